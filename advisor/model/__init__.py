@@ -1,0 +1,1 @@
+"""The data that flows between layers: events, findings and their units."""
