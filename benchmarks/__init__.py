@@ -1,0 +1,1 @@
+"""Measurements of gcadvise, and the tools that make their inputs."""
