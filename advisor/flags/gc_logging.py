@@ -1,0 +1,158 @@
+"""Which logging options to run with, and what the user's own ask for."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from advisor.flags import knowledge, tables, xlog
+from advisor.flags.option import Option
+from advisor.flags.tables import FIRST_UNIFIED
+from advisor.flags.values import size_text
+from advisor.model.jdk import Collector, JdkRange
+
+# Spelled out so that importing reads no file; a test holds it equal to data/logging.yaml.
+LOGGING_NEEDS = (
+    *(
+        "details",
+        "timestamps",
+        "tenuring",
+        "tlab",
+        "tlab-threads",
+        "heap",
+        "references",
+        "ergonomics",
+        "humongous",
+    ),
+    *(
+        "phases",
+        "liveness",
+        "marking",
+        "free-lists",
+        "safepoints",
+        "jni",
+        "cms-failures",
+        "rotation",
+        "async",
+    ),
+)
+_LEVELS = ("", "info", "debug", "trace")
+
+
+class LoggingSetup(NamedTuple):
+    """What the options ask for; None where they do not say."""
+
+    enabled: bool | None = None
+    to_file: bool | None = None
+    rotates: bool | None = None
+    name_has_time_or_pid: bool | None = None
+
+
+def _data() -> dict[str, Any]:
+    return knowledge.load_yaml("logging.yaml")
+
+
+def logging_options(
+    jdk: JdkRange, needs: Iterable[str] = (), collector: Collector | None = None
+) -> list[str]:
+    """The baseline plus the needs. A range that spans 8 and 9 gets the newer form; see logging_advice."""
+    wanted = set(needs)
+    if unknown := wanted.difference(LOGGING_NEEDS):
+        raise ValueError(f"unknown logging need: {', '.join(sorted(unknown))}")
+    rows = [_data()["baseline"], *(row for need, row in _data()["needs"].items() if need in wanted)]
+    rows = [row for row in rows if collector is None or collector in row.get("only", [collector])]
+    if collector == "openj9":
+        return ["-Xverbosegclog:gc-%Y%m%d-%H%M%S-%pid.xml" + "".join(row.get("openj9", "") for row in rows)]
+    file = "gc-%t.log" if "rotation" in wanted else "gc.log"
+    if jdk.high < FIRST_UNIFIED:
+        words = list(dict.fromkeys(word for row in rows for word in row.get("legacy", ())))
+        flags = filter(None, (tables.table(8).flag(word.removeprefix("-XX:+")) for word in words))
+        unlocks = sorted({f"-XX:+{knowledge.UNLOCKS[flag.gate]}" for flag in flags if flag.gate})
+        return [*unlocks, f"-Xloggc:{file}", *words]
+    judges = tables.tables_for(JdkRange(max(jdk.low, FIRST_UNIFIED), jdk.high), "-Xlog")
+    selections = [selection for row in rows for selection in row.get("unified", ())]
+    settings = [setting for row in rows for setting in row.get("settings", ())]
+    can_wait = "async" in wanted and all("async" in table.xlog["features"] for table in judges)
+    return ["-Xlog:async"] * can_wait + [_unified(selections, f"file={file}", settings, judges)]
+
+
+def logging_advice(
+    jdk: JdkRange, needs: Iterable[str] = (), collector: Collector | None = None
+) -> list[tuple[str, list[str]]]:
+    """Logging options for each side of JDK 9 that the range touches, each with a heading."""
+    needs = tuple(needs)
+    if collector == "openj9":
+        return [("OpenJ9", logging_options(jdk, needs, collector))]
+    sides = {
+        "JDK 8 and older": JdkRange(jdk.low, min(jdk.high, FIRST_UNIFIED - 1)),
+        "JDK 9 and newer": JdkRange(max(jdk.low, FIRST_UNIFIED), jdk.high),
+    }
+    return [
+        (title, logging_options(side, needs, collector))
+        for title, side in sides.items()
+        if side.low <= side.high
+    ]
+
+
+def _unified(selections: list[str], output: str, settings: list[str], judges: Sequence[tables.Table]) -> str:
+    levels: dict[str, str] = {}
+    for selection in selections:
+        tags, _, level = selection.partition("=")
+        if all(set(tags.rstrip("*").split("+")) <= set(table.xlog["tags"]) for table in judges):
+            levels[tags] = max(levels.get(tags, ""), level, key=_LEVELS.index)
+    if "gc*" in levels and levels.get("gc") == "":
+        del levels["gc"]
+    # A later selection overrides an earlier one, so the finer levels go last.
+    ordered = sorted(levels.items(), key=lambda item: _LEVELS.index(item[1]))
+    chosen = ",".join(f"{tags}={level}" if level else tags for tags, level in ordered)
+    return ":".join(
+        ["-Xlog", chosen, output, ",".join(_data()["baseline"]["decorators"]), ",".join(settings)]
+    ).rstrip(":")
+
+
+def is_legacy(option: Option) -> bool:
+    """Whether it is one of the JDK 8 logging options that -Xlog replaced."""
+    return option.topic == "logging" and (option.name == "-Xloggc" or option.name in tables.table(8).flags)
+
+
+def translate(options: Sequence[Option], judges: Sequence[tables.Table]) -> str:
+    """One -Xlog option for all the JDK 8 logging options. The path is private, so the file is gc.log."""
+    values = {option.name: option.value for option in options if is_legacy(option)}
+    selections = ["gc"]
+    for name, unified in _data()["translations"].items():
+        selections += unified if values.get(name) else []
+    target = next((option.target for option in options if option.name == "-Xloggc"), None)
+    settings = []
+    if target and values.get("UseGCLogFileRotation"):
+        count, size = values.get("NumberOfGCLogFiles"), values.get("GCLogFileSize")
+        settings += (
+            [f"filecount={min(count, xlog.MAX_FILE_COUNT)}"] if isinstance(count, int) and count > 0 else []
+        )
+        settings += [f"filesize={size_text(size)}"] if isinstance(size, int) and size > 0 else []
+    output = "stdout" if not target else "file=gc-%t.log" if target.name_has_time_or_pid else "file=gc.log"
+    return _unified(selections, output, settings, judges)
+
+
+def setup_of(options: Sequence[Option], jdk: JdkRange, log_header: bool) -> LoggingSetup:
+    values = {option.name: option.value for option in options}
+    rotation_flag = bool(values.get("UseGCLogFileRotation"))
+    outputs = [
+        (option, option.target) for option in options if option.target and xlog.selects_gc(option.target)
+    ]
+    for option, target in reversed(outputs):
+        if not target.to_file:
+            continue
+        rotates: bool | None = not {"filecount=0", "filesize=0"} & set(target.settings)
+        if option.form == "openj9":
+            rotates = None
+        elif option.name == "-Xloggc" and jdk.low < FIRST_UNIFIED:
+            rotates = rotation_flag if rotation_flag or jdk.high < FIRST_UNIFIED else None
+        return LoggingSetup(True, True, rotates, target.name_has_time_or_pid)
+    if log_header:
+        return LoggingSetup(True, True, rotation_flag)
+    if outputs or values.get("PrintGC") or values.get("PrintGCDetails"):
+        # A JVM's listing leaves out -Xloggc and -Xlog.
+        return (
+            LoggingSetup(True)
+            if any(option.listed for option in options)
+            else LoggingSetup(True, False, False)
+        )
+    return LoggingSetup(False if options and not any(option.listed for option in options) else None)

@@ -1,0 +1,123 @@
+"""Grants wishes for the heap and young sizes, in the terms that the user sizes the heap in."""
+
+import math
+
+from advisor.flags import ergonomics
+from advisor.flags.contradictions import same_value
+from advisor.flags.draft import Draft, Why
+from advisor.flags.option import make_option, young_size_option
+from advisor.flags.values import MIB, as_number, round_up, size_text
+
+MAX_HEAP_PERCENT = 75
+_SMALLEST_GAIN = 1.05
+ALREADY = "It is already in effect."
+
+
+class DeclinedError(Exception):
+    """A wish cannot be granted; the message says why."""
+
+
+def _percentage(draft: Draft) -> float | None:
+    """The share of memory that sizes the heap, if the user sizes it so."""
+    return as_number(draft.chosen("MaxRAMPercentage")) if draft.chosen("MaxHeapSize") is None else None
+
+
+def _percentage_base(draft: Draft) -> float | None:
+    """The memory that the JVM takes its percentages of, which in a container is less than the log states."""
+    settings = draft.settings
+    heap, share = (
+        as_number(settings.observed.get("MaxHeapSize")),
+        as_number(settings.chosen("MaxRAMPercentage")),
+    )
+    if heap and share and settings.chosen("MaxHeapSize") is None:
+        derived = heap * 100 / share
+        return draft.machine.memory if same_value("MaxRAM", draft.machine.memory, derived) else derived
+    return as_number(draft.chosen("MaxRAM")) or draft.machine.memory
+
+
+def heap_size(draft: Draft, name: str) -> float | None:
+    """MaxHeapSize or InitialHeapSize of the next run."""
+    share, base = as_number(draft.chosen(name.replace("HeapSize", "RAMPercentage"))), _percentage_base(draft)
+    if draft.chosen(name) is None and share and base:
+        return base * share / 100
+    if name == "MaxHeapSize" and draft.value(name) is None and draft.settings.known and draft.machine.memory:
+        return draft.machine.memory / 4
+    return draft.number(name)
+
+
+def heap_limit(draft: Draft) -> int | None:
+    known = [size for size in (draft.machine.memory, _percentage(draft) and _percentage_base(draft)) if size]
+    return int(min(known) * MAX_HEAP_PERCENT / 100) // MIB * MIB if known else None
+
+
+def _set_size(draft: Draft, name: str, size: float, why: Why) -> None:
+    share_name, base = name.replace("HeapSize", "RAMPercentage"), _percentage_base(draft)
+    share = _percentage(draft)
+    if share and base and base >= ergonomics.SMALL_MEMORY and draft.chosen(name) is None:
+        wanted = float(math.ceil(round(100 * size / base, 6)))
+        draft.put(
+            make_option(share_name, min(wanted, MAX_HEAP_PERCENT if name == "MaxHeapSize" else share)), why
+        )
+        return
+    option = make_option(name, int(size) // MIB * MIB)
+    if draft.chosen(name) is None:
+        draft.remove([share_name], Why(why.rule, f"{option.text} overrides it."))
+    draft.put(option, why)
+
+
+def set_max_heap(draft: Draft, size: float, rule: str) -> None:
+    current, initial = heap_size(draft, "MaxHeapSize"), heap_size(draft, "InitialHeapSize")
+    target, limit, note = round_up(int(size), MIB), heap_limit(draft), ""
+    if current and same_value("MaxHeapSize", target, current):
+        raise DeclinedError(ALREADY)
+    if limit is not None and target > limit:
+        if not limit or (current and current < target and limit < current * _SMALLEST_GAIN):
+            needed = round_up(target * 100 // MAX_HEAP_PERCENT, 256 * MIB)
+            raise DeclinedError(
+                f"A heap of {size_text(target)} would take more than {MAX_HEAP_PERCENT}% of the memory: "
+                f"ask for at least {size_text(needed)} of memory."
+            )
+        note = f"Held to {MAX_HEAP_PERCENT}% of the memory; the full {size_text(target)} needs more memory."
+        target = limit
+    may_be_set = not draft.settings.known or any(
+        draft.chosen(n) for n in ("InitialHeapSize", "InitialRAMPercentage")
+    )
+    _set_size(draft, "MaxHeapSize", target, Why(rule, note))
+    reached = heap_size(draft, "MaxHeapSize") or target
+    if initial and may_be_set and same_value("MaxHeapSize", initial, current):
+        _set_size(
+            draft, "InitialHeapSize", reached, Why(rule, "It was equal to the maximum heap, and stays so.")
+        )
+    elif initial and may_be_set and initial > reached:
+        _set_size(draft, "InitialHeapSize", reached, Why(rule, "It may not exceed the maximum heap."))
+
+
+def set_initial_heap(draft: Draft, size: float, rule: str) -> None:
+    maximum, target = heap_size(draft, "MaxHeapSize"), float(round_up(int(size), MIB))
+    # A wish for the old maximum means "equal to the maximum", wherever that has moved.
+    if maximum and (
+        target > maximum or same_value("MaxHeapSize", target, draft.settings.value("MaxHeapSize"))
+    ):
+        target = maximum
+    current, limit = heap_size(draft, "InitialHeapSize"), heap_limit(draft)
+    if same_value("InitialHeapSize", target, current):
+        raise DeclinedError(ALREADY)
+    if limit is not None and target > limit + 2 * MIB:
+        raise DeclinedError(
+            f"It would take more than {MAX_HEAP_PERCENT}% of the memory: ask for more memory."
+        )
+    _set_size(draft, "InitialHeapSize", target, Why(rule))
+
+
+def set_young_size(draft: Draft, size: float, rule: str) -> None:
+    target, maximum = round_up(int(size), MIB), heap_size(draft, "MaxHeapSize") or heap_limit(draft)
+    if all(same_value(name, target, draft.value(name)) for name in ("NewSize", "MaxNewSize")):
+        raise DeclinedError(ALREADY)
+    if maximum and target >= maximum:
+        raise DeclinedError("The young generation must be smaller than the heap.")
+    draft.put(young_size_option(target), Why(rule))
+    draft.remove(["NewRatio"], Why(rule, "-Xmn overrides it."))
+    initial = as_number(draft.chosen("InitialHeapSize"))
+    if initial and initial <= target:
+        why = Why(rule, "The initial heap must be larger than the young generation.")
+        _set_size(draft, "InitialHeapSize", min(2 * target, maximum or math.inf), why)

@@ -1,0 +1,69 @@
+"""Facts about flags that no JVM prints, read from data/knowledge.yaml."""
+
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, Literal
+
+from advisor.model.jdk import Collector
+
+DATA = Path(__file__).parent / "data"
+UNLOCKS = {"experimental": "UnlockExperimentalVMOptions", "diagnostic": "UnlockDiagnosticVMOptions"}
+
+Topic = Literal["memory", "logging", "private"]
+
+
+@cache
+def load_yaml(name: str) -> dict[str, Any]:
+    import yaml  # not at the top: importing the package must stay cheap
+
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    content: dict[str, Any] = yaml.load((DATA / name).read_bytes(), loader)
+    return content
+
+
+def facts() -> dict[str, Any]:
+    return load_yaml("knowledge.yaml")
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.VERBOSE | re.ASCII | re.DOTALL)
+
+
+def matches(pattern: str, text: str) -> bool:
+    return _compiled(pattern).fullmatch(text) is not None
+
+
+@lru_cache(maxsize=4096)
+def topic_of(name: str) -> Topic:
+    if matches(facts()["logging"], name):
+        return "logging"
+    return "memory" if matches(facts()["memory"], name) else "private"
+
+
+def is_size(name: str) -> bool:
+    return matches(facts()["sizes"], name)
+
+
+@lru_cache(maxsize=4096)
+def owners_of(name: str) -> tuple[Collector, ...]:
+    """The collectors that read a flag; empty if all do."""
+    return next((tuple(owners) for names, owners in facts()["owners"].items() if matches(names, name)), ())
+
+
+def serves(name: str, collector: Collector) -> bool:
+    return collector in owners_of(name) or not owners_of(name)
+
+
+def selected_by(name: str) -> Collector | None:
+    selectors: dict[Collector, list[str]] = facts()["selectors"]
+    return next((collector for collector, names in selectors.items() if name in names), None)
+
+
+def selector_of(collector: Collector) -> str:
+    return str(facts()["selectors"][collector][0])
+
+
+def title_of(collector: Collector) -> str:
+    return str(facts()["titles"][collector])

@@ -1,0 +1,99 @@
+"""Flags as a JVM prints them: `CommandLine flags:`, PrintCommandLineFlags, jcmd VM.flags, PrintFlagsFinal."""
+
+import re
+from dataclasses import replace
+
+from advisor.flags import tables
+from advisor.flags.option import MASK, Option
+from advisor.flags.parsing import parse_word
+
+LOG_HEADER = "CommandLine flags:"
+_ROW = re.compile(
+    r"\s*+(?P<type>bool|u?intx?|uint64_t|size_t|double|ccstr(?:list)?) +(?P<name>\w+)"
+    r" +(?P<mark>[:+]?=)(?P<rest>.*)"
+)
+_HEADING = re.compile(
+    r"\d+:|VM Flags:|\[Global flags\]|(openjdk|java) version \".*|(OpenJDK|Java\(TM\)|Java HotSpot).*"
+)
+_JVM_ADDITIONS = (
+    "UseCompressedOops",
+    "UseCompressedClassPointers",
+    "PrintCommandLineFlags",
+    "MinHeapDeltaBytes",
+)
+# The JVM prints values without quotes, so an option runs to the next -XX:.
+_BOUNDARY = re.compile(r"(?<=\s)(?=-XX:)")
+
+
+def is_heading(line: str) -> bool:
+    return _HEADING.fullmatch(line.strip()) is not None
+
+
+def is_row(line: str) -> bool:
+    return _ROW.match(line) is not None
+
+
+def is_flag_line(line: str) -> bool:
+    if LOG_HEADER in line:
+        return True
+    in_bytes = all(re.search(rf"-XX:{name}HeapSize=\d+(\s|$)", line) for name in ("Initial", "Max"))
+    return (
+        in_bytes and any(name in line for name in _JVM_ADDITIONS) and not re.search(r"(^|\s)-Xm[xs]\d", line)
+    )
+
+
+def read_flag_line(line: str) -> list[Option]:
+    pieces = _BOUNDARY.split(line[max(line.find("-XX:"), 0) :])
+    options = (_listed(piece.split()[0]) for piece in pieces if piece.startswith("-XX:"))
+    return [option for option in options if option]
+
+
+def read_row(line: str) -> Option | None:
+    """The option in a PrintFlagsFinal row, unless it stands at its default."""
+    row = _ROW.match(line)
+    if not row:
+        return None
+    value, _, labels = row["rest"].partition("{")
+    by_user = any(origin in labels for origin in ("command line", "environment", "config file"))
+    by_jvm = False if by_user else True if "ergonomic" in labels else None
+    if by_jvm is None and row["mark"] != ":=":
+        return None
+    if row["type"] == "bool":
+        option = _listed(f"-XX:{'+' if value.strip() == 'true' else '-'}{row['name']}")
+    else:
+        option = _listed(f"-XX:{row['name']}={value.strip()}")
+    return option and replace(option, by_jvm=by_jvm)
+
+
+def _listed(word: str) -> Option | None:
+    # A name that no table has is a vendor's flag, or part of a command in OnError.
+    name = re.split(r"\W", word.removeprefix("-XX:").lstrip("+-"))[0]
+    option = parse_word(word) if tables.type_of(name) else None
+    return replace(option, listed=True) if option and option.topic != "private" else None
+
+
+def mask_line(text: str) -> str:
+    """A log line fit for citing: where it lists the JVM's options, each private one becomes an ellipsis."""
+    if row := _ROW.match(text):
+        option = _listed(f"-XX:{row['name']}={row['rest'].partition('{')[0].strip()}")
+        return text if option and MASK not in option.text else f"{text[: row.end('mark')]} {MASK}"
+    if LOG_HEADER in text:
+        start = text.index(LOG_HEADER) + len(LOG_HEADER)
+    elif picked_up := re.search(r"Picked up \w+_OPTIONS:", text):
+        return f"{picked_up[0]} {MASK}"
+    elif text.lstrip().startswith("-XX:") or is_flag_line(text):
+        start = text.index("-XX:")
+    else:
+        return text
+    return text[:start] + "".join(map(_mask_piece, _BOUNDARY.split(text[start:])))
+
+
+def _mask_piece(piece: str) -> str:
+    word = piece.strip()
+    if not word:
+        return piece
+    first = word.split()[0]
+    option = _listed(first) if first.startswith("-XX:") else None
+    if option and option.text == first:
+        return piece if first == word else piece.replace(word, f"{first} {MASK}")
+    return piece.replace(word, MASK)

@@ -1,0 +1,99 @@
+"""Options as read. Nothing private gets into these types, so all of them can be shown."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from advisor.flags import knowledge
+from advisor.flags.values import KIB, FlagValue, size_text
+
+MASK = "…"
+SHORT_FORMS = {"MaxHeapSize": "-Xmx", "InitialHeapSize": "-Xms"}
+COMMAND_LINE_RANK = 2
+
+Form = Literal["switch", "assignment", "bare", "short", "xlog", "launcher", "openj9", "unknown"]
+Origin = Literal["log", "--flags"]
+ProblemKind = Literal["rejected", "ineffective", "deprecated", "contradicted", "unreadable"]
+
+
+@dataclass(frozen=True)
+class Problem:
+    kind: ProblemKind
+    option: str
+    reason: str
+    replacement: tuple[str, ...] = ()
+    fails_on: tuple[int, ...] = ()  # the JDKs that refuse an option which others in the range accept
+
+
+@dataclass(frozen=True)
+class LogTarget:
+    """Where -Xlog or -Xloggc writes, without the path."""
+
+    to_file: bool
+    name_has_time_or_pid: bool = False
+    selections: tuple[str, ...] = ()
+    decorators: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str  # the -XX name where there is one
+    text: str
+    form: Form
+    topic: knowledge.Topic
+    value: FlagValue | None = field(default=None, repr=False)  # None if malformed or private text
+    target: LogTarget | None = None
+    rank: int = COMMAND_LINE_RANK  # a higher rank overrides a lower one
+    jdks: tuple[int, int] = (0, 999)  # from a jvm.options prefix
+    listed: bool = False  # printed by a JVM, which mixes its own choices with the user's
+    by_jvm: bool | None = None  # whether the JVM chose it, where the listing says so
+    origin: Origin = "--flags"
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Every flag that the option sets."""
+        return (
+            ("NewSize", "MaxNewSize")
+            if self.text.startswith("-Xmn") and self.form == "short"
+            else (self.name,)
+        )
+
+    @property
+    def written_value(self) -> str:
+        return self.text[4:] if self.form == "short" else self.text.partition("=")[2]
+
+
+@dataclass(frozen=True)
+class Options:
+    """Memory, collector and logging options, the names of other flags, and notes on words not understood."""
+
+    items: tuple[Option, ...] = ()
+    notes: tuple[Problem, ...] = ()
+    log_header: bool = False  # from a `CommandLine flags:` line, which only -Xloggc files have
+
+    def __add__(self, later: "Options") -> "Options":
+        return Options(
+            self.items + later.items, self.notes + later.notes, self.log_header or later.log_header
+        )
+
+
+def value_text(name: str, value: FlagValue) -> str:
+    if isinstance(value, float):
+        return f"{value:.4f}".rstrip("0").removesuffix(".") + (".0" if round(value, 4).is_integer() else "")
+    return size_text(value) if isinstance(value, int) and knowledge.is_size(name) else str(value)
+
+
+def make_option(name: str, value: FlagValue) -> Option:
+    """The usual spelling of a setting."""
+    topic = knowledge.topic_of(name)
+    if isinstance(value, bool):
+        return Option(name, f"-XX:{'+' if value else '-'}{name}", "switch", topic, value)
+    if name in SHORT_FORMS:
+        return Option(name, SHORT_FORMS[name] + value_text(name, value), "short", topic, value)
+    if name == "ThreadStackSize" and isinstance(value, int):
+        return Option(name, f"-Xss{size_text(value)}", "short", topic, value // KIB * KIB)
+    return Option(name, f"-XX:{name}={value_text(name, value)}", "assignment", topic, value)
+
+
+def young_size_option(size: int) -> Option:
+    return Option("NewSize", f"-Xmn{size_text(size)}", "short", "memory", size)

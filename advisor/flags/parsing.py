@@ -1,0 +1,96 @@
+"""One word to one option. This is where private text is dropped."""
+
+import re
+from dataclasses import replace
+
+from advisor.flags import knowledge, tables, xlog
+from advisor.flags.option import MASK, LogTarget, Option
+from advisor.flags.values import KIB, FlagValue, parse_number
+
+_XX = re.compile(r"-XX:(?P<sign>[+-]?)(?P<name>[A-Za-z]\w{0,79})(?P<rest>.*)", re.ASCII | re.DOTALL)
+_SHORT_NAMES = {
+    "-Xmx": "MaxHeapSize",
+    "-Xms": "InitialHeapSize",
+    "-Xmn": "NewSize",
+    "-Xss": "ThreadStackSize",
+}
+_ALIASES: dict[str, tuple[str, bool]] = {
+    "-Xnoclassgc": ("ClassUnloading", False),
+    "-verbose:gc": ("PrintGC", True),
+}
+# A number with a slip in it, such as 4GB or 200ms, is worth showing; any other text may be a secret.
+_NEARLY_A_NUMBER = re.compile(
+    r"[=:]?-?\d{1,20}([.,]\d{0,6})?([kmgt]i?b?|b|m?s|%)?|true|false|", re.I | re.ASCII
+)
+_LEADING_NAME = re.compile(r"--?[A-Za-z][A-Za-z-]{0,29}(?=$|[=:])|-X[A-Za-z]{1,3}(?=\d)|-XX")
+
+
+def parse_word(word: str) -> Option | None:
+    """The option that a word starting with a dash stands for; None if it is private and needs no check."""
+    facts = knowledge.facts()
+    if found := _XX.fullmatch(word):
+        return _parse_xx(found["sign"], found["name"], found["rest"])
+    if word in _ALIASES:
+        name, value = _ALIASES[word]
+        return Option(name, word, "short", knowledge.topic_of(name), value)
+    if knowledge.matches(facts["openj9"]["memory"], word):
+        name = word if word.startswith("-Xgc:") else re.split(r"[:\d]", word)[0]
+        return Option(name.removeprefix("-X"), word, "openj9", "memory", parse_number(word[len(name) :]))
+    if word[:4] in _SHORT_NAMES:
+        size = parse_number(word[4:])
+        whole = size if isinstance(size, int) and size >= 0 else None
+        return Option(_SHORT_NAMES[word[:4]], word[:4] + _shown(word[4:]), "short", "memory", whole)
+    if word.startswith(("-Xloggc:", "-Xverbosegclog")):
+        name = word.partition(":")[0] if word.startswith("-Xloggc") else "-Xverbosegclog"
+        target = LogTarget(True, xlog.names_time_or_pid(word))
+        return Option(
+            name, f"{name}:{MASK}", "xlog" if name == "-Xloggc" else "openj9", "logging", None, target
+        )
+    if word == "-Xlog" or word.startswith("-Xlog:"):
+        return xlog.parse(word)
+    name = word.partition("=")[0]
+    if word in facts["launcher"]["plain"] or name in facts["launcher"]["valued"]:
+        return Option(name, name, "launcher", "private")
+    if knowledge.matches(facts["launcher"]["unchecked"], word) or knowledge.matches(
+        facts["openj9"]["private"], word
+    ):
+        return None
+    return _parse_unknown(word)
+
+
+def _shown(value: str) -> str:
+    return value if _NEARLY_A_NUMBER.fullmatch(value) or parse_number(value) is not None else MASK
+
+
+def _parse_xx(sign: str, name: str, rest: str) -> Option:
+    kind = tables.type_of(name)
+    # A misspelt memory flag keeps its number, so that the corrected flag can be offered.
+    meant = name if kind else tables.nearest_name(name)
+    topic = knowledge.topic_of(meant) if meant else "private"
+    head = f"-XX:{sign}{name}"
+    if not rest:
+        return Option(name, head, "switch" if sign else "bare", topic, sign == "+" if sign else None)
+    if sign or not rest.startswith("="):
+        written = rest.removeprefix("=")
+        joint = rest[: len(rest) - len(written)]
+        return Option(name, head + joint + (MASK if topic == "private" else _shown(written)), "bare", topic)
+    written = rest[1:]
+    if written in knowledge.facts()["choices"].get(name, ()):
+        return Option(name, f"{head}={written}", "assignment", topic, written)
+    is_text = (tables.type_of(meant or name) or "ccstr").startswith("ccstr")
+    value: FlagValue | None = None if is_text else parse_number(written)
+    if name == "ThreadStackSize" and isinstance(value, int):
+        value *= KIB
+    hidden = topic == "private" or is_text
+    return Option(name, f"{head}={MASK if hidden else _shown(written)}", "assignment", topic, value)
+
+
+def _parse_unknown(word: str) -> Option:
+    repaired = re.sub(r"(?i)^-+xx(?::|(?=[+-]))|^-X:", "-XX:", word)
+    repaired = re.sub(r"(?i)^-+x(m[xsn]|ss)(?=\d)", lambda found: f"-X{found[1].lower()}", repaired)
+    meant = parse_word(repaired) if repaired != word else None
+    if meant and meant.topic == "memory" and meant.text == repaired and meant.value is not None:
+        return replace(meant, name=word, text=word, form="unknown", value=repaired)
+    found = _LEADING_NAME.match(word)
+    name = found[0] if found else word[:2] if word[1:2].isascii() and word[1:2].isalpha() else "-"
+    return Option(name, name if name == word else name + MASK, "unknown", "private")

@@ -1,0 +1,126 @@
+"""What each JDK accepts, from the tables that benchmarks/flag_tables.py generates."""
+
+import difflib
+import json
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from advisor.flags import knowledge
+from advisor.flags.values import FlagValue
+from advisor.model.jdk import Collector, JdkRange
+
+MEASURED = (8, 11, 17, 21, 25)
+BEFORE_8 = 7  # the table for JDK 6 and 7, derived from that of 8
+FIRST_UNIFIED = 9
+
+
+class Flag(NamedTuple):
+    type: str
+    gate: str  # "experimental", "diagnostic" or ""
+    low: float | None = None
+    high: float | None = None
+
+    def in_range(self, value: float) -> bool:
+        return (self.low is None or value >= self.low) and (self.high is None or value <= self.high)
+
+
+@dataclass(frozen=True)
+class Table:
+    jdk: int
+    version: str
+    flags: dict[str, list[Any]]
+    range_only_under_owner: list[str]
+    defaults: dict[str, Any]
+    deprecated: list[str]
+    unlisted: dict[str, str]  # name to "ignored", "deprecated" or "accepted"
+    launcher: dict[str, str]
+    xlog: dict[str, list[str]]
+
+    def flag(self, name: str) -> Flag | None:
+        return Flag(*self.flags[name]) if name in self.flags else None
+
+    def accepts(self, name: str) -> bool:
+        return name in self.flags and name not in self.deprecated
+
+    def default(self, name: str, collector: Collector | None) -> FlagValue | None:
+        value = self.defaults.get(name)
+        found: FlagValue | None = value.get(collector) if isinstance(value, dict) else value
+        return found
+
+
+@cache
+def table(jdk: int) -> Table:
+    if jdk != BEFORE_8:
+        return Table(jdk=jdk, **json.loads((knowledge.DATA / f"jdk{jdk}.json").read_bytes()))
+    eight, facts = table(8), knowledge.facts()
+    flags = {
+        name: row for name, row in eight.flags.items() if not knowledge.matches(facts["newer_than_7"], name)
+    }
+    return replace(
+        eight,
+        jdk=jdk,
+        flags=flags | {name: ["uintx", ""] for name in facts["permgen"]},
+        defaults={name: value for name, value in eight.defaults.items() if name in flags},
+        deprecated=[],
+        unlisted=dict.fromkeys(eight.unlisted, "accepted"),
+    )
+
+
+@cache
+def with_shenandoah(jdk: int) -> Table:
+    """A JDK's table as in the builds that add Shenandoah to it."""
+    own = table(jdk)
+    if "UseShenandoahGC" in own.flags:
+        return own
+    return replace(
+        own, flags=own.flags | {name: row for name, row in table(17).flags.items() if "Shenandoah" in name}
+    )
+
+
+@lru_cache(maxsize=8192)
+def witnesses(jdk: JdkRange, name: str = "") -> tuple[int, ...]:
+    """The tables that speak for a range about one flag: a JDK's own, or those of both its neighbours."""
+    found: set[int] = set()
+    for release in range(jdk.low, jdk.high + 1):
+        found.update(_witnesses_of(release, name))
+    return tuple(sorted(found))
+
+
+@lru_cache(maxsize=8192)
+def _witnesses_of(release: int, name: str) -> list[int]:
+    if release in MEASURED:
+        return [release]
+    for known in knowledge.facts()["follows"]:
+        if release in known["jdks"] and knowledge.matches(known["names"], name):
+            return [known["table"]]
+    is_logging = name.startswith("-Xlog") or knowledge.topic_of(name) == "logging"
+    if is_logging and FIRST_UNIFIED <= release < 11:
+        return [11]
+    older = max((jdk for jdk in MEASURED if jdk < release), default=BEFORE_8)
+    return [older, min((jdk for jdk in MEASURED if jdk > release), default=older)]
+
+
+def tables_for(jdk: JdkRange, name: str = "") -> list[Table]:
+    return [table(witness) for witness in witnesses(jdk, name)]
+
+
+@lru_cache(maxsize=4096)
+def type_of(name: str) -> str | None:
+    """A flag's type on any JDK, "retired" if one only remembers the name, None if none knows it."""
+    for jdk in (*MEASURED, BEFORE_8):
+        if flag := table(jdk).flag(name):
+            return flag.type
+    return "retired" if any(name in table(jdk).unlisted for jdk in MEASURED) else None
+
+
+@cache
+def _names_by_lower_case() -> dict[str, str]:
+    return {name.lower(): name for jdk in MEASURED for name in (*table(jdk).flags, *table(jdk).unlisted)}
+
+
+@lru_cache(maxsize=1024)
+def nearest_name(name: str) -> str | None:
+    names = _names_by_lower_case()
+    close = difflib.get_close_matches(name.lower(), names, n=1, cutoff=0.82)
+    return names[close[0]] if close else None

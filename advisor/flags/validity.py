@@ -1,0 +1,205 @@
+"""What one JDK makes of one option, taken alone."""
+
+import difflib
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from advisor.flags import knowledge, tables, xlog
+from advisor.flags.option import Option, ProblemKind, make_option, value_text, young_size_option
+from advisor.flags.parsing import parse_word
+from advisor.flags.tables import Flag, Table
+from advisor.flags.values import GIB, KIB, MIB, as_number, intended_size
+
+LENIENT = "IgnoreUnrecognizedVMOptions"
+_TYPE_LIMITS = {"int": 2**31 - 1, "uint": 2**32 - 1, "intx": 2**63 - 1}
+
+
+class Fault(NamedTuple):
+    kind: ProblemKind
+    reason: str
+    replacement: tuple[Option, ...] = ()
+    fails_on: tuple[int, ...] = ()
+
+
+def refused(reason: str, *replacement: Option) -> Fault:
+    return Fault("rejected", reason, replacement)
+
+
+def option_fault(option: Option, table: Table, unlocked: Collection[str], lenient: bool) -> Fault | None:
+    """`unlocked` holds the unlock flags that came before; `lenient` is IgnoreUnrecognizedVMOptions."""
+    if option.form == "short":
+        return _short_form_fault(option, table)
+    if option.form == "xlog" and table.jdk >= tables.FIRST_UNIFIED:
+        if option.name == "-Xloggc":
+            return Fault("deprecated", "It is deprecated in favour of -Xlog.")
+        reason = xlog.fault(option, table)
+        return refused(reason) if reason else None
+    flag = table.flag(option.name)
+    fault = _flag_fault(option, flag, table, unlocked) if flag else _missing_fault(option, table)
+    # From 9 on the JVM overlooks only names that it does not know; the launcher overlooks nothing.
+    overlooked = lenient and (flag is None or table.jdk <= 8) and not option.text.startswith("--")
+    if fault and fault.kind == "rejected" and overlooked:
+        reason = f"{fault.reason} -XX:+{LENIENT} hides this, and the option does nothing."
+        return Fault("ineffective", reason, fault.replacement)
+    return fault
+
+
+def _short_form_fault(option: Option, table: Table) -> Fault | None:
+    size = option.value
+    if isinstance(size, bool):
+        return None
+    if not isinstance(size, int) or (table.jdk <= 8 and "x" in option.written_value.lower()):
+        return _bad_number(option)
+    if size == 0 and option.name in ("MaxHeapSize", "NewSize"):
+        return refused("The size may not be zero.")
+    if option.name == "ThreadStackSize" and size > GIB:
+        return refused("A thread stack may be at most 1g.")
+    return None
+
+
+def _bad_number(option: Option) -> Fault:
+    written = option.written_value.lstrip("=:")
+    meant: int | float | None = None
+    if knowledge.is_size(option.name) or option.form == "short":
+        meant = intended_size(written)
+    elif found := re.fullmatch(r"(\d+(?:[.,]\d+)?)(%|ms|)", written):
+        number = float(found[1].replace(",", "."))
+        meant = number if tables.type_of(option.name) == "double" else round(number) if number >= 1 else None
+    if not meant or option.topic == "private":
+        return refused("Its value is not a number that the JVM can read.")
+    fixed = young_size_option(int(meant)) if len(option.names) > 1 else make_option(option.name, meant)
+    return refused(f"The JVM cannot read that value; did you mean {fixed.text}?", fixed)
+
+
+def _flag_fault(option: Option, flag: Flag, table: Table, unlocked: Collection[str]) -> Fault | None:
+    if fault := _spelling_fault(option, flag, table):
+        return fault
+    # JDK 8 checks ranges only once all options are read; constraints.py does that.
+    if table.jdk > 8 and (fault := range_fault(option, flag, table)):
+        return fault
+    if flag.gate and knowledge.UNLOCKS[flag.gate] not in unlocked:
+        unlock = make_option(knowledge.UNLOCKS[flag.gate], True)
+        return refused(f"It is {flag.gate}, so {unlock.text} must come before it.", unlock, option)
+    if option.name in table.deprecated:
+        return Fault(
+            "deprecated", "It still works, but is deprecated and draws a warning.", successor(option, table)
+        )
+    return None
+
+
+def _spelling_fault(option: Option, flag: Flag, table: Table) -> Fault | None:
+    name, written = option.name, option.written_value
+    if flag.type == "bool":
+        if option.form == "switch":
+            return None
+        fixed = make_option(
+            name, written.lower() not in ("false", "0") and not option.text.startswith("-XX:-")
+        )
+        return refused(f"It is a switch that takes a sign and no value; did you mean {fixed.text}?", fixed)
+    if option.form != "assignment":
+        if name in ("StartFlightRecording", "FlightRecorderOptions") and option.form == "bare":
+            return None
+        meant = parse_word(f"-XX:{name}={written}") if written else None
+        fixes = [meant] if meant and meant.value is not None else []
+        return refused(f"It takes a value and no sign, as in -XX:{name}=VALUE.", *fixes)
+    if flag.type.startswith("ccstr"):
+        return None
+    if flag.type != "double":
+        is_whole = isinstance(option.value, int) and not (table.jdk <= 8 and "0x" in written.lower())
+        if is_whole and (as_number(option.value) or 0) < 0 and not flag.type.startswith("int"):
+            return refused("It may not be negative.")
+        return None if is_whole else _bad_number(option)
+    if option.value is None or (table.jdk <= 17 and (written.startswith(".") or written.endswith("."))):
+        return _bad_number(option)
+    if table.jdk <= 8 and isinstance(option.value, int):
+        fixes = [make_option(name, float(option.value))] if option.topic != "private" else []
+        return refused("JDK 8 wants a decimal point in this value.", *fixes)
+    return None
+
+
+def range_fault(option: Option, flag: Flag, table: Table) -> Fault | None:
+    value = as_number(option.value)
+    if value is None:
+        return None
+    if option.name == "ThreadStackSize":
+        value /= KIB
+    if flag.in_range(value) and value <= _TYPE_LIMITS.get(flag.type, 2**64 - 1):
+        return None
+    too_low = flag.low is not None and value < flag.low
+    limit = flag.low if too_low else flag.high
+    if limit is None:
+        return refused("Its value is too large.")
+    reason = f"JDK {table.jdk} takes {'at least' if too_low else 'at most'} {value_text(option.name, limit)}."
+    # The nearest valid value is a fair guess only when too much was asked for.
+    can_clamp = (
+        not too_low
+        and option.topic == "memory"
+        and option.name in ("MaxTenuringThreshold", "G1HeapRegionSize")
+    )
+    clamped = min(limit, 15) if option.name == "MaxTenuringThreshold" else max(limit, MIB)
+    return refused(reason, *([make_option(option.name, int(clamped))] if can_clamp else []))
+
+
+def _missing_fault(option: Option, table: Table) -> Fault | None:
+    if option.form == "xlog":
+        return None if option.name == "-Xloggc" else refused("-Xlog exists only from JDK 9 on.")
+    if option.form == "openj9":
+        return refused("It is an OpenJ9 option, which HotSpot does not know.")
+    if option.form == "unknown":
+        return _unknown_word_fault(option)
+    status = table.launcher[option.name] if option.form == "launcher" else table.unlisted.get(option.name)
+    if (
+        status is None and table.jdk == 8 and option.form != "launcher"
+    ):  # 8 compares only the start of the name
+        ignored = tuple(name for name, fate in table.unlisted.items() if fate == "ignored")
+        status = "ignored" if option.name.startswith(ignored) else None
+    if status == "accepted":
+        return None
+    if status == "deprecated":
+        return Fault(
+            "deprecated", "It still works, but is deprecated and draws a warning.", successor(option, table)
+        )
+    if status == "ignored":
+        return Fault("ineffective", f"JDK {table.jdk} ignores it, with a warning.", successor(option, table))
+    if option.form == "launcher":
+        return refused(f"JDK {table.jdk} does not have this option.")
+    if tables.type_of(option.name) is None:
+        return _typo_fault(option, table)
+    having = [jdk for jdk in tables.MEASURED if option.name in tables.table(jdk).flags]
+    if having and having[0] > table.jdk:
+        in_some_builds = (
+            "; of older JDKs only some vendors' builds have it" if "Shenandoah" in option.name else ""
+        )
+        return refused(f"JDK {table.jdk} does not have it yet, though {having[0]} does{in_some_builds}.")
+    return refused(f"JDK {table.jdk} no longer has it.", *successor(option, table))
+
+
+def _unknown_word_fault(option: Option) -> Fault:
+    meant = parse_word(option.value) if isinstance(option.value, str) else None
+    if meant:
+        return refused(f"The JVM does not know this option; did you mean {meant.text}?", meant)
+    launcher = knowledge.facts()["launcher"]
+    close = difflib.get_close_matches(
+        option.name, ["-Xmx", "-Xms", *launcher["plain"], *launcher["valued"]], 1, 0.74
+    )
+    return refused("The JVM does not know this option" + (f"; did you mean {close[0]}?" if close else "."))
+
+
+def _typo_fault(option: Option, table: Table) -> Fault:
+    meant = tables.nearest_name(option.name)
+    if meant is None:
+        return refused("The JVM has no flag of this name.")
+    fixed = replace(option, name=meant, text=option.text.replace(option.name, meant, 1))
+    can_fix = meant in table.flags and option.topic != "private" and option.value is not None
+    return refused(f"The JVM has no flag of this name; did you mean {meant}?", *([fixed] if can_fix else []))
+
+
+def successor(option: Option, table: Table) -> tuple[Option, ...]:
+    name, value = knowledge.facts()["successors"].get(option.name), option.value
+    if not name or not value or not table.accepts(name):
+        return ()
+    if option.name.endswith("Fraction"):
+        value = round(100 / float(value), 2)
+    return (make_option(name, value),)
