@@ -1,0 +1,183 @@
+"""The result of an analysis. Written as JSON it is the JSON report, and every other form is made from it.
+
+Users keep these as baselines: a field may be added with a default, and none may go or change meaning.
+Times are seconds on the run's clock. Whatever the input does not state is None.
+"""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from advisor.model.clock import Clock
+from advisor.model.comparison import Comparison, Fleet, Gate, Profile
+from advisor.model.jdk import Collector
+from advisor.model.overview import Overview
+
+SCHEMA = 1
+
+Severity = Literal["critical", "warning", "info"]
+Verdict = Literal["healthy", "warning", "critical", "unknown"]
+Confidence = Literal["high", "medium", "low"]
+Outcome = Literal["fired", "clear", "not applicable", "not evaluated", "ignored"]
+
+SEVERITIES: tuple[Severity, ...] = ("critical", "warning", "info")
+
+
+class Evidence(Struct, kw_only=True):
+    file: str
+    line: int
+    text: str  # as it stands there, with … for anything clipped or masked
+    label: str = ""  # why the line is cited
+    reading: str = ""  # what it says, in plain words
+    highlight: str = ""  # the telling part of `text`
+    time: float | None = None
+
+
+class Measurement(Struct, kw_only=True):
+    """One condition of a rule, ready to show: `Live set, share of the heap`, `84%`, `>=`, `70%`."""
+
+    condition: str  # as the rule has it
+    label: str
+    value: str
+    operator: str
+    threshold: str
+    holds: bool | None
+
+
+class Finding(Struct, kw_only=True):
+    rule: str
+    title: str
+    severity: Severity  # a cause takes on that of its worst symptom
+    symptom_of: str | None = None
+    summary: str  # what was measured, in a sentence or two
+    why: str
+    confidence: Confidence = "high"
+    doubt: str | None = None  # what would settle it, when confidence is not high
+    stopped_ms: float | None = None  # the harm done, its symptoms included
+    start: float | None = None
+    end: float | None = None
+    measurements: list[Measurement] = []
+    evidence: list[Evidence] = []
+    next_step: str | None = None  # what to do that no flag does
+
+
+class FlagChange(Struct, kw_only=True):
+    action: Literal["add", "change", "remove"]
+    old: str | None
+    new: str | None
+    rule: str
+    reason: str  # these four are shared by the changes of one remedy
+    effect: str | None = None
+    cost: str | None = None
+    verify: str | None = None
+
+
+class Check(Struct, kw_only=True):
+    """What became of one rule."""
+
+    rule: str
+    title: str
+    outcome: Outcome
+    reason: str | None = None  # the user's, for an ignored rule; else what the log lacks
+    measurements: list[Measurement] = []  # only for the rules that the user asked about
+
+
+class LoggingAdvice(Struct, kw_only=True):
+    jdk: str  # such as `JDK 9 and newer`
+    options: list[str]
+
+
+class Setting(Struct, kw_only=True):
+    option: str
+    origin: str  # `log` or `--flags`
+
+
+class Jvm(Struct, kw_only=True):
+    collector: Collector | None
+    jdk: int | None
+    jdk_range: tuple[int, int] | None = None  # when the log's spelling is all that tells
+    cpus: int | None = None
+    memory_bytes: int | None = None
+    heap_max_bytes: int | None = None
+    pause_goal_ms: float | None = None
+
+
+class Summary(Struct, kw_only=True):
+    pause_count: int | None = None
+    pause_total_ms: float | None = None
+    pause_max_ms: float | None = None
+    full_gc_count: int | None = None
+    pause_p50_ms: float | None = None
+    pause_p95_ms: float | None = None
+    pause_p99_ms: float | None = None
+    elapsed_s: float | None = None  # without gaps
+    throughput: float | None = None  # the share of that time outside pauses
+    allocated_bytes: int | None = None
+    allocation_bytes_per_s: float | None = None
+    promoted_bytes: int | None = None
+    promotion_bytes_per_s: float | None = None
+    live_set_bytes: int | None = None
+    live_set_is_upper_bound: bool | None = None
+    stall_total_ms: float | None = None
+
+
+class Signals(Struct, kw_only=True):
+    evacuation_failure: int | None = None
+    concurrent_mark_abort: int | None = None
+    concurrent_mode_failure: int | None = None
+    promotion_failed: int | None = None
+    allocation_stall: int | None = None
+    degenerated: int | None = None
+
+
+class GapReport(Struct, kw_only=True):
+    start: float | None
+    end: float | None
+    reason: str
+
+
+class Reading(Struct, kw_only=True):
+    """How much of the log was understood."""
+
+    gc_lines: int = 0
+    unread_lines: int = 0
+    first_unread: list[Evidence] = []
+    gaps: list[GapReport] = []
+
+
+class RunReport(Struct, kw_only=True):
+    name: str  # unique in the report: the file, and which run of it
+    files: list[str]  # empty when only flags were checked
+    jvm: Jvm
+    verdict: Verdict
+    cannot_tell: list[str] = []  # each reason why this run cannot be called healthy
+    coverage: float | None
+    reading: Reading = field(default_factory=Reading)
+    clock: Clock | None = None
+    start: float | None = None
+    end: float | None = None
+    window: str | None = None  # --since and --until, in words
+    summary: Summary
+    signals: Signals
+    findings: list[Finding]
+    changes: list[FlagChange] = []
+    recommended_flags: list[str] | None
+    logging: list[LoggingAdvice] = []  # what to log next time, when something was missing
+    settings: list[Setting] = []
+    checks: list[Check] = []  # rules that were not evaluated, were ignored, or that the user asked about
+    notes: list[str] = []
+    overview: Overview | None = None
+    profile: Profile | None = None
+
+
+class Report(Struct, kw_only=True):
+    schema: int = SCHEMA
+    runs: list[RunReport]
+    problems: list[str] = []  # files that were left out or cut short
+    fleet: Fleet | None = None
+    comparison: Comparison | None = None
+    gates: list[Gate] = []
+
+    @property
+    def passed(self) -> bool:
+        return all(gate.status == "passed" for gate in self.gates)

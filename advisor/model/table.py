@@ -1,0 +1,82 @@
+"""Typed columns. A column that the log does not state takes no memory and reads as NaN."""
+
+import zlib
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+# Every other column is float32: seven digits are more than a log prints for a size or a CPU time.
+_DTYPES: dict[str, type] = {
+    **dict.fromkeys(("time", "ms", "wall", "clock", "date", "stream"), np.float64),
+    **dict.fromkeys(("name", "cause", "text"), np.uint32),
+    **dict.fromkeys(("line", "pause"), np.int32),
+    **dict.fromkeys(("marks", "slot"), np.uint16),
+    "kind": np.uint8,
+}
+
+
+def dtype_of(column: str) -> type:
+    return np.int32 if column.endswith("_line") else _DTYPES.get(column, np.float32)
+
+
+def unstated(column: str) -> float:
+    return 0 if issubclass(dtype_of(column), np.integer) else np.nan
+
+
+def code(label: str) -> int:
+    """The number that stands for a label in a column. It is the same in every file and process."""
+    return zlib.crc32(label.encode())
+
+
+def codes(*labels: str) -> list[int]:
+    return [code(label) for label in labels]
+
+
+class Table:
+    """Rows in log order. Columns are attributes; `line` is always present."""
+
+    line: Array
+
+    def __init__(self, **columns: Array) -> None:
+        self.__dict__.update({"line": np.empty(0, np.int32)} | columns)
+
+    def __getattr__(self, column: str) -> Array:
+        if column.startswith("_"):
+            raise AttributeError(column)
+        return np.broadcast_to(np.array(unstated(column), dtype_of(column)), len(self))
+
+    def __len__(self) -> int:
+        return len(self.line)
+
+    @property
+    def columns(self) -> dict[str, Array]:
+        return self.__dict__
+
+    def take(self, rows: Array | slice) -> Self:
+        return type(self)(**{name: column[rows] for name, column in self.columns.items()})
+
+    def named(self, *labels: str) -> Self:
+        return self.take(np.isin(self.name, codes(*labels)))
+
+    def fill(self, column: str, rows: Array, values: Array | float) -> None:
+        """Set some rows of a column, creating it on first use."""
+        if len(rows):
+            if column not in self.columns:
+                self.columns[column] = getattr(self, column).copy()
+            self.columns[column][rows] = values
+
+
+def concatenate(tables: Sequence[Table]) -> Table:
+    """Join tables end to end. They are emptied on the way, so that memory never holds both."""
+    if len(tables) == 1:
+        return tables[0]
+    joined = {}
+    for name in sorted({name for table in tables for name in table.columns}, key=lambda n: n == "line"):
+        joined[name] = np.concatenate([getattr(table, name) for table in tables])
+        for table in tables:
+            table.columns.pop(name, None)
+    return Table(**joined)

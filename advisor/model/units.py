@@ -1,0 +1,114 @@
+"""Quantities: read from what users type, and written for people to read."""
+
+import math
+import re
+from enum import StrEnum
+
+Value = bool | float | str
+
+KIB = 1 << 10
+MIB = 1 << 20
+GIB = 1 << 30
+
+
+class Unit(StrEnum):
+    SIZE = "size"  # bytes
+    DURATION = "duration"  # seconds
+    RATE = "rate"  # bytes a second
+    SHARE = "share"  # 1.0 is 100%
+    COUNT = "count"
+    NUMBER = "number"
+    BOOLEAN = "boolean"
+    TEXT = "text"
+
+
+_SIZES = {"b": 1.0} | {
+    letter + ending: float(1 << (10 * power))
+    for power, letter in enumerate("kmgt", start=1)
+    for ending in ("", "b", "i", "ib")
+}
+_DURATIONS = {"us": 1e-6, "ms": 1e-3, "s": 1.0, "min": 60.0, "h": 3600.0, "d": 86400.0}
+_SUFFIXES = (
+    {suffix: (factor, Unit.SIZE) for suffix, factor in _SIZES.items()}
+    | {f"{suffix}/s": (factor, Unit.RATE) for suffix, factor in _SIZES.items()}
+    | {suffix: (factor, Unit.DURATION) for suffix, factor in _DURATIONS.items()}
+    | {"%": (0.01, Unit.SHARE), "": (1.0, Unit.NUMBER)}
+)
+_QUANTITY = re.compile(r"(-?\d{1,18}(?:\.\d{1,18})?)\s*([a-z%/]*)", re.ASCII)
+EXAMPLES = {Unit.SIZE: "512MiB", Unit.DURATION: "200ms", Unit.RATE: "50MiB/s", Unit.SHARE: "98%"}
+
+
+def read_quantity(text: str) -> tuple[float, Unit]:
+    """`"200ms"` is `(0.2, DURATION)`. Sizes are binary, as in JVM options."""
+    match = _QUANTITY.fullmatch(text.strip().lower())
+    if not match or match[2] not in _SUFFIXES:
+        raise ValueError(f"{text!r} is not a quantity such as {', '.join(EXAMPLES.values())}")
+    factor, unit = _SUFFIXES[match[2]]
+    return float(f"{float(match[1]) * factor:.15g}"), unit
+
+
+def read_as(text: str, unit: Unit) -> float:
+    """Read a quantity that must be of one unit. A duration may use `m` for minutes."""
+    spelled = re.sub(r"(?<=[\d ])m$", "min", text.strip()) if unit is Unit.DURATION else text
+    try:
+        value, found = read_quantity(spelled)
+    except ValueError:
+        value, found = -1.0, unit
+    if value < 0 or not same_kind(found, unit):
+        raise ValueError(f"{text!r} is not a {unit}; write it like {EXAMPLES.get(unit, '3')}")
+    return value
+
+
+def same_kind(first: Unit, second: Unit) -> bool:
+    return first is second or {first, second} == {Unit.COUNT, Unit.NUMBER}
+
+
+def show(value: Value | None, unit: Unit) -> str:
+    if value is None:
+        return "unknown"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, str):
+        return value
+    match unit:
+        case Unit.SIZE:
+            return _size(value)
+        case Unit.RATE:
+            return f"{_size(value)}/s"
+        case Unit.DURATION:
+            return _duration(value)
+        case Unit.SHARE:
+            return _share(value)
+        case Unit.COUNT:
+            return f"{round(value):,}"
+        case _:
+            return _figure(value)
+
+
+def _figure(value: float) -> str:
+    """Three significant digits, never in exponent form."""
+    if not value or abs(value) >= 100:
+        return f"{round(value):,}"
+    decimals = min(2 - math.floor(math.log10(abs(value))), 4)
+    return f"{value:.{decimals}f}".rstrip("0").rstrip(".")
+
+
+def _size(value: float) -> str:
+    for name, factor in (("TiB", GIB * KIB), ("GiB", GIB), ("MiB", MIB), ("KiB", KIB)):
+        if abs(value) >= factor:
+            return f"{_figure(value / factor)} {name}"
+    return f"{round(value)} B"
+
+
+def _duration(seconds: float) -> str:
+    for name, factor, least in (("days", 86400, 2), ("h", 3600, 2), ("min", 60, 2), ("s", 1, 1)):
+        if abs(seconds) >= factor * least:
+            return f"{_figure(seconds / factor)} {name}"
+    return f"{_figure(seconds * 1000)} ms"
+
+
+def _share(share: float) -> str:
+    percent = share * 100
+    if 99 < percent < 100:  # a throughput of 99.96% must not read as 100%
+        return f"{math.floor(percent * 100 + 1e-9) / 100:g}%"
+    return f"{_figure(round(percent, 1 if abs(percent) >= 1 else 3))}%"

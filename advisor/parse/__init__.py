@@ -1,0 +1,71 @@
+"""Lines to events and runs."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from advisor.model import limits
+from advisor.model.errors import InputError
+from advisor.model.events import Run
+from advisor.parse import wrong_files
+from advisor.parse.assembly import build_run
+from advisor.parse.pieces import Piece, cut
+from advisor.parse.quoting import own_text
+from advisor.parse.scan import Progress, scan
+from advisor.parse.stitch import stitch
+from advisor.sources import Source
+from advisor.sources.lines import BLOCK_BYTES
+
+__all__ = ["Progress", "own_text", "read_runs"]
+
+Mapper = Callable[..., Iterable[Any]]  # `map`, or an executor's
+
+
+class _Read(NamedTuple):
+    pieces: list[Piece]
+    problem: str | None
+    advice: str = ""
+
+
+def read_runs(
+    sources: Sequence[Source],
+    *,
+    mapper: Mapper = map,
+    progress: Progress | None = None,
+    block_bytes: int = BLOCK_BYTES,
+) -> tuple[list[Run], list[str]]:
+    """The runs, and a sentence for each file that was left out or cut short."""
+    count = len(sources)
+    reads: list[_Read] = list(mapper(_read, sources, range(count), [block_bytes] * count, [progress] * count))
+    problems = [
+        f"{source.name}: {read.problem}" for source, read in zip(sources, reads, strict=True) if read.problem
+    ]
+    if not any(read.pieces for read in reads):
+        if not reads:
+            raise InputError("there are no files to read")
+        others = f" None of the {count - 1} other files is a GC log." if count > 1 else ""
+        raise InputError(f"{problems[0]}.{others} {reads[0].advice}".strip())
+    lives = stitch([piece for read in reads for piece in read.pieces], [source.name for source in sources])
+    del reads
+    if len(lives) > limits.RUNS:
+        raise InputError(f"more than {limits.RUNS:,} JVM runs; give fewer at once")
+    return [build_run(life) for life in lives], problems
+
+
+def _read(source: Source, index: int, block_bytes: int, progress: Progress | None) -> _Read:
+    found = scan(source, block_bytes, progress)
+    pieces = cut(found, index)
+    has_records = any(len(piece.records) or piece.is_fresh for piece in pieces)
+    # A thread dump or a crash report ends with a heap summary, like a log in which no GC has happened yet.
+    has_gc_text = not wrong_files.known_kind(found.head) and any(
+        "unread" in piece.tables or piece.has_events or "header" in piece.tables or _names_collector(piece)
+        for piece in pieces
+    )
+    if has_records or has_gc_text:
+        return _Read(pieces, found.damage and f"cut short ({found.damage}); what came before is counted")
+    if found.damage:
+        return _Read([], f"cannot be read: {found.damage}")
+    return _Read([], f"not a GC log: {wrong_files.describe(found.head)}", wrong_files.how_to_log(found.head))
+
+
+def _names_collector(piece: Piece) -> bool:
+    return any(trait.dialect or any(clue.collector for clue in trait.clues) for trait in piece.trait_counts)

@@ -1,0 +1,138 @@
+"""The pieces of one life, made into a run."""
+
+from collections import Counter
+from collections.abc import Callable
+
+import numpy as np
+
+from advisor.model.events import Dialect, Mark, Pauses, Run, Stretch
+from advisor.model.jdk import NEWEST_JDK, Collector
+from advisor.model.table import Table, concatenate
+from advisor.model.units import read_quantity
+from advisor.parse import legacy_pauses, openj9_pauses, unified_pauses
+from advisor.parse.details import consolidate
+from advisor.parse.gaps import find_gaps
+from advisor.parse.identity import collector_of, dialect_of, jdk_of
+from advisor.parse.joins import Owners
+from advisor.parse.scan import Trait
+from advisor.parse.stitch import Life
+from advisor.parse.timestamps import mend, set_time_base
+
+_ASSEMBLERS: dict[Dialect, Callable[[dict[str, Table], float | None], tuple[Pauses, Owners]]] = {
+    "unified": unified_pauses.assemble,
+    "legacy": legacy_pauses.assemble,
+    "openj9": openj9_pauses.assemble,
+}
+_START_UP = 120.0  # seconds; a first line later than this is on a clock that did not start with the JVM
+
+
+def build_run(life: Life) -> Run:
+    """Uses the life up."""
+    traits: Counter[Trait] = sum((piece.trait_counts for piece in life.pieces), Counter())
+    labels = {key: label for piece in life.pieces for key, label in piece.labels.items()}
+    is_fresh = life.pieces[0].is_fresh
+    tables, stretches = _renumbered(life)
+    dialect, collector = dialect_of(traits), collector_of(traits, tables)
+    header, header_lines = _header(tables, labels)
+    anchors = tables.pop("anchors", Table())
+    clock = set_time_base(list(tables.values()), anchors)
+
+    # Shenandoah on JDK 8 writes each pause as one line, as unified logging does.
+    assemble = unified_pauses.assemble if "whole_pauses" in tables else _ASSEMBLERS[dialect]
+    region_size = read_quantity(header["region_size"])[0] if "region_size" in header else None
+    pauses, owners = assemble(tables, region_size)
+    if "time" in pauses.columns:
+        mend(pauses.time)
+    _complete(pauses, collector)
+    consolidate(tables, labels)
+    details = {name: table for name, table in tables.items() if len(table)}
+    for table in details.values():
+        table.columns["pause"] = owners(table)
+        table.columns.pop("slot", None)
+    gaps = find_gaps(pauses, details, [stretches[index].first for index in life.gaps_before])
+
+    from_start = is_fresh or _is_first_collection(pauses)
+    start, end = _span(pauses, details)
+    jdk = jdk_of(traits, dialect, header.get("version") or header.get("banner"))
+    notes = list(dict.fromkeys(life.notes))
+    if jdk.low > NEWEST_JDK:
+        notes.append(f"JDK {jdk.low} is newer than gcadvise knows. It is treated as JDK {NEWEST_JDK}.")
+    return Run(
+        dialect=dialect,
+        collector=collector,
+        jdk=jdk,
+        clock=clock,
+        start=0.0 if from_start and clock and clock.is_uptime and start < _START_UP else start,
+        end=end,
+        from_start=from_start,
+        pauses=pauses,
+        details=details,
+        header=header,
+        header_lines=header_lines,
+        labels=labels,
+        gaps=gaps,
+        gc_lines=traits.total(),
+        stretches=stretches,
+        notes=notes,
+    )
+
+
+def _renumbered(life: Life) -> tuple[dict[str, Table], list[Stretch]]:
+    parts: dict[str, list[Table]] = {}
+    stretches = []
+    first = 1
+    for piece in life.pieces:
+        stretches.append(Stretch(first, piece.end - piece.first, piece.origin, piece.step))
+        for name, table in piece.tables.items():
+            if first != piece.first:
+                table.line = table.line + (first - piece.first)
+            parts.setdefault(name, []).append(table)
+        first += piece.end - piece.first
+    life.pieces.clear()
+    return {name: concatenate(tables) for name, tables in parts.items()}, stretches
+
+
+def _header(tables: dict[str, Table], labels: dict[int, str]) -> tuple[dict[str, str], dict[str, int]]:
+    rows, printed = tables.pop("header", Table()), tables.pop("printed_flags", Table())
+    header, lines = {}, {}
+    for name, text, line in zip(rows.name.tolist(), rows.text.tolist(), rows.line.tolist(), strict=True):
+        header[labels[name]], lines[labels[name]] = labels.get(text, ""), line
+    if len(printed) and "flags" not in header:
+        header["flags"] = "\n".join(labels[text] for text in dict.fromkeys(printed.text.tolist()))
+    if starts := tables.get("starts"):
+        lines["collector"] = int(starts.line[0])
+    return header, lines
+
+
+def _complete(pauses: Pauses, collector: Collector | None) -> None:
+    """Fill in the sizes that follow from the stated ones."""
+    columns = pauses.columns
+    failed = columns.pop("failed", np.zeros(0)) == 1  # `--` is all that the terse form says of a failure
+    pauses.marks[np.flatnonzero(failed)] |= int(
+        Mark.EVACUATION_FAILED if collector == "g1" else Mark.PROMOTION_FAILED
+    )
+    if "eden_after" in columns:
+        for when in ("before", "after"):
+            columns[f"young_{when}"] = getattr(pauses, f"eden_{when}") + getattr(pauses, f"survivor_{when}")
+        del columns["eden_after"]
+        columns.pop("survivor_before", None)
+    for name in ("before", "after", "capacity"):
+        if f"young_{name}" in columns and not (collector == "g1" and f"old_{name}" in columns):
+            rest = getattr(pauses, name) - columns[f"young_{name}"]
+            stated = getattr(pauses, f"old_{name}")
+            columns[f"old_{name}"] = np.where(np.isnan(stated), np.maximum(rest, 0), stated)
+
+
+def _is_first_collection(pauses: Pauses) -> bool:
+    return len(pauses) > 0 and bool(pauses.gc_id[0] == 0 or (pauses.before[0] == pauses.young_before[0] > 0))
+
+
+def _span(pauses: Pauses, details: dict[str, Table]) -> tuple[float, float]:
+    times = [pauses.time[:1], pauses.time[-1:] + pauses.ms[-1:] / 1000]
+    for table in details.values():
+        if "time" in table.columns:
+            mend(table.time)
+            times += [table.time[:1], table.time[-1:]]
+    known = np.concatenate(times)
+    known = known[~np.isnan(known)]
+    return (max(float(known.min()), 0.0), float(known.max())) if len(known) else (np.nan, np.nan)

@@ -1,0 +1,44 @@
+"""Stretches of a run that the log has lost."""
+
+import numpy as np
+
+from advisor.model.events import Gap, Mark, Pauses
+from advisor.model.table import Array, Table
+
+# A collection that is called off takes an id and logs nothing, so a few missing ids prove no loss.
+_MISSING_IDS = 3
+
+
+def find_gaps(pauses: Pauses, tables: dict[str, Table], lost_files: list[int]) -> list[Gap]:
+    """Also marks the pause after each gap, so that no rate is computed across it."""
+    reasons = dict.fromkeys(lost_files, "a rotated file seems to be missing")
+    reasons |= _missing_ids([pauses, *tables.values()], pauses.nested_id)
+    dropped = tables.get("events", Table()).named("dropped")
+    reasons |= dict.fromkeys(dropped.line.tolist(), "the JVM dropped messages (asynchronous logging)")
+    records = pauses if len(pauses) else tables.get("cycles", Table())
+    gaps = {}
+    for line, reason in sorted(reasons.items()):
+        row = int(np.searchsorted(records.line, np.int32(line)))
+        if 0 < row < len(records) and (row not in gaps or "dropped" in reason):
+            start = float(records.time[row - 1] + (pauses.ms[row - 1] / 1000 if len(pauses) else 0))
+            gaps[row] = Gap(line, start, float(records.time[row]), reason)
+    if len(pauses):
+        pauses.marks[list(gaps)] |= int(Mark.AFTER_GAP)
+    return list(gaps.values())
+
+
+def _missing_ids(tables: list[Table], nested_ids: Array) -> dict[int, str]:
+    numbered = [table for table in tables if "gc_id" in table.columns]
+    ids = np.unique(np.concatenate([np.unique(nested_ids[nested_ids >= 0]), *(t.gc_id for t in numbered)]))
+    jumps = np.flatnonzero(np.diff(ids) > _MISSING_IDS)
+    lines = np.full(len(jumps), np.iinfo(np.int32).max)
+    for table in numbered if len(jumps) else ():
+        rows = np.searchsorted(np.fmax.accumulate(np.nan_to_num(table.gc_id)), ids[jumps + 1])
+        lines = np.minimum(lines, np.append(table.line, lines.max())[rows])
+    # A file that starts inside a concurrent cycle shows that cycle's old id without those that followed it.
+    first_id = max((table.gc_id[0] for table in numbered[:1]), default=0)
+    return {
+        int(line): f"GC ids {ids[jump] + 1:.0f} to {ids[jump + 1] - 1:.0f} are missing"
+        for jump, line in zip(jumps, lines, strict=True)
+        if ids[jump] >= first_id
+    }

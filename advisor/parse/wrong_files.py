@@ -1,0 +1,46 @@
+"""What a file is, when it is not a GC log."""
+
+import re
+
+_SIGNATURES = (
+    (rb"\AFLR", "a Flight Recorder file"),
+    (rb"\AJAVA PROFILE", "a heap dump"),
+    (rb"Full thread dump |0SECTION +TITLE", "a thread dump"),
+    (
+        rb"A fatal error has been detected by the Java|There is insufficient memory for the Java",
+        "a JVM crash report",
+    ),
+    (rb"\bS0[CU]? +S1[CU]? .*\bYGC\b", "the output of jstat"),
+    (rb"<af type=|<con event=", "in the verbose GC format of IBM Java 6 and older, which is not read"),
+)
+_HOTSPOT_OF_JDK_8 = rb"VM \(2\d\.\d+-b\d"
+_UNIFIED = "-Xlog:gc*,safepoint:file=gc.log:time,uptime,level,tags"
+_LEGACY = "-Xloggc:gc.log -XX:+PrintGCDetails -XX:+PrintGCDateStamps"
+
+
+def known_kind(head: bytes) -> str | None:
+    return next((kind for signature, kind in _SIGNATURES if re.search(signature, head)), None)
+
+
+def describe(head: bytes) -> str:
+    if not head.strip():
+        return "it is empty"
+    if kind := known_kind(head):
+        return f"it is {kind}"
+    text = head[:4096].decode(errors="replace")
+    is_binary = (
+        sum(not letter.isprintable() or letter == "\ufffd" for letter in "".join(text.split()))
+        > len(text) / 10
+    )
+    return "it is a binary file" if is_binary else "it has no GC records"
+
+
+def how_to_log(head: bytes) -> str:
+    """For the JDK family that the file names, or else for both."""
+    if re.search(rb"OpenJ9|IBM J9|0SECTION|<af type=", head):
+        return "To write a GC log on OpenJ9, start it with -Xverbosegclog:gc.log"
+    if re.search(_HOTSPOT_OF_JDK_8, head):
+        return f"To write a GC log, start the JVM with {_LEGACY}"
+    if re.search(rb"VM \(\d+[.+-]", head):
+        return f"To write a GC log, start the JVM with {_UNIFIED}"
+    return f"To write a GC log, start the JVM with {_UNIFIED} (JDK 9 and later) or {_LEGACY} (JDK 8)"

@@ -1,0 +1,133 @@
+"""A source as blocks of lines, and the way back from such a line to the one that the user can open.
+
+The reader also breaks lines at a lone carriage return and at a hole of NUL bytes, where `sed` does not.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+
+import webencodings
+
+from advisor.model import limits
+from advisor.model.errors import InputError
+from advisor.model.units import Unit, show
+from advisor.sources.discover import Source
+from advisor.sources.streams import chunks, open_unpacked
+from advisor.sources.unwrap import ends_inside_a_line, unwrap
+
+BLOCK_BYTES = 2 << 20
+_HOLE = re.compile(rb"\0\0\0\0+")
+
+
+class CutShort(Exception):
+    """The source cannot be read to its end. The blocks before it were whole."""
+
+
+def blocks(source: Source, block_bytes: int = BLOCK_BYTES) -> Iterator[bytes]:
+    """UTF-8 text in which every line ends with a line feed."""
+    return map(_plain, _raw_blocks(source, block_bytes))
+
+
+def quote(source: Source, wanted: Iterable[int]) -> dict[int, tuple[int, str]]:
+    """For each of the reader's line numbers: the number as `sed -n` counts it, and the text."""
+    pending = sorted(set(wanted), reverse=True)
+    found = {}
+    for first, first_in_file, count, block in _counted_blocks(source) if pending else ():
+        if pending[-1] < first + count:
+            texts = _plain(block).split(b"\n")
+            numbers = _file_numbers(block, first_in_file, count)
+            while pending and pending[-1] < first + count:
+                index = pending.pop() - first
+                found[first + index] = (numbers[index], texts[index].decode(errors="replace"))
+            if not pending:
+                break
+    return found
+
+
+def reader_line(source: Source, line_in_file: int) -> int | None:
+    """The reader's number for a line that `sed -n` counts, or None past the end."""
+    for first, first_in_file, count, block in _counted_blocks(source):
+        if line_in_file < first_in_file + count:
+            numbers = _file_numbers(block, first_in_file, count)
+            if line_in_file in numbers:
+                return first + numbers.index(line_in_file)
+    return None
+
+
+def _file_numbers(block: bytes, first: int, count: int) -> range | list[int]:
+    if b"\r" not in block:
+        return range(first, first + count)
+    return list(accumulate((line.endswith(b"\n") for line in block.splitlines(True)[:-1]), initial=first))
+
+
+def _counted_blocks(source: Source) -> Iterator[tuple[int, int, int, bytes]]:
+    first = first_in_file = 1
+    try:
+        for block in _raw_blocks(source, BLOCK_BYTES // 8):
+            count = feeds = block.count(b"\n")
+            if b"\r" in block:
+                count += block.count(b"\r") - block.count(b"\r\n")
+            yield first, first_in_file, count, block
+            first += count
+            first_in_file += feeds
+    except CutShort:
+        return
+
+
+def _plain(block: bytes) -> bytes:
+    if b"\r" in block:
+        block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return unwrap(block)
+
+
+def _raw_blocks(source: Source, block_bytes: int) -> Iterator[bytes]:
+    parts: list[bytes] = []
+    held, due = 0, block_bytes
+    damage = None
+    try:
+        for chunk in _utf8(source):
+            parts.append(chunk)
+            held += len(chunk)
+            if held < due:
+                continue
+            data = b"".join(parts)
+            # A carriage return at the very end may be the first half of CRLF.
+            cut = data.rfind(b"\n") + 1 or data.rfind(b"\r", 0, -1) + 1
+            block = data[:cut]
+            if cut and (held > limits.LINE_BYTES or not ends_inside_a_line(block)):
+                yield block
+                data = data[cut:]
+            elif held > limits.LINE_BYTES:
+                size = show(limits.LINE_BYTES, Unit.SIZE)
+                raise CutShort(f"it has a line of more than {size}, so it is not a text log")
+            parts, held, due = [data], len(data), len(data) + block_bytes
+    except CutShort as error:
+        damage = error
+    if 0 < held <= limits.LINE_BYTES:
+        rest = b"".join(parts)
+        yield rest if rest.endswith(b"\n") else rest + b"\n"
+    if damage:
+        raise damage
+
+
+def _utf8(source: Source) -> Iterator[bytes]:
+    total = 0
+    in_hole = False
+    try:
+        with open_unpacked(source.path) as stream:
+            for text in webencodings.iter_decode(chunks(stream), "utf-8")[0]:
+                chunk: bytes = text.encode()
+                total += len(chunk)
+                if total > limits.UNPACKED_BYTES:
+                    size = show(limits.UNPACKED_BYTES, Unit.SIZE)
+                    raise InputError(f"{source.name}: more than {size} unpacked")
+                if b"\0" in chunk:
+                    ends_in_hole = chunk.endswith(b"\0\0\0\0")
+                    chunk = _HOLE.sub(b"\r", chunk.lstrip(b"\0") if in_hole else chunk).replace(b"\0", b"")
+                    in_hole = ends_in_hole
+                yield chunk
+    except InputError:
+        raise
+    except Exception as error:  # each decompressor has errors of its own
+        raise CutShort(getattr(error, "strerror", None) or str(error)) from None

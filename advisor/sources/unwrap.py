@@ -1,0 +1,72 @@
+"""Container log formats that escape a line or cut it in parts. Line numbers stay as they are."""
+
+import re
+
+import msgspec
+
+_PART = re.compile(rb"(\S+ (std(?:out|err)) )([PF])(?: (.*))?", re.DOTALL)
+
+
+class _DockerRecord(msgspec.Struct):
+    log: str
+    stream: str = "stdout"
+    time: str = "-"
+
+
+_decode_docker = msgspec.json.Decoder(_DockerRecord).decode
+
+
+def unwrap(block: bytes) -> bytes:
+    """`block` holds whole lines, each ended by a line feed."""
+    if _is_docker(block):
+        block = "".join(map(_docker_as_cri, block[:-1].split(b"\n"))).encode(errors="replace")
+    return (
+        _join_parts(block) if _is_cri(block) and (b" stdout P " in block or b" stderr P " in block) else block
+    )
+
+
+def ends_inside_a_line(block: bytes) -> bool:
+    """Whether the last record is a part, whose rest is still to come."""
+    last = block[block.rfind(b"\n", 0, -1) + 1 :]
+    part = _PART.match(_docker_as_cri(last).encode() if last.startswith(b"{") else last)
+    return part is not None and part[3] == b"P"
+
+
+def _is_docker(block: bytes) -> bool:
+    return b'"log":' in _sample(block)
+
+
+def _is_cri(block: bytes) -> bool:
+    return b" std" in _sample(block)
+
+
+def _sample(block: bytes) -> bytes:
+    """Two of the runtime's longest records, since the first may be cut."""
+    return block[:40_000]
+
+
+def _docker_as_cri(line: bytes) -> str:
+    try:
+        record = _decode_docker(line)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return line.decode(errors="replace") + "\n"
+    flag = "F" if record.log.endswith("\n") or len(record.log) < 1 else "P"
+    return f"{record.time} {record.stream} {flag} {' '.join(record.log.splitlines())}\n"
+
+
+def _join_parts(block: bytes) -> bytes:
+    """A cut line is put together where its first part stood; the other parts leave blank lines."""
+    lines = block.split(b"\n")
+    waiting: dict[bytes, tuple[int, list[bytes]]] = {}
+    for number, line in enumerate(lines):
+        part = _PART.match(line)
+        if not part or (part[3] == b"F" and part[2] not in waiting):
+            continue
+        first, parts = waiting.setdefault(part[2], (number, [part[1], b"F "]))
+        parts.append(part[4] or b"")
+        lines[number] = b""
+        if part[3] == b"F":
+            lines[first] = b"".join(waiting.pop(part[2])[1])
+    for first, parts in waiting.values():
+        lines[first] = b"".join(parts)
+    return b"\n".join(lines)
