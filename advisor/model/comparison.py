@@ -16,18 +16,25 @@ class Figure(Struct, kw_only=True):
     """One measurement of a run after warm-up, and of successive slices of it, which show its spread."""
 
     value: float
-    slices: list[float] = []
+    slices: list[float]
     samples: int  # how many events it rests on
-    total: float | None = None  # of a rate: the amount over the whole log, which is what `work` covers
+
+
+class Tally(Struct, kw_only=True):
+    """Events of one kind over the whole log, warm-up included."""
+
+    count: int
+    first: float | None = None  # how far into the log the first came, from 0 to 1
 
 
 class Profile(Struct, kw_only=True):
     """All that a comparison needs of a run, so that a saved report compares exactly as its log does."""
 
     work: float | None = None  # the user's count of what the run did, such as requests
-    figures: dict[str, Figure] = {}  # in seconds, bytes, bytes a second or shares
-    counts: dict[str, int] = {}  # over the whole log
     elapsed_s: float | None = None
+    working_s: float | None = None  # how long all its work would take at the pace it kept after warm-up
+    figures: dict[str, Figure] = {}  # in seconds, bytes, bytes a second or shares
+    tallies: dict[str, Tally] = {}
 
 
 class Change(Struct, kw_only=True):
@@ -77,7 +84,7 @@ class Comparison(Struct, kw_only=True):
 class FleetRow(Struct, kw_only=True):
     run: str
     verdict: Verdict
-    jvm: str  # such as `G1, JDK 17`
+    jvm: str  # such as `g1, JDK 17`
     throughput: str
     pause_p99: str
     pause_max: str

@@ -1,0 +1,95 @@
+"""Set the runs of a candidate against those of a baseline."""
+
+from collections.abc import Iterator, Sequence
+
+from advisor.compare.differences import differences
+from advisor.compare.figures import REPEATS, figure_changes
+from advisor.compare.findings import shared_findings
+from advisor.compare.metrics import ALLOCATION, LIVE_SET, TALLIES
+from advisor.compare.side import Side, unfit
+from advisor.compare.tallies import tally_changes
+from advisor.compare.wording import listed, mid_sentence
+from advisor.model.comparison import Change, Comparison, Direction
+from advisor.model.report import RunReport
+
+
+def compare(baseline: Sequence[RunReport], candidate: Sequence[RunReport]) -> Comparison:
+    comparison = Comparison(
+        verdict="not compared",
+        summary="",
+        baseline_runs=[run.name for run in baseline],
+        candidate_runs=[run.name for run in candidate],
+        differences=list(differences(baseline, candidate)),
+    )
+    fit = []
+    for name, runs in (("baseline", baseline), ("candidate", candidate)):
+        fit.append([run for run in runs if not unfit(run)])
+        left_out = listed([f"{run.name} {unfit(run)}" for run in runs if unfit(run)], "; ")
+        if not fit[-1]:
+            comparison.summary = f"Cannot compare: in the {name}, {left_out or 'there is no run'}."
+            return comparison
+        if left_out:
+            comparison.notes.append(f"Left out of the {name}: {left_out}.")
+    per_work = all(run.profile and run.profile.work for runs in fit for run in runs)
+    before, after = (Side(runs, per_work=per_work) for runs in fit)
+    comparison.changes = [*figure_changes(before, after), *tally_changes(before, after)]
+    comparison.verdict, comparison.summary = _conclude(comparison.changes)
+    comparison.notes += _notes(before, after, comparison.changes)
+    _sort_findings(comparison, before.runs, after.runs)
+    return comparison
+
+
+def _conclude(changes: Sequence[Change]) -> tuple[Direction, str]:
+    worse, better = _named(changes, "worse"), _named(changes, "better")
+    if worse:
+        return "worse", f"GC got worse: {worse}{f'; better: {better}' if better else ''}."
+    # That neither side had a Full GC is too little to call them alike.
+    if all(change.verdict == "not compared" for change in changes if change.metric not in TALLIES):
+        return "not compared", "Cannot compare: too few collections after warm-up; run the test for longer."
+    if better:
+        return "better", f"GC got better: {better}."
+    return "within noise", "GC did not change beyond noise."
+
+
+def _named(changes: Sequence[Change], verdict: Direction) -> str:
+    """From the foot of the table up: a Full GC or a larger heap is the cause, and pauses are its effect."""
+    return listed(
+        [
+            f"{mid_sentence(change.label)} "
+            + (f"{change.baseline} → {change.candidate}" if change.metric in TALLIES else change.change)
+            for change in reversed(changes)
+            if change.verdict == verdict
+        ]
+    )
+
+
+def _notes(baseline: Side, candidate: Side, changes: Sequence[Change]) -> Iterator[str]:
+    verdicts = {change.metric: change.verdict for change in changes}
+    if not baseline.per_work:
+        if any(profile.work for profile in baseline.profiles + candidate.profiles):
+            yield "Only one side states its work, so rates are per second. Give --work and --baseline-work."
+        elif verdicts.get(ALLOCATION.id) in ("worse", "better"):
+            yield (
+                "Rates are per second, which is fair only under equal load. If one side served more "
+                "requests a second, give the totals as --work and --baseline-work."
+            )
+    if LIVE_SET[-1].id in verdicts:
+        yield (
+            "Too few cycles reclaimed the old generation to measure the live set. The settled floor of the "
+            "heap after young collections stands in for it, and includes garbage that was promoted."
+        )
+    if min(len(baseline.runs), len(candidate.runs)) < REPEATS:
+        yield f"Pause times vary with the machine. With {REPEATS} runs on each side, smaller changes count."
+
+
+def _sort_findings(comparison: Comparison, baseline: Sequence[RunReport], runs: Sequence[RunReport]) -> None:
+    before, after = shared_findings(baseline), shared_findings(runs)
+    old_rules, new_rules = ({finding.rule for finding in side} for side in (before, after))
+    # A rule that the candidate's log cannot answer, or that is now ignored, has not been fixed.
+    unchecked = {c.rule for run in runs for c in run.checks if c.outcome in ("not evaluated", "ignored")}
+    comparison.new_findings = [finding for finding in after if finding.rule not in old_rules]
+    comparison.lasting_findings = [finding for finding in after if finding.rule in old_rules]
+    gone = [finding for finding in before if finding.rule not in new_rules]
+    comparison.fixed_findings = [finding for finding in gone if finding.rule not in unchecked]
+    if unknown := [finding.rule for finding in gone if finding.rule in unchecked]:
+        comparison.notes.append(f"Found in the baseline and not checked in the candidate: {listed(unknown)}.")

@@ -1,0 +1,130 @@
+"""Set many runs side by side and name the odd ones out."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import median
+from typing import NamedTuple
+
+from advisor.compare.findings import shared_findings
+from advisor.compare.metrics import ALLOCATION, LIVE_SET, PAUSES, STOPPED, TALLIES, Metric
+from advisor.compare.wording import counted, listed, mid_sentence
+from advisor.model.comparison import Fleet, FleetRow, Outlier, SharedFinding, Verdict
+from advisor.model.report import RunReport
+from advisor.model.units import Unit, show
+
+_VERDICTS: tuple[Verdict, ...] = ("critical", "warning", "unknown", "healthy")
+_RARE_SHARE = 0.2  # what more runs than this have is the fleet's problem, not an oddity
+_LEAST_PEERS = 3
+_LEAST_RATIO = 2.0
+_LEAST_TIMING_RATIO = 3.0
+_DEVIATIONS = 6.0  # median absolute deviations, or about four standard ones
+
+
+class _Oddity(NamedTuple):
+    run: str
+    ratio: float  # to the typical run; it ranks outliers of one verdict
+    reason: str
+
+
+def survey(runs: Sequence[RunReport]) -> Fleet | None:
+    """None for a single run."""
+    if len(runs) < 2:
+        return None
+    findings = shared_findings(runs, roots_only=True)
+    outliers = _outliers(runs, findings)
+    rank = {outlier.run: index for index, outlier in enumerate(outliers)}
+    ordered = sorted(runs, key=lambda run: (rank.get(run.name, len(rank)), _VERDICTS.index(run.verdict)))
+    return Fleet(
+        summary=_summary(runs, outliers),
+        outliers=outliers,
+        findings=findings,
+        rows=[_row(run) for run in ordered],
+    )
+
+
+def _outliers(runs: Sequence[RunReport], findings: Sequence[SharedFinding]) -> list[Outlier]:
+    oddities = list(_rare_findings(findings, len(runs)))
+    # Figures differ between collectors by design, so each run is measured against its own kind.
+    for collector in dict.fromkeys(run.jvm.collector for run in runs):
+        peers = [run for run in runs if run.jvm.collector == collector]
+        oddities += _odd_tallies(peers)
+        for metrics in (PAUSES[::-1], [STOPPED], LIVE_SET, [ALLOCATION]):
+            # Each group says one thing in several ways, and one way is enough.
+            found = [oddity for metric in metrics for oddity in _odd_figures(peers, metric)]
+            oddities += {oddity.run: oddity for oddity in reversed(found)}.values()
+    by_run = defaultdict(list)
+    for oddity in oddities:
+        by_run[oddity.run].append(oddity)
+    odd_runs = sorted(
+        (run for run in runs if run.name in by_run),
+        key=lambda run: (_VERDICTS.index(run.verdict), -max(each.ratio for each in by_run[run.name])),
+    )
+    return [Outlier(run=run.name, reasons=[each.reason for each in by_run[run.name]]) for run in odd_runs]
+
+
+def _rare_findings(findings: Sequence[SharedFinding], run_count: int) -> Iterator[_Oddity]:
+    for finding in findings:
+        count = len(finding.runs)
+        if finding.severity != "info" and count <= max(run_count * _RARE_SHARE, 1):
+            where = "only here" if count == 1 else f"in {count:,} of {run_count:,} runs"
+            yield from (_Oddity(name, 1.0, f"{finding.title} ({where})") for name in finding.runs)
+
+
+def _odd_tallies(runs: Sequence[RunReport]) -> Iterator[_Oddity]:
+    for tally, label in TALLIES.items():
+        counts = {
+            r.name: r.profile.tallies[tally].count for r in runs if r.profile and tally in r.profile.tallies
+        }
+        yield from _far_above(counts, mid_sentence(label), Unit.COUNT, _LEAST_TIMING_RATIO, 3)
+
+
+def _odd_figures(runs: Sequence[RunReport], metric: Metric) -> Iterator[_Oddity]:
+    figures = {run.name: run.profile.figures.get(metric.id) for run in runs if run.profile}
+    values = {
+        name: each.value for name, each in figures.items() if each and each.samples >= metric.least_samples
+    }
+    ratio = _LEAST_TIMING_RATIO if metric.is_timing else _LEAST_RATIO
+    return _far_above(values, mid_sentence(metric.label), metric.unit, ratio, 2 * metric.least_amount)
+
+
+def _far_above(
+    values: Mapping[str, float], label: str, unit: Unit, least_ratio: float, least_amount: float
+) -> Iterator[_Oddity]:
+    if len(values) < _LEAST_PEERS:
+        return
+    typical = median(values.values())
+    deviation = median(abs(value - typical) for value in values.values())
+    limit = max(typical * least_ratio, typical + _DEVIATIONS * deviation, typical + least_amount)
+    for name, value in values.items():
+        if value >= limit:
+            reason = f"{label} {show(value, unit)}, against {show(typical, unit)} in a typical run"
+            yield _Oddity(name, value / max(typical, least_amount), reason)
+
+
+def _summary(runs: Sequence[RunReport], outliers: Sequence[Outlier]) -> str:
+    counts = Counter(run.verdict for run in runs)
+    verdicts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in _VERDICTS if counts[verdict])
+    opening = f"{counted(len(runs), 'run')}: {verdicts}."
+    if not outliers:
+        return f"{opening} None stands out from the rest."
+    oddest, *others = outliers
+    reasons = "; ".join(oddest.reasons[:2])
+    if not others:
+        return f"{opening} The odd one out is {oddest.run}: {reasons}."
+    return f"{opening} {oddest.run} stands out most: {reasons}. Next: {listed([o.run for o in others])}."
+
+
+def _row(run: RunReport) -> FleetRow:
+    summary, jvm = run.summary, run.jvm
+    p99, longest = (None if ms is None else ms / 1000 for ms in (summary.pause_p99_ms, summary.pause_max_ms))
+    return FleetRow(
+        run=run.name,
+        verdict=run.verdict,
+        jvm=", ".join(filter(None, (jvm.collector, f"JDK {jvm.jdk}" if jvm.jdk else None))) or "unknown",
+        throughput=show(summary.throughput, Unit.SHARE),
+        pause_p99=show(p99, Unit.DURATION),
+        pause_max=show(longest, Unit.DURATION),
+        full_gcs=show(summary.full_gc_count, Unit.COUNT),
+        live_set=("≤ " if summary.live_set_is_upper_bound else "") + show(summary.live_set_bytes, Unit.SIZE),
+        top_finding=next((finding.title for finding in run.findings if not finding.symptom_of), None),
+    )

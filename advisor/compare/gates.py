@@ -1,0 +1,104 @@
+"""Decide the gates that the user asked for. Proof of failure outranks doubt, and doubt never passes."""
+
+from collections.abc import Collection, Sequence
+
+from advisor.compare.side import unfit
+from advisor.compare.wording import listed, mid_sentence
+from advisor.model.comparison import Gate, Severity
+from advisor.model.report import SEVERITIES, Report, RunReport
+from advisor.model.units import Unit, show
+
+
+def judge(
+    report: Report, *, fail_on: Collection[str], max_pause: float | None, min_throughput: float | None
+) -> list[Gate]:
+    """`max_pause` is in seconds, and `min_throughput` is a share."""
+    gates = [_severity_gate(report, severity) for severity in SEVERITIES if severity in fail_on]
+    if "regression" in fail_on:
+        gates.append(_regression_gate(report))
+    if max_pause is not None:
+        gates.append(_pause_gate(report, max_pause))
+    if min_throughput is not None:
+        gates.append(_throughput_gate(report, min_throughput))
+    return gates
+
+
+def _severity_gate(report: Report, severity: Severity) -> Gate:
+    failing = SEVERITIES[: SEVERITIES.index(severity) + 1]
+    failures = [
+        _about(report, run, f"{finding.severity} finding {finding.rule}")
+        for run in report.runs
+        for finding in run.findings
+        if finding.severity in failing
+    ]
+    success = f"no {' or '.join(failing)} finding"
+    return _decide(f"--fail-on {severity}", report, failures, _unknown_runs(report), success)
+
+
+def _regression_gate(report: Report) -> Gate:
+    name, comparison = "--fail-on regression", report.comparison
+    if comparison is None:
+        return Gate(name=name, status="not evaluated", reason="There is no baseline; give --baseline.")
+    if comparison.verdict == "worse":
+        return Gate(name=name, status="failed", reason=comparison.summary)
+    if comparison.verdict == "not compared":
+        return Gate(name=name, status="not evaluated", reason=comparison.summary)
+    doubts = [f"{run.name} {unfit(run)}" for run in report.runs if unfit(run)]
+    skipped = [mid_sentence(c.label) for c in comparison.changes if c.verdict == "not compared"]
+    success = "nothing got worse beyond noise" + (f" (not compared: {listed(skipped)})" if skipped else "")
+    return _decide(name, report, [], doubts, success)
+
+
+def _pause_gate(report: Report, budget: float) -> Gate:
+    stated = [
+        (run.summary.pause_max_ms / 1000, run) for run in report.runs if run.summary.pause_max_ms is not None
+    ]
+    stated.sort(key=lambda pair: -pair[0])
+    readings = [_about(report, run, f"the longest pause was {show(s, Unit.DURATION)}") for s, run in stated]
+    over = sum(round(seconds - budget, 9) > 0 for seconds, _ in stated)
+    silent = [
+        _about(report, r, "the log states no pause") for r in report.runs if r.summary.pause_max_ms is None
+    ]
+    return _budget_gate(f"--max-pause {show(budget, Unit.DURATION)}", report, readings, over, silent)
+
+
+def _throughput_gate(report: Report, budget: float) -> Gate:
+    stated = [(run.summary.throughput, run) for run in report.runs if run.summary.throughput is not None]
+    stated.sort(key=lambda pair: pair[0])
+    readings = [_about(report, run, f"throughput was {show(share, Unit.SHARE)}") for share, run in stated]
+    under = sum(share < budget for share, _ in stated)
+    silent = [
+        _about(report, run, "the log states no timed pauses")
+        for run in report.runs
+        if run.summary.throughput is None
+    ]
+    return _budget_gate(f"--min-throughput {budget * 100:g}%", report, readings, under, silent)
+
+
+def _budget_gate(name: str, report: Report, readings: list[str], broken: int, silent: list[str]) -> Gate:
+    """The readings come worst first, and the first `broken` of them are outside the budget."""
+    return _decide(name, report, readings[:broken], silent or _unknown_runs(report), "".join(readings[:1]))
+
+
+def _unknown_runs(report: Report) -> list[str]:
+    return [
+        _about(report, run, (run.cannot_tell or ["the verdict is unknown"])[0].rstrip("."))
+        for run in report.runs
+        if run.verdict == "unknown" or (run.cannot_tell and run.files)
+    ]
+
+
+def _about(report: Report, run: RunReport, text: str) -> str:
+    return f"in {run.name}, {mid_sentence(text)}" if len(report.runs) > 1 else mid_sentence(text)
+
+
+def _decide(name: str, report: Report, failures: Sequence[str], doubts: Sequence[str], success: str) -> Gate:
+    if failures:
+        return Gate(name=name, status="failed", reason=_sentence(listed(failures, "; ")))
+    if doubts := [*doubts, *(problem.rstrip(".") for problem in report.problems)]:
+        return Gate(name=name, status="not evaluated", reason=f"Cannot tell: {listed(doubts, '; ')}.")
+    return Gate(name=name, status="passed", reason=_sentence(success))
+
+
+def _sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."

@@ -1,0 +1,96 @@
+"""The runs of one side of a comparison, pooled."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import fmean, median, stdev
+from typing import NamedTuple
+
+from advisor.compare.metrics import ALLOCATION, LIVE_SET, Metric
+from advisor.model.comparison import Figure, Profile
+from advisor.model.report import RunReport
+
+LEAST_COVERAGE = 0.9
+
+
+class Estimate(NamedTuple):
+    value: float
+    error: float  # the standard error of `value`
+    runs: int
+
+
+def unfit(run: RunReport) -> str | None:
+    """Why a run cannot be compared."""
+    if run.profile is None:
+        return "holds no collections"
+    if run.coverage is not None and run.coverage < LEAST_COVERAGE:
+        return f"was only {math.floor(run.coverage * 100)}% understood"
+    return None
+
+
+class Side:
+    def __init__(self, runs: Sequence[RunReport], *, per_work: bool) -> None:
+        self.runs = runs
+        self.profiles = [run.profile for run in runs if run.profile]
+        self.per_work = per_work
+        self.collectors = {run.jvm.collector for run in runs}
+
+    def length(self, profile: Profile) -> float:
+        """In units of work or else in seconds; 0 when it is not known."""
+        return (profile.work if self.per_work else profile.elapsed_s) or 0.0
+
+    @property
+    def lengths(self) -> list[float]:
+        return [self.length(profile) for profile in self.profiles]
+
+    def count(self, tally: str) -> int:
+        return sum(profile.tallies[tally].count for profile in self.profiles if tally in profile.tallies)
+
+    def first(self, tally: str) -> float:
+        """The least length that a run reached before it had such an event."""
+        return min(
+            (found.first or 0.0) * self.length(profile)
+            for profile in self.profiles
+            if (found := profile.tallies.get(tally)) and found.count
+        )
+
+    def states(self, metric: Metric) -> bool:
+        return any(metric.id in profile.figures for profile in self.profiles)
+
+    def estimate(self, metric: Metric, up_to: float = 0.0) -> Estimate | None:
+        """The mean over runs with enough samples. A size is read only `up_to` that length, if given."""
+        each = [
+            self._of_run(metric, profile, figure, up_to)
+            for profile in self.profiles
+            if (figure := profile.figures.get(metric.id)) and figure.samples >= metric.least_samples
+        ]
+        if not each:
+            return None
+        values, errors = zip(*each, strict=True)
+        within = math.hypot(*errors) / len(each)
+        between = stdev(values) / math.sqrt(len(each)) if len(each) > 1 else 0.0
+        return Estimate(fmean(values), max(within, between), len(each))
+
+    def scale(self, profile: Profile) -> float:
+        """What turns a rate into an amount per unit of work."""
+        return (profile.working_s or profile.elapsed_s or 0.0) / profile.work if profile.work else 1.0
+
+    def _of_run(self, metric: Metric, profile: Profile, figure: Figure, up_to: float) -> tuple[float, float]:
+        value, error = figure.value, _standard_error(figure.slices)
+        if metric in LIVE_SET and figure.slices and 0 < up_to < self.length(profile):
+            # A heap that fills as it runs would make the longer run look worse.
+            kept = max(round(len(figure.slices) * up_to / self.length(profile)), 1)
+            value = median(figure.slices[:kept])
+        if not (self.per_work and metric.work_unit):
+            return value, error
+        if metric is ALLOCATION:  # the total is known whatever the pace, but for what the last GC did not see
+            error = value / figure.samples / 3
+        return value * self.scale(profile), error * self.scale(profile)
+
+
+def _standard_error(slices: Sequence[float]) -> float:
+    """From the steps between neighbours, so that a steady climb, such as a leak, does not pass for noise."""
+    if len(slices) < 2:
+        return 0.0
+    steps = [later - earlier for earlier, later in pairwise(slices)]
+    return math.hypot(*steps) / math.sqrt(2 * len(steps) * len(slices))

@@ -1,0 +1,72 @@
+"""Judge counts of Full GCs, failures and stalls, allowing for how long each side ran."""
+
+import math
+from collections.abc import Iterator
+
+from advisor.compare.metrics import TALLIES
+from advisor.compare.side import Side
+from advisor.compare.wording import relative_change
+from advisor.model.comparison import Change, Direction
+
+_LEAST_RATIO = 1.5
+_STANDARD_ERRORS = 3.5  # failures come in bursts, so they vary more than independent events would
+_LENGTH_SLACK = 1.5
+# These collect the old generation by Full GC alone, so every run that lasts long enough has one.
+_FULL_GC_BY_DESIGN = {"serial", "parallel"}
+
+
+def tally_changes(baseline: Side, candidate: Side) -> Iterator[Change]:
+    # Without lengths, runs are taken to be alike.
+    is_measured = all(baseline.lengths + candidate.lengths)
+    old_length, new_length = (sum(s.lengths) if is_measured else len(s.runs) for s in (baseline, candidate))
+    for tally, label in TALLIES.items():
+        before, after = baseline.count(tally), candidate.count(tally)
+        if before or after or tally == "full_gc":
+            expected = before * new_length / old_length
+            if not before and not after:
+                verdict, reason = _NONE
+            elif (not before or not after) and tally != "stall":  # one busy moment can stall a thread
+                verdict, reason = _weigh_first(tally, baseline, candidate)
+            else:
+                verdict, reason = _weigh_rates(after, before + after, expected, new_length / old_length)
+            yield Change(
+                metric=tally,
+                label=label,
+                baseline=f"{before:,}",
+                candidate=f"{after:,}",
+                change=relative_change(expected, after),
+                verdict=verdict,
+                reason=reason,
+                baseline_value=float(before),
+                candidate_value=float(after),
+            )
+
+
+_NONE: tuple[Direction, str] = ("within noise", "none on either side")
+
+
+def _weigh_first(tally: str, baseline: Side, candidate: Side) -> tuple[Direction, str]:
+    if baseline.count(tally):
+        if _ended_before(candidate, baseline.first(tally)):
+            return "not compared", "the candidate ended long before the baseline had its first"
+        return "better", "the candidate has none"
+    is_routine = tally == "requested_full_gc" or (
+        tally == "full_gc" and baseline.collectors | candidate.collectors <= _FULL_GC_BY_DESIGN
+    )
+    if is_routine and _ended_before(baseline, candidate.first(tally)):
+        return "not compared", "the baseline ended long before the candidate had its first"
+    return "worse", "the baseline has none"
+
+
+def _ended_before(side: Side, length: float) -> bool:
+    return 0 < max(side.lengths) * _LENGTH_SLACK < length
+
+
+def _weigh_rates(after: int, total: int, expected: float, length_ratio: float) -> tuple[Direction, str]:
+    """Were nothing changed, each event would fall to a side in proportion to that side's length."""
+    share = length_ratio / (1 + length_ratio)
+    is_beyond_chance = abs(after - total * share) > _STANDARD_ERRORS * math.sqrt(total * share * (1 - share))
+    basis = f"the baseline's rate would give {expected:,.0f}"
+    if not is_beyond_chance or max(after, expected) < _LEAST_RATIO * min(after, expected):
+        return "within noise", f"{basis}, and counts vary this much"
+    return "worse" if after > expected else "better", f"{basis}, and chance does not explain the rest"

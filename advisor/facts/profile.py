@@ -1,0 +1,126 @@
+"""Reduce a run to the few figures that comparisons use.
+
+Saved baselines hold these, so a figure that changes its meaning must change its name.
+"""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+from advisor.facts.measurements import Facts
+
+from advisor.facts.series import DIAGNOSTIC_CAUSES, Series
+from advisor.model.comparison import Figure, Profile, Tally
+from advisor.model.events import FAILURES, Kind, Mark
+from advisor.model.table import Array
+
+_SLICES = 8
+
+
+def build_profile(facts: Facts, work: float | None) -> Profile | None:
+    """None for a log without a collection."""
+    series, flow, live = facts.series, facts.allocation.flow, facts.live.samples
+    if not len(series.pauses) and not len(flow.time):
+        return None
+    warm_from = series.time[series.is_warm][0] if series.is_warm.any() else -np.inf
+    is_settled = live.time >= warm_from
+    figures = {
+        **_pause_figures(series),
+        "live_set": _level(live.size[is_settled & live.is_exact], np.median),
+        "old_after_cycle": _level(live.size[is_settled], np.median),
+        "heap_floor": _level(series.pauses.after[series.is_warm & _empties_eden(series)], np.min),
+    }
+    if series.is_timed:
+        figures |= _rates_between_pauses(series, warm_from)
+        figures["allocation"] = _rate(flow.time, flow.size, warm_from)
+    # Allocation keeps step with work where time does not: start-up is slow, and so is a busy machine.
+    pace = figures.get("allocation")
+    return Profile(
+        work=work,
+        elapsed_s=_rounded(series.elapsed) if series.elapsed else None,
+        working_s=_rounded(np.nansum(flow.size, dtype=float) / pace.value) if pace and pace.value else None,
+        figures={name: figure for name, figure in figures.items() if figure},
+        tallies=_tallies(series),
+    )
+
+
+def _empties_eden(series: Series) -> Array:
+    return series.is_kind(Kind.YOUNG, Kind.MIXED, Kind.INITIAL_MARK, Kind.FULL)
+
+
+def _pause_figures(series: Series) -> dict[str, Figure | None]:
+    seconds = series.pauses.ms[series.is_warm] / 1000
+    return {
+        "pause_p50": _statistic(seconds, np.median),
+        "pause_p90": _statistic(seconds, lambda part: np.quantile(part, 0.9, method="lower")),
+        "pause_p99": _statistic(seconds, lambda part: np.quantile(part, 0.99, method="lower")),
+        "pause_cpu": _statistic((series.pauses.user + series.pauses.sys)[series.is_warm], np.mean),
+    }
+
+
+def _rates_between_pauses(series: Series, warm_from: float) -> dict[str, Figure | None]:
+    amounts = {"stopped": series.pauses.ms / 1000}
+    if not np.isnan(series.promoted).all():
+        amounts["promotion"] = np.nan_to_num(series.promoted)
+    after_gap = series.pauses.marked(Mark.AFTER_GAP)
+    ends = series.time + amounts["stopped"]
+    return {name: _rate(ends, np.where(after_gap, np.nan, each), warm_from) for name, each in amounts.items()}
+
+
+def _rate(times: Array, amounts: Array, warm_from: float) -> Figure | None:
+    """Each amount arose since the time before it, and is NaN where that stretch has a gap."""
+    spans, amounts = np.diff(times), amounts[1:]
+    is_known = (times[:-1] >= warm_from) & np.isfinite(amounts) & (spans >= 0)
+    spans, amounts = spans[is_known], amounts[is_known]
+    if not spans.sum() > 0:
+        return None
+    parts = [(amounts[part].sum(dtype=float), spans[part].sum()) for part in _slices(len(spans))]
+    return Figure(
+        value=_rounded(amounts.sum(dtype=float) / spans.sum()),
+        slices=[_rounded(amount / span) for amount, span in parts if span > 0],
+        samples=len(spans),
+    )
+
+
+def _statistic(values: Array, reduce: Callable[[Array], np.floating]) -> Figure | None:
+    values = values[np.isfinite(values)]
+    if not len(values):
+        return None
+    slices = [_rounded(reduce(values[part])) for part in _slices(len(values))]
+    return Figure(value=_rounded(reduce(values)), slices=slices, samples=len(values))
+
+
+def _level(sizes: Array, reduce: Callable[[Array], np.floating]) -> Figure | None:
+    """The middle slice stands for a size, so that neither a cache still filling nor one spike does."""
+    figure = _statistic(sizes, reduce)
+    if figure:
+        figure.value = _rounded(np.median(figure.slices))
+    return figure
+
+
+def _slices(length: int) -> list[slice]:
+    count = min(_SLICES, length)
+    return [slice(*ends) for ends in pairwise(length * index // count for index in range(count + 1))]
+
+
+def _tallies(series: Series) -> dict[str, Tally]:
+    is_for_a_tool = series.has_cause(DIAGNOSTIC_CAUSES)
+    is_failure = series.pauses.marked(FAILURES) | (series.is_failure & ~series.is_forced_full)
+    times = {
+        "full_gc": series.time[series.is_forced_full],
+        "requested_full_gc": series.time[series.is_full & series.is_outside & ~is_for_a_tool],
+        "failure": series.time[is_failure],
+        "stall": series.time_of(series.run.table("stalls").named("Allocation")),
+    }
+    return {name: Tally(count=len(each), first=_progress(series, each)) for name, each in times.items()}
+
+
+def _progress(series: Series, times: Array) -> float | None:
+    if not len(times) or not series.elapsed:
+        return None
+    share = (times[0] - series.run.start) / (series.run.end - series.run.start)
+    return _rounded(np.clip(share, 0, 1)) if np.isfinite(share) else None
+
+
+def _rounded(value: float | np.floating) -> float:
+    return float(f"{value:.6g}")
