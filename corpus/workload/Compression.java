@@ -1,0 +1,28 @@
+import java.util.SplittableRandom;
+import java.util.zip.Deflater;
+
+/** Spends its time in JNI critical sections: Deflater pins both arrays while zlib works. */
+final class Compression implements Runnable {
+    static final int BLOCK_BYTES = 256 * 1024;
+
+    private final byte[] input = new byte[BLOCK_BYTES];
+    private final byte[] output = new byte[BLOCK_BYTES];
+    private final Deflater deflater = new Deflater(Deflater.BEST_COMPRESSION);
+
+    Compression(SplittableRandom random) {
+        // A small alphabet gives zlib many matches to compare, which makes each call long.
+        for (int i = 0; i < input.length; i++) {
+            input[i] = (byte) random.nextInt(8);
+        }
+    }
+
+    @Override
+    public void run() {
+        deflater.reset();
+        deflater.setInput(input);
+        deflater.finish();
+        while (!deflater.finished()) {
+            deflater.deflate(output);
+        }
+    }
+}
