@@ -41,17 +41,8 @@ class Launch:
 
 
 def conflicts(launch: Launch) -> Iterator[Blame]:
-    for check in (
-        _ranges_on_8,
-        _smallest_sizes,
-        _ordered_pairs,
-        _young_size,
-        _threads,
-        _g1,
-        _tlab,
-        _modes,
-        _others,
-    ):
+    refusals = (_ranges_on_8, _smallest_sizes, _fixed_limits, _ordered_pairs, _threads, _g1, _tlab, _modes)
+    for check in (*refusals, _young_size, _ratios, _without_effect):
         yield from check(launch)
 
 
@@ -137,6 +128,18 @@ def _young_size(launch: Launch) -> Iterator[Blame]:
         yield "MaxNewSize", Fault("ineffective", f"It is below {launch.options['NewSize'].text}, which wins.")
 
 
+def _ratios(launch: Launch) -> Iterator[Blame]:
+    jdk, collector = launch.table.jdk, launch.collector
+    sized = [name for name in ("MaxNewSize", "NewSize") if name in launch.options]
+    if launch.given("NewRatio") == 0 and collector in ("serial", "cms", "parallel"):
+        yield "NewRatio", refused("It must be at least 1.")
+    elif "NewRatio" in launch.options and ("MaxNewSize" in sized or (sized and collector == "g1")):
+        yield "NewRatio", Fault("ineffective", f"{launch.options[sized[0]].text} overrides it.")
+    region, heap = _g1_region(launch) if collector == "g1" and jdk > 8 else None, launch.given("MaxHeapSize")
+    if region and heap and (launch.given("SurvivorRatio") or 0) > -(-heap // region):
+        yield "SurvivorRatio", refused("SurvivorRatio may not exceed the number of G1 regions.")
+
+
 def _threads(launch: Launch) -> Iterator[Blame]:
     needed = {
         "ParallelGCThreads": ("g1", "parallel", "cms", "zgc", "shenandoah"),
@@ -147,13 +150,30 @@ def _threads(launch: Launch) -> Iterator[Blame]:
             yield name, refused(f"{knowledge.title_of(launch.collector)} needs at least one such thread.")
 
 
-def _g1_region(launch: Launch) -> int | None:
-    stated, heap = launch.given("G1HeapRegionSize"), launch.given("MaxHeapSize")
-    if stated:
-        return ergonomics.rounded_region(launch.table.jdk, int(stated))
-    return (
-        ergonomics.region_size(launch.table.jdk, launch.given("InitialHeapSize") or 0, heap) if heap else None
+def _heap(launch: Launch) -> float | None:
+    memory = launch.given("MaxRAM") or launch.machine.memory
+    share = launch.given("MaxRAMPercentage") or 100 / (launch.given("MaxRAMFraction") or 4)
+    return launch.given("MaxHeapSize") or (
+        memory and max(memory * share / 100, launch.given("InitialHeapSize") or 0)
     )
+
+
+def _g1_region(launch: Launch) -> int | None:
+    stated, heap, jdk = launch.given("G1HeapRegionSize"), _heap(launch), launch.table.jdk
+    if stated:
+        return ergonomics.rounded_region(jdk, int(stated))
+    return ergonomics.region_size(jdk, launch.given("InitialHeapSize") or 0, heap) if heap else None
+
+
+def _largest_tlab(launch: Launch) -> int | None:
+    heap = _heap(launch)
+    if launch.collector == "g1":
+        return (_g1_region(launch) or 0) // 2
+    if launch.collector == "zgc":
+        return 256 * KIB if launch.table.jdk > 21 or launch.values.get("ZGenerational") else 2 * MIB
+    if launch.collector == "shenandoah" and heap:  # one region
+        return 1 << (min(max(int(heap) // 2048, 256 * KIB), 32 * MIB).bit_length() - 1)
+    return None
 
 
 def _g1(launch: Launch) -> Iterator[Blame]:
@@ -163,6 +183,11 @@ def _g1(launch: Launch) -> Iterator[Blame]:
     if interval is not None and (goal is None or goal >= interval):
         yield "GCPauseIntervalMillis", refused("G1 takes it only together with a smaller MaxGCPauseMillis.")
     region, heap, jdk = _g1_region(launch), launch.given("MaxHeapSize"), launch.table.jdk
+    if jdk <= 8 and (launch.given("G1ReservePercent") or 0) > 50:
+        yield (
+            "G1ReservePercent",
+            Fault("ineffective", "The JVM cuts it to 50.", (make_option("G1ReservePercent", 50),)),
+        )
     # From 17 on the archived objects of the default CDS archive take regions of their own.
     fewest = 0 if jdk <= 11 else 3 if jdk == 17 else 2
     if region and heap and launch.given("G1HeapRegionSize") and -(-heap // region) < fewest:
@@ -179,8 +204,7 @@ def _tlab(launch: Launch) -> Iterator[Blame]:
     smallest = launch.number("MinTLABSize") or 0
     if size < smallest:
         yield "TLABSize", refused(f"It may not be below MinTLABSize, which is {size_text(int(smallest))}.")
-    region = _g1_region(launch) if launch.collector == "g1" else None
-    largest = region // 2 if region else 256 * KIB if launch.collector == "zgc" and jdk > 21 else None
+    largest = _largest_tlab(launch)
     if largest and size > largest:
         reason = f"{knowledge.title_of(launch.collector)} allows at most {size_text(largest)} with this heap."
         yield "TLABSize", refused(reason, make_option("TLABSize", largest))
@@ -201,16 +225,37 @@ def _modes(launch: Launch) -> Iterator[Blame]:
             yield name, refused(f"That choice is {gate}, so it needs {unlock.text}.", unlock, option)
 
 
-def _others(launch: Launch) -> Iterator[Blame]:
-    values = launch.values
+def _fixed_limits(launch: Launch) -> Iterator[Blame]:
     alignment = int(launch.given("ObjectAlignmentInBytes") or 8)
     if alignment.bit_count() != 1:
         yield "ObjectAlignmentInBytes", refused("It must be a power of two.")
     for name, largest in (("ReservedCodeCacheSize", 2 * GIB), ("CompressedClassSpaceSize", 3 * GIB)):
         if (launch.given(name) or 0) > largest and (name == "ReservedCodeCacheSize" or launch.table.jdk <= 8):
             yield name, refused(f"It may be at most {size_text(largest)}.")
-    if values.get("UseCompressedOops") and (launch.given("MaxHeapSize") or 0) >= alignment * 4 * GIB:
+
+
+def _without_effect(launch: Launch) -> Iterator[Blame]:
+    values, jdk, collector = launch.values, launch.table.jdk, launch.collector
+    reach = (launch.given("ObjectAlignmentInBytes") or 8) * 4 * GIB
+    is_too_large = (launch.given("MaxHeapSize") or 0) >= reach
+    if values.get("UseCompressedOops") and is_too_large:
         yield "UseCompressedOops", Fault("ineffective", "The heap is too large for compressed pointers.")
+    has_wide_pointers = is_too_large or collector == "zgc" or values.get("UseCompressedOops") is False
+    class_space = launch.given("CompressedClassSpaceSize")
+    if class_space and (
+        (has_wide_pointers and jdk <= 11) or values.get("UseCompressedClassPointers") is False
+    ):
+        yield (
+            "CompressedClassSpaceSize",
+            Fault("ineffective", "It does nothing without compressed class pointers."),
+        )
+    elif class_space and jdk > 21 and class_space > (launch.given("MaxMetaspaceSize") or class_space):
+        yield "CompressedClassSpaceSize", Fault("ineffective", "The JVM cuts it to fit MaxMetaspaceSize.")
+    if values.get("UseStringDeduplication") and (
+        collector == "epsilon" or (jdk <= 17 and collector not in ("g1", "shenandoah"))
+    ):
+        reason = f"{knowledge.title_of(collector)} on JDK {jdk} does not deduplicate strings."
+        yield "UseStringDeduplication", Fault("ineffective", reason)
     if "LargePageSizeInBytes" in values and not (
         values.get("UseLargePages") or values.get("UseTransparentHugePages")
     ):

@@ -32,6 +32,8 @@ class LogEvidence:
         if option.topic != "memory" or option.value is None or option.form in ("openj9", "unknown"):
             return None
         selects = knowledge.selected_by(option.name)
+        if selects and self.collector == "openj9":
+            return None
         if selects and self.collector:
             return self._other_collector(option, selects, self.collector)
         shown = self.values.get(option.name)

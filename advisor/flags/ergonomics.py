@@ -78,11 +78,21 @@ def added_by_jvm(listed: Sequence[Option], memory: int | None) -> set[str]:
     guessed |= (
         {"SoftMaxHeapSize"} if _near(values.get("SoftMaxHeapSize"), values.get("MaxHeapSize")) else set()
     )
-    return {
+    # From 17 on, a percentage makes the JVM note the machine's memory in MaxRAM.
+    guessed |= (
+        {"MaxRAM"}
+        if "MinHeapSize" in values and any("RAMP" in name or "RAMF" in name for name in values)
+        else set()
+    )
+    added = {
         option.name
         for option in listed
         if (option.name in guessed if option.by_jvm is None else option.by_jvm)
     }
+    # -Xms sets both.
+    return (
+        added | {"MinHeapSize"} if _near(values.get("MinHeapSize"), values.get("InitialHeapSize")) else added
+    )
 
 
 def _near(first: FlagValue | None, second: FlagValue | None) -> bool:
@@ -103,6 +113,11 @@ def _heap_additions(values: Mapping[str, FlagValue], memory: int | None) -> set[
         percentage = as_number(values.get(f"{prefix}RAMPercentage")) or (fraction and 100 / fraction)
         if _near(sizes[name], (memory or 0) * (percentage or usual) / 100) or (percentage and not memory):
             added.add(name)
+    initial = sizes["InitialHeapSize"]
+    if "MinHeapSize" in values and initial > 8 * MIB:  # which -Xms sets too
+        (added.discard if _near(values["MinHeapSize"], initial) else added.add)("InitialHeapSize")
+    elif "MinHeapDeltaBytes" in values and initial % (16 * MIB) and initial % (50 * MIB):
+        added.add("InitialHeapSize")  # a running JVM has aligned its own choice to whole megabytes
     if "MaxHeapSize" not in added and sizes["InitialHeapSize"] == sizes["MaxHeapSize"]:
         added.discard("InitialHeapSize")
     if sizes["NewSize"] != sizes["MaxNewSize"] or "OldSize" in values:

@@ -67,7 +67,9 @@ def logging_options(
         flags = filter(None, (tables.table(8).flag(word.removeprefix("-XX:+")) for word in words))
         unlocks = sorted({f"-XX:+{knowledge.UNLOCKS[flag.gate]}" for flag in flags if flag.gate})
         return [*unlocks, f"-Xloggc:{file}", *words]
-    judges = tables.tables_for(JdkRange(max(jdk.low, FIRST_UNIFIED), jdk.high), "-Xlog")
+    # Every JDK that has both CMS and unified logging follows 11.
+    newest = min(jdk.high, 11) if collector == "cms" else jdk.high
+    judges = tables.tables_for(JdkRange(min(max(jdk.low, FIRST_UNIFIED), newest), newest), "-Xlog")
     selections = [selection for row in rows for selection in row.get("unified", ())]
     settings = [setting for row in rows for setting in row.get("settings", ())]
     can_wait = "async" in wanted and all("async" in table.xlog["features"] for table in judges)
@@ -92,11 +94,17 @@ def logging_advice(
     ]
 
 
+def _prints(tags: str, table: tables.Table) -> bool:
+    if tags in _data()["gone_with_cms"]:
+        return "UseConcMarkSweepGC" in table.flags
+    return set(tags.rstrip("*").split("+")) <= set(table.xlog["tags"])
+
+
 def _unified(selections: list[str], output: str, settings: list[str], judges: Sequence[tables.Table]) -> str:
     levels: dict[str, str] = {}
     for selection in selections:
         tags, _, level = selection.partition("=")
-        if all(set(tags.rstrip("*").split("+")) <= set(table.xlog["tags"]) for table in judges):
+        if all(_prints(tags, table) for table in judges):
             levels[tags] = max(levels.get(tags, ""), level, key=_LEVELS.index)
     if "gc*" in levels and levels.get("gc") == "":
         del levels["gc"]
@@ -153,6 +161,6 @@ def setup_of(options: Sequence[Option], jdk: JdkRange, log_header: bool) -> Logg
         return (
             LoggingSetup(True)
             if any(option.listed for option in options)
-            else LoggingSetup(True, False, False)
+            else LoggingSetup(True, False, False, False)
         )
     return LoggingSetup(False if options and not any(option.listed for option in options) else None)

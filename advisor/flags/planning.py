@@ -163,6 +163,8 @@ def _set_flag(draft: Draft, name: str, wished: FlagValue, rule: str) -> None:
             raise DeclinedError(ALREADY)
         draft.put(Option(name, f"-Xconcurrentslack{size_text(size)}", "openj9", "memory", size), Why(rule))
         return
+    if name == "MaxRAMPercentage" and draft.chosen("MaxHeapSize"):
+        raise DeclinedError("-Xmx would override it.")
     value, note = _within_limits(draft, name, _typed(name, wished))
     current = draft.value(name)
     if value == current:
@@ -171,6 +173,8 @@ def _set_flag(draft: Draft, name: str, wished: FlagValue, rule: str) -> None:
     if name == "ParallelGCThreads" and (draft.number("ConcGCThreads") or 0) > int(value):
         threads = make_option("ConcGCThreads", ergonomics.concurrent_threads(int(value)))
         draft.put(threads, Why(rule, "It may not exceed ParallelGCThreads."))
+    if name == "MaxNewSize":
+        draft.remove(["NewRatio"], Why(rule, "MaxNewSize overrides it."))
     if name == "NewRatio":
         draft.remove(["NewSize", "MaxNewSize"], Why(rule, "It would override NewRatio."))
 
@@ -195,11 +199,17 @@ def _typed(name: str, value: FlagValue) -> FlagValue:
 
 def _within_limits(draft: Draft, name: str, value: FlagValue) -> tuple[FlagValue, str]:
     """The value, cut to its ceiling where that still gains something, and a note if it was cut."""
-    number, ceiling, note = as_number(value), None, ""
+    number, note = as_number(value), ""
+    ceiling: float | None = None
     if name == "ConcGCThreads":
         ceiling, note = draft.number("ParallelGCThreads"), "ConcGCThreads may not exceed ParallelGCThreads."
         if ceiling is None and number != 1:
             raise DeclinedError(f"{note[:-1]}, which is unknown: give --cpus.")
+    elif name == "TLABSize" and draft.collector not in ("serial", "parallel", "cms"):
+        # Half a G1 region at most, and no more than the smallest region elsewhere.
+        is_g1 = draft.collector == "g1"
+        ceiling = int(draft.number("G1HeapRegionSize") or MIB) // 2 if is_g1 else 256 * KIB
+        note = f"A TLAB of this collector may be at most {size_text(ceiling)}."
     elif name in ("MaxRAMPercentage", "InitialRAMPercentage"):
         ceiling = float(heap_plan.MAX_HEAP_PERCENT)
         note = f"The heap may take at most {heap_plan.MAX_HEAP_PERCENT}% of the memory: ask for more memory."

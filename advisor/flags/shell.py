@@ -92,6 +92,7 @@ class _Variables:
     def take_assignments(self, words: list[str]) -> list[str]:
         """Record the assignments in front of a command and return the other words."""
         rest: list[str] = []
+        passes_options = False
         for at, word in enumerate(words):
             if word.endswith(":") and at + 1 < len(words) and _OPTIONS_NAME.search(word) and word[0] != "-":
                 self.assign(word[:-1], _joined(words[at + 1 :]), False)  # YAML, or "Picked up NAME: ..."
@@ -107,7 +108,9 @@ class _Variables:
                 )
                 break
             self.assign(found["name"], found["value"], bool(found["append"]))
-        return rest
+            passes_options |= bool(_OPTIONS_NAME.search(found["name"]))
+        # A script or a container that gets its options in a variable has arguments of its own.
+        return [] if passes_options and rest and not rest[0].startswith("-") else rest
 
     def expand_words(self, words: list[str]) -> list[str]:
         expanded = []

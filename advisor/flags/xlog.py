@@ -74,7 +74,10 @@ def fault(option: Option, table: Table) -> str | None:
             return f"JDK {table.jdk} has no log {what} {word}" + (
                 f"; did you mean {close[0]}?" if close else "."
             )
-    return _setting_fault(option.target, table) if option.target.to_file else None
+    if option.target.to_file:
+        return _setting_fault(option.target, table)
+    rotates = any(setting.startswith("file") for setting in option.target.settings)
+    return "filecount and filesize need a file to write to." if rotates and table.jdk > 17 else None
 
 
 def _setting_fault(target: LogTarget, table: Table) -> str | None:

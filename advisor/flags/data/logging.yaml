@@ -28,6 +28,9 @@ needs:
     openj9: ",10,10000"
   async: {}
 
+# Later JDKs still know each of these tags, but warn that nothing prints under them together.
+gone_with_cms: [gc+freelist+stats]
+
 # The -Xlog selections that print what a JDK 8 flag printed.
 translations:
   PrintGC: [gc]

@@ -1,0 +1,123 @@
+import pytest
+
+from advisor.flags import FlagValue, Wish, plan
+from tests.flags.flag_cases import GIB, MIB, plan_for, settings_for
+
+UNLOCK = "-XX:+UnlockExperimentalVMOptions"
+
+
+def test_nothing_changes_without_a_wish_or_a_problem() -> None:
+    result = plan_for(settings_for("java -Da=b -Xmx1g -Xlog:gc -XX:+UseG1GC -XX:-TieredCompilation Main"))
+    assert (result.changes, result.recommended) == ([], ["-Xmx1g", "-XX:+UseG1GC"])
+
+
+@pytest.mark.parametrize(
+    ("flags", "wishes", "expected"),
+    [
+        ("-Xms1g -Xmx1g", {"MaxHeapSize": 2 * GIB - 5}, "-Xms2g -Xmx2g"),
+        ("-Xms512m -Xmx1g", {"MaxHeapSize": 2 * GIB}, "-Xms512m -Xmx2g"),
+        ("-Xms3g -Xmx4g", {"MaxHeapSize": 2 * GIB}, "-Xms2g -Xmx2g"),
+        ("-Xms64m -Xmx1g", {"InitialHeapSize": GIB, "MaxHeapSize": 2 * GIB}, "-Xms2g -Xmx2g"),
+        ("-Xmx1g", {"MaxHeapSize": 20 * GIB}, "-Xmx6g"),
+        ("-Xmx1g", {"G1NewSizePercent": 20}, f"{UNLOCK} -Xmx1g -XX:G1NewSizePercent=20"),
+        (
+            "",
+            {"G1NewSizePercent": 70, "G1MaxNewSizePercent": 80},
+            f"{UNLOCK} -XX:G1MaxNewSizePercent=80 -XX:G1NewSizePercent=70",
+        ),
+        ("-XX:ParallelGCThreads=4", {"ConcGCThreads": 6}, "-XX:ParallelGCThreads=4 -XX:ConcGCThreads=4"),
+        ("-XX:NewSize=8m -XX:MaxNewSize=9m -Xmx1g", {"NewSize": None}, "-Xmx1g"),
+        ("-Xmx1g -XX:NewRatio=3", {"NewSize": 300 * MIB}, "-Xmx1g -Xmn300m"),
+        ("-Xmx1g -XX:+UseG1GC -XX:G1ReservePercent=20 -Xmn64m", {"UseZGC": True}, "-Xmx1g -XX:+UseZGC"),
+    ],
+)
+def test_granted(flags: str, wishes: dict[str, FlagValue | None], expected: str) -> None:
+    result = plan_for(settings_for(flags, 17, "g1"), 8 * GIB, **wishes)
+    assert (result.recommended, result.declined) == (expected.split(), [])
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "reason"),
+    [
+        ("MaxGCPauseMillis", 200, "already in effect"),
+        ("MaxHeapSize", 4 * GIB, "ask for at least"),
+        ("G1HeapRegionSize", 64 * MIB, "at most 32m"),
+        ("CMSInitiatingOccupancyFraction", 60, "JDK 17"),
+        ("ZCollectionInterval", 5, "another collector"),
+        ("NewSize", 3 * GIB, "smaller than the heap"),
+        ("G1NewSizePercent", 70, "may not exceed"),
+        ("ConcGCThreads", 3, "may not exceed"),
+        ("SurvivorRatio", None, "not among"),
+        ("G1ReservePercent", float("nan"), "type"),
+    ],
+)
+def test_declined(name: str, value: FlagValue | None, reason: str) -> None:
+    settings = settings_for("-Xmx3g", 17, "g1", ParallelGCThreads=2, ConcGCThreads=2)
+    result = plan(settings, [Wish(name, value, "rule")], memory=4 * GIB)
+    assert result.changes == []
+    assert reason in result.declined[0][1]
+
+
+def test_the_first_wish_wins_but_the_larger_heap_does() -> None:
+    wishes = [
+        Wish("G1ReservePercent", 20, "first"),
+        Wish("MaxHeapSize", 2 * GIB, "first"),
+        Wish("G1ReservePercent", 30, "second"),
+        Wish("MaxHeapSize", 3 * GIB, "second"),
+        Wish("UseZGC", True, "third"),
+    ]
+    result = plan(settings_for("-Xmx1g", 17, "g1"), wishes, memory=None)
+    assert [(change.new, change.rule) for change in result.changes] == [
+        ("-Xmx3g", "second"),
+        ("-XX:G1ReservePercent=20", "first"),
+    ]
+    assert [wish for wish, _ in result.declined] == [wishes[1], wishes[2], wishes[4]]
+
+
+def test_a_percentage_user_is_answered_in_percent() -> None:
+    flags = "-XX:InitialRAMPercentage=25.0 -XX:MaxRAMPercentage=25.0"
+    settings = settings_for(flags, 8, "parallel", MaxHeapSize=GIB, InitialHeapSize=GIB)
+    for size, share in ((2 * GIB, "50.0"), (9 * GIB, "75.0")):
+        # The host's memory is not the container's, which the heap and the percentage give away.
+        recommended = plan_for(settings, 64 * GIB, MaxHeapSize=size).recommended
+        assert recommended == [f"-XX:InitialRAMPercentage={share}", f"-XX:MaxRAMPercentage={share}"]
+
+
+def test_unknown_flags_give_changes_alone() -> None:
+    result = plan_for(settings_for(None, 17, "g1", MaxHeapSize=GIB, InitialHeapSize=GIB), MaxHeapSize=2 * GIB)
+    assert result.recommended is None
+    assert [change.new for change in result.changes] == ["-Xmx2g", "-Xms2g"]
+
+
+def test_a_jdk_8_line_moves_to_21() -> None:
+    flags = (
+        "-Xmx1g -XX:+UseConcMarkSweepGC -XX:+UseParNewGC -XX:MaxPermSize=64m -Xloggc:/logs/gc.log "
+        "-XX:+PrintGCDetails -XX:+PrintTenuringDistribution "
+        "-XX:+UseGCLogFileRotation -XX:NumberOfGCLogFiles=3"
+    )
+    result = plan_for(settings_for(flags, 21))
+    assert result.recommended == ["-Xmx1g", "-XX:+UseG1GC"]
+    assert {change.rule for change in result.changes} == {"flag-rejected"}
+    assert [change.new for change in result.changes if change.new] == [
+        "-XX:+UseG1GC",
+        "-Xlog:gc*,gc+age=trace:file=gc.log:time,uptime,level,tags:filecount=3",
+    ]
+    assert len([change for change in result.changes if change.old]) == 8
+
+
+def test_a_late_unlock_moves_to_the_front() -> None:
+    assert plan_for(settings_for(f"-XX:G1NewSizePercent=9 {UNLOCK}")).recommended == [
+        UNLOCK,
+        "-XX:G1NewSizePercent=9",
+    ]
+
+
+def test_the_logs_collector_stays_selected() -> None:
+    assert plan_for(settings_for("-Xmx1g", 8, "g1")).recommended == ["-Xmx1g", "-XX:+UseG1GC"]
+
+
+def test_openj9_gets_only_its_own_options() -> None:
+    settings = settings_for("-Xmx1g -Xgcpolicy:gencon -XX:+UseG1GC -Xshareclasses:name=x", (8, 25), "openj9")
+    result = plan_for(settings, MaxHeapSize=2 * GIB, NewSize=GIB, concurrentslack=64 * MIB, SurvivorRatio=4)
+    assert result.recommended == ["-Xmx2g", "-Xgcpolicy:gencon", "-Xmn1g", "-Xconcurrentslack64m"]
+    assert [wish.name for wish, _ in result.declined] == ["SurvivorRatio"]
