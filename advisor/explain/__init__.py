@@ -1,0 +1,5 @@
+"""GC log lines in plain words, for the reports and for `gcadvise explain`. See docs/explain.md."""
+
+from advisor.explain.readings import plain_reading
+
+__all__ = ["plain_reading"]

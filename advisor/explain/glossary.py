@@ -1,0 +1,46 @@
+"""The YAML books of what lines, phases, kinds and causes mean. Each is read on first use."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+import yaml
+
+Book = Literal[
+    "causes", "figures", "judgements", "kinds", "lines", "phases", "phrases", "remarks", "steps", "terms"
+]
+Level = Literal["normal", "watch", "problem"]
+
+# Every value is text, and leaving types unresolved halves the time that each report pays for loading.
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    says: str | list[str]  # a pattern for `wording.fill`, or several to try in turn
+    about: str = ""  # the longer text that only `explain` prints
+    highlight: list[str] = []  # words of the line, or `$name` for a figure
+    level: Level = "normal"
+
+
+@cache
+def _pages(book: Book) -> dict[str, Any]:
+    text = (Path(__file__).with_name("data") / f"{book}.yaml").read_bytes()
+    pages: dict[str, Any] = yaml.load(text, _LOADER)
+    return pages
+
+
+def look_up(book: Book, *keys: str) -> Entry | None:
+    """The entry of the first key that the book has."""
+    page = next((_pages(book)[key] for key in keys if key in _pages(book)), None)
+    return Entry(page) if isinstance(page, str) else page and msgspec.convert(page, Entry)
+
+
+def entries(book: Book) -> Iterator[tuple[str, Entry]]:
+    return ((key, entry) for key in _pages(book) if (entry := look_up(book, key)))
+
+
+def longest_start(book: Book, message: str) -> str:
+    """The longest key that the message starts with, or an empty string."""
+    return max(filter(message.startswith, _pages(book)), key=len, default="")

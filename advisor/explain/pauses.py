@@ -1,0 +1,45 @@
+"""The pause that a line stands in, and what to call it."""
+
+from bisect import bisect_left, bisect_right
+
+from advisor.explain.glossary import Entry, look_up
+from advisor.explain.statements import Line
+from advisor.model.events import Kind, Mark, Run
+
+_VARIANTS = {Mark.STARTS_MARKING: "starting marking", Mark.PREPARES_MIXED: "preparing mixed"}
+
+
+def opens_records(run: Run) -> bool:
+    """Whether a pause's `line` is its first, as on JDK 8, and not the summary that follows its details."""
+    return run.dialect == "legacy" and run.collector != "shenandoah"
+
+
+def last_line(run: Run, row: int) -> int:
+    pauses = run.pauses
+    return int(max(pauses.line[row], pauses.last_line[row], pauses.cpu_line[row], pauses.meta_line[row]))
+
+
+def pause_beside(run: Run, line: Line) -> int | None:
+    """The row of the pause that this line would be a detail of. `bisect` reads only the cells that it
+    needs, where NumPy's search would convert the whole column.
+    """
+    pauses = run.pauses
+    if opens_records(run) or line.stating("cpu"):
+        row = bisect_right(pauses.line, line.number) - 1
+    else:
+        row = bisect_left(pauses.line, line.number)
+    if not 0 <= row < len(pauses):
+        return None
+    if line.gc_id is not None and line.gc_id not in (pauses.gc_id[row], pauses.nested_id[row]):
+        return None
+    return row
+
+
+def kind_of(run: Run, row: int) -> Entry:
+    pauses = run.pauses
+    kind = Kind(int(pauses.kind[row]))
+    name = (run.label(pauses.cause[row]) if kind is Kind.OTHER else kind.name).lower().replace("_", " ")
+    variants = [f"{name} {words}" for mark, words in _VARIANTS.items() if pauses.marks[row] & mark]
+    entry = look_up("kinds", *variants, f"{run.collector} {name}", name, "other")
+    assert entry
+    return entry
