@@ -7,8 +7,8 @@ from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
-from advisor.facts.measurements import Facts
 
+from advisor.facts.measurements import Facts
 from advisor.facts.series import DIAGNOSTIC_CAUSES, Series
 from advisor.model.comparison import Figure, Profile, Tally
 from advisor.model.events import FAILURES, Kind, Mark
