@@ -1,0 +1,95 @@
+"""Text from logs, flags and file names stays text, in each language that a report is written in."""
+
+import re
+from collections.abc import Callable
+
+from markupsafe import Markup, escape
+
+# Controls, line separators, overrides of the writing direction, and what UTF-8 or XML cannot hold.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+_OPTION = r"(?<![\w-])-(?:XX:|X[a-z]|verbose:)(?:[^\s;()]*[^\s;().,:])?"
+# GitHub and GitLab find these after reading the Markdown, so a backslash does not stop them. Code does.
+_REFERENCE = re.compile(r"^/|@|[#!~%$&][\w\"]|://|www\.|(?<!\d):[\w+-]+:|[A-Z]-\d|\b[0-9a-f]{7,40}\b")
+_MARKDOWN_WORD = re.compile(rf"(?P<option>{_OPTION})|\(|\S+")
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|~$&#]")
+_MARKDOWN_LINE_START = re.compile(rf"{_MARKDOWN_SYNTAX.pattern}|^[-+=](?!\d)|(?<=\d)[.)]$")
+_JIRA_SYNTAX = re.compile(r"[*_+^~{}\[\]|!#]|\?(?=\?)|(?<![^\W_])-|-(?![^\W_])")
+# Jira has no backslash form for these: entities, smileys such as the `:P` of `-XX:Parallel…`, addresses,
+# issue keys and the marks that open a block.
+_JIRA_LOOKALIKE = re.compile(
+    r"[\\&<@]|[:;](?=[^\s\d])|\((?=(?:[^)]|on|off|\*\w|flag\w*)\))|(?<=[A-Z\d])-(?=\d)|(?<=\bh\d|\bbq)\."
+)
+_DATE = r"\b\d{4}-\d\d-\d\d\b"
+_JIRA_ANY = re.compile(f"(?P<date>{_DATE})|(?P<lookalike>{_JIRA_LOOKALIKE.pattern})|{_JIRA_SYNTAX.pattern}")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
+
+
+def one_line(text: Markup) -> Markup:
+    """A template's paragraph without the line breaks that keep the template readable."""
+    return Markup(re.sub(r"\s*\n\s*", " ", text.strip()))
+
+
+def markdown(text: str) -> str:
+    def word(found: re.Match[str]) -> str:
+        if found["option"] or _REFERENCE.search(found[0]):
+            return markdown_code(found[0])
+        syntax = _MARKDOWN_SYNTAX if found.start() > 1 else _MARKDOWN_LINE_START
+        return syntax.sub(r"\\\g<0>", found[0])
+
+    return _MARKDOWN_WORD.sub(word, re.sub("^ +", " ", printable(text)))
+
+
+def markdown_code(text: str) -> Markup:
+    """A code span. A bar would end a table's cell even in one, so it stands between two."""
+    spans = []
+    for part in printable(text).split("|"):
+        ticks = _ticks(part, least=1)
+        padding = " " if "`" in part else ""
+        spans.append(f"{ticks}{padding}{part}{padding}{ticks}" if part else "")
+    return Markup("\\|".join(spans))
+
+
+def markdown_block(lines: list[str], language: str = "text") -> Markup:
+    body = "\n".join(map(printable, lines))
+    fence = _ticks(body, least=3)
+    return Markup(f"{fence}{language}\n{body}\n{fence}")
+
+
+def _ticks(text: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def jira(text: str) -> str:
+    def disarmed(found: re.Match[str]) -> str:
+        return found["date"] or (f"&#{ord(found[0])};" if found["lookalike"] else f"\\{found[0]}")
+
+    return _JIRA_ANY.sub(disarmed, printable(text))
+
+
+def jira_block(lines: list[str]) -> Markup:
+    """Nothing can be escaped in this block, so a zero-width space disarms a macro that would end it."""
+    body = re.sub(r"\{(?=noformat)", "{\u200b", "\n".join(map(printable, lines)), flags=re.IGNORECASE)
+    return Markup(f"{{noformat}}\n{body}\n{{noformat}}")
+
+
+def xml(text: str) -> str:
+    return escape(printable(text))
+
+
+def html_prose(text: str) -> Markup:
+    """A sentence with its JVM options set as code."""
+    parts = re.split(f"({_OPTION})", printable(text))
+    return Markup().join(Markup("<code>{}</code>").format(p) if i % 2 else p for i, p in enumerate(parts))
+
+
+ESCAPE_OF_EXTENSION: dict[str, Callable[[str], str]] = {
+    "txt": printable,
+    "md": markdown,
+    "jira": jira,
+    "html": xml,
+    "xml": xml,
+}

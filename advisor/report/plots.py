@@ -1,0 +1,91 @@
+"""Which curves belong together. HTML draws each plot as a chart, and text forms as a sparkline."""
+
+from itertools import pairwise, zip_longest
+from typing import Literal, NamedTuple
+
+from advisor.model.overview import Curve, Timeline
+from advisor.model.report import RunReport
+from advisor.model.units import MIB, Unit, show
+
+_SPARK_LENGTH = 40
+_SPARK_LEVELS = "▁▂▃▄▅▆▇█"
+_SPARK_BLANK = "·"
+_SCALES = {Unit.SIZE: MIB, Unit.RATE: MIB, Unit.DURATION: 1e-3, Unit.SHARE: 1}
+
+Shape = Literal["area", "line", "dots", "bars"]
+
+
+class Layer(NamedTuple):
+    label: str
+    name: str  # chooses its colour
+    shape: Shape
+    curve: Curve
+
+
+class Plot(NamedTuple):
+    title: str
+    unit: Unit
+    layers: list[Layer]
+    trend_label: str
+    trend_curves: list[Curve]  # the sparkline shows the highest of them
+    goal: float | None = None
+
+    @property
+    def scale(self) -> float:
+        """From the values of a curve to bytes or seconds."""
+        return _SCALES[self.unit]
+
+
+def plots(timeline: Timeline, run: RunReport) -> list[Plot]:
+    t = timeline
+    live = "Live set, at most" if run.summary.live_set_is_upper_bound else "Live set"
+    heap = [
+        Layer("Before GC", "before", "area", t.heap_before_mib),
+        Layer("After GC", "after", "area", t.heap_after_mib),
+        Layer("Capacity", "capacity", "line", t.heap_capacity_mib),
+        Layer(live, "live", "line", t.live_set_mib),
+    ]
+    pauses = [Layer(family, family.lower(), "dots", curve) for family, curve in t.pauses_ms.items()]
+    rates = [
+        Layer("Allocation", "after", "line", t.allocation_mib_per_s),
+        Layer("Promotion", "mixed", "line", t.promotion_mib_per_s),
+    ]
+    candidates = (
+        Plot("Heap", Unit.SIZE, heap, "Heap after GC", [t.heap_after_mib]),
+        Plot("Pauses", Unit.DURATION, pauses, "Pauses", [*t.pauses_ms.values()], run.jvm.pause_goal_ms),
+        _plain("Allocation stalls", Unit.DURATION, Layer("", "full", "dots", t.stalls_ms)),
+        _plain("Time stopped", Unit.SHARE, Layer("", "after", "bars", t.stopped_share)),
+        Plot("Allocation", Unit.RATE, rates, "Allocation", [t.allocation_mib_per_s]),
+        _plain("Metaspace", Unit.SIZE, Layer("", "after", "area", t.metaspace_mib)),
+    )
+    return [
+        plot._replace(layers=[layer for layer in plot.layers if layer.curve])
+        for plot in candidates
+        if any(plot.trend_curves)
+    ]
+
+
+def _plain(title: str, unit: Unit, layer: Layer) -> Plot:
+    return Plot(title, unit, [layer], title, [layer.curve])
+
+
+def highest(values: Curve) -> float | None:
+    return max((value for value in values if value is not None), default=None)
+
+
+def sparklines(plots: list[Plot]) -> list[str]:
+    """A line for each plot, from the start of the run to its end and from zero to its peak."""
+    width = max((len(plot.trend_label) for plot in plots), default=0)
+    return [f"{plot.trend_label:{width}}  {_sparkline(plot)}" for plot in plots]
+
+
+def _sparkline(plot: Plot) -> str:
+    curve = [highest(list(values)) for values in zip_longest(*plot.trend_curves)]
+    edges = [len(curve) * index // _SPARK_LENGTH for index in range(_SPARK_LENGTH + 1)]
+    peaks = [highest(curve[start : max(end, start + 1)]) for start, end in pairwise(edges)]
+    top = highest(peaks) or 0
+    spark = "".join(
+        _SPARK_BLANK if peak is None else _SPARK_LEVELS[round(peak / (top or 1) * (len(_SPARK_LEVELS) - 1))]
+        for peak in peaks
+    )
+    return f"{spark}  peak {show(top * plot.scale, plot.unit)}"

@@ -1,0 +1,87 @@
+"""The Jinja environment.
+
+Whatever `{{ }}` prints is escaped for the language that the template's extension names, unless it is
+Markup: the result of a macro or of a filter such as `markdown_code`. Print Markup in a `{{ }}` of its own,
+because `~` and `+` would escape the other operand for HTML.
+
+Templates see `report`, its `view`, and `omitted`: the parts to leave out so that the text fits its limit.
+"""
+
+import re
+from contextlib import suppress
+from functools import cache
+
+import jinja2
+from jinja2.bccache import Bucket
+from markupsafe import Markup
+
+from advisor.model.report import Report
+from advisor.model.units import show
+from advisor.report import escaping, findings, quantities, terminal
+from advisor.report.view import ReportView
+
+# Least important first.
+OPTIONAL_PARTS = ("statistics", "trends", "cited lines", "explanations", "details of runs")
+
+_FILTERS = (
+    *(quantities.milliseconds, quantities.seconds, quantities.size, quantities.rate, quantities.share),
+    *(quantities.count, quantities.counted, quantities.listed, show, findings.threshold, findings.listing),
+    *(escaping.markdown_code, escaping.markdown_block, escaping.jira_block, escaping.html_prose),
+    *(escaping.one_line, terminal.style, terminal.wrap, terminal.columns),
+)
+_CUT_NOTICE = "\n\nCut here to fit a comment. The HTML and Markdown reports are whole.\n"
+
+
+class _BestEffortCache(jinja2.FileSystemBytecodeCache):
+    """Compiling a template takes longer than reading a small log, but a full disk must not cost a report."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def _bytecode_cache(extension: str) -> jinja2.BytecodeCache | None:
+    try:
+        return _BestEffortCache(pattern=f"gcadvise-jinja{jinja2.__version__}-{extension}-%s.cache")
+    except (OSError, RuntimeError):  # no temporary directory that is both private and writable
+        return None
+
+
+@cache
+def _environment(extension: str) -> jinja2.Environment:
+    escape = escaping.ESCAPE_OF_EXTENSION[extension]
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("advisor.templates", ""),
+        bytecode_cache=_bytecode_cache(extension),
+        autoescape=True,
+        finalize=lambda value: value if isinstance(value, Markup) else Markup(escape(str(value))),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {function.__name__: function for function in _FILTERS}
+    return environment
+
+
+def fill(name: str, report: Report, *, limit: int | None, color: bool, width: int) -> str:
+    template = _environment(name.split(".")[-2]).get_template(name)
+    view = ReportView(report)
+    for cuts in range(len(OPTIONAL_PARTS) + 1):
+        text = template.render(
+            report=report, view=view, omitted=OPTIONAL_PARTS[:cuts], color=color, width=width
+        )
+        text = re.sub(r"\n{3,}", "\n\n", text).strip("\n") + "\n"
+        if limit is None or _utf16_length(text) <= limit:
+            return text
+    return _whole_paragraphs(text, (limit or 0) - len(_CUT_NOTICE)) + _CUT_NOTICE
+
+
+def _utf16_length(text: str) -> int:
+    """As Jira, written in Java, counts characters."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _whole_paragraphs(text: str, room: int) -> str:
+    """No table or code block holds an empty line, so a cut at one leaves none open."""
+    fitting = text.encode("utf-16-le")[: 2 * room].decode("utf-16-le", "ignore")
+    return fitting.rpartition("\n\n")[0]

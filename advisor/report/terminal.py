@@ -1,0 +1,69 @@
+"""Filters for the terminal form: colour, and wrapping and columns that do not count its escapes."""
+
+import re
+from typing import Any
+
+import click
+from jinja2 import pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup
+
+from advisor.report.escaping import one_line, printable
+from advisor.report.tables import Table
+
+_LEAST_ROOM = 20
+_GUTTER = "  "
+_GLYPH = re.compile(r"(?:\x1b\[[\d;]*m)*[^\x1b](?:\x1b\[0m)*")
+
+
+def _safe(text: str) -> str:
+    return str(text if isinstance(text, Markup) else printable(text))
+
+
+def _length(text: str) -> int:
+    return len(click.unstyle(text))
+
+
+@pass_context
+def style(context: Context, text: str, **looks: Any) -> Markup:
+    """`looks` are those of `click.style`."""
+    return Markup(click.style(_safe(text), **looks) if context["color"] and text else _safe(text))
+
+
+@pass_context
+def wrap(context: Context, text: str, indent: int = 0, lead: str = "") -> Markup:
+    """A paragraph, in which line breaks of the template are spaces. Later lines hang under `lead`."""
+    margin = indent + _length(lead)
+    lines = _lines(str(one_line(Markup(_safe(text)))), max(context["width"] - margin, _LEAST_ROOM))
+    return Markup(" " * indent + _safe(lead) + f"\n{' ' * margin}".join(lines) + "\n")
+
+
+def _lines(text: str, room: int) -> list[str]:
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and _length(lines[-1]) + 1 + _length(word) <= room:
+            lines[-1] += f" {word}"
+        else:
+            glyphs = _GLYPH.findall(word)
+            lines += ["".join(glyphs[start : start + room]) for start in range(0, len(glyphs), room)]
+    return [line.rstrip() for line in lines]
+
+
+@pass_context
+def columns(context: Context, table: Table) -> Markup:
+    """Aligned columns. While they do not fit, the widest one is narrowed and its cells wrap."""
+    rows = [[printable(cell) for cell in row] for row in (table.headings, *(r.cells for r in table.rows))]
+    widths = [max(1, *map(len, column)) for column in zip(*rows, strict=True)]
+    room = context["width"] - len(_GUTTER) * len(widths)
+    while sum(widths) > max(room, 4 * len(widths)):
+        widths[widths.index(max(widths))] -= 1
+    text = ""
+    for row in rows:
+        cells = [_lines(cell, width) for cell, width in zip(row, widths, strict=True)]
+        for depth in range(max(map(len, cells))):
+            line = "".join(
+                _GUTTER + format("".join(cell[depth : depth + 1]), f"{'>' if is_figure else '<'}{width}")
+                for cell, width, is_figure in zip(cells, widths, table.is_figure, strict=True)
+            )
+            text += f"{style(context, line.rstrip(), dim=True) if row is rows[0] else line.rstrip()}\n"
+    return Markup(text)

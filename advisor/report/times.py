@@ -1,0 +1,94 @@
+"""Times on a run's clock, in words and along an axis."""
+
+import math
+from datetime import datetime
+from typing import NamedTuple
+
+from advisor.model.clock import Clock
+
+_MOST_TICKS = 7
+_MINUTE, _HOUR, _DAY = 60, 3600, 86400
+_CLOCK_STEPS = (
+    *(step * unit for unit in (1, _MINUTE) for step in (1, 2, 5, 10, 15, 30)),
+    *(step * _HOUR for step in (1, 2, 3, 6, 12)),
+)
+
+
+class Tick(NamedTuple):
+    value: float
+    label: str
+
+
+def round_step(least: float) -> float:
+    """The first of 1, 2, 5, 10 and so on, at any scale, that is at least `least`."""
+    scale = 10.0 ** math.floor(math.log10(least))
+    return next(step * scale for step in (1, 2, 5, 10) if step * scale >= least * (1 - 1e-9))
+
+
+def multiples(step: float, start: float, end: float) -> list[float]:
+    return [index * step for index in range(math.ceil(start / step), math.floor(end / step + 1e-9) + 1)]
+
+
+def _elapsed(seconds: float, decimals: int) -> str:
+    """`41.2 s`, as the log has it, until that is too long to read: then `2h 05m 11s`."""
+    if seconds < 10 * _MINUTE:
+        return f"{round(seconds, decimals):g} s"
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    parts = zip((*divmod(hours, 24), minute, second), "dhms", strict=True)
+    return " ".join(f"{value}{unit}" for value, unit in parts if value)
+
+
+def _zone(wall: datetime) -> str:
+    return wall.tzname() or "local time"
+
+
+class Times:
+    """Wall-clock time when the log has it, else uptime."""
+
+    def __init__(self, clock: Clock | None) -> None:
+        self._clock = clock
+        self._origin = "uptime" if clock and clock.is_uptime else "log time"
+
+    def _wall(self, time: float) -> datetime | None:
+        return self._clock.wall(time) if self._clock else None
+
+    def moment(self, time: float | None) -> str | None:
+        """Without its zone, for a place where that has been said."""
+        if self._clock is None or time is None:
+            return None
+        wall = self._wall(time)
+        return f"{wall:%Y-%m-%d %H:%M:%S}" if wall else _elapsed(time, 1)
+
+    def span(self, start: float | None, end: float | None) -> str | None:
+        if self._clock is None or start is None or end is None:
+            return None
+        first, last = self._wall(start), self._wall(end)
+        ends = list(dict.fromkeys(filter(None, (self.moment(start), self.moment(end)))))
+        if not first or not last:
+            return f"{self._origin} {' to '.join(ends)}"
+        if _zone(first) != _zone(last):
+            return f"{ends[0]} {_zone(first)} to {ends[-1]} {_zone(last)}"
+        ends[1:] = [end.removeprefix(f"{first:%Y-%m-%d} ") for end in ends[1:]]
+        return f"{' to '.join(ends)} {_zone(first)}"
+
+    def ticks(self, start: float, end: float) -> list[Tick]:
+        """Round times to label an axis with; without a clock, round numbers of pauses."""
+        least = (end - start) / _MOST_TICKS
+        if self._clock is None:
+            return [Tick(n, f"{n:,.0f}") for n in multiples(round_step(max(least, 1)), start, end)]
+        step = round_step(least) if least < 1 else next((s for s in _CLOCK_STEPS if s >= least), 0)
+        step = step or round_step(least / _DAY) * _DAY
+        first = self._wall(start)
+        if first is None:
+            return [Tick(time, _elapsed(time, 3)) for time in multiples(step, start, end)]
+        shift = (first - first.replace(hour=0, minute=0, second=0, microsecond=0)).total_seconds() - start
+        times = [time - shift for time in multiples(step, start + shift, end + shift)]
+        return [Tick(time, _wall_label(self._wall(time) or first, step)) for time in times]
+
+
+def _wall_label(wall: datetime, step: float) -> str:
+    if step < _MINUTE:
+        return f"{wall:%H:%M:%S}" + (f".{wall.microsecond // 1000:03}" if step < 1 else "")
+    is_midnight = (wall.hour, wall.minute) == (0, 0)
+    return f"{wall:%m-%d}" if step >= _DAY or is_midnight else f"{wall:%H:%M}"
