@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from advisor.compare.differences import differences
-from advisor.compare.figures import REPEATS, figure_changes
+from advisor.compare.figures import REPEATS, heap_changes, timing_changes
 from advisor.compare.findings import shared_findings
-from advisor.compare.metrics import ALLOCATION, LIVE_SET, TALLIES
+from advisor.compare.metrics import ALLOCATION, FLOOR, LOW_POINT, TALLIES
 from advisor.compare.side import Side, unfit
 from advisor.compare.tallies import tally_changes
 from advisor.compare.wording import listed, mid_sentence
@@ -32,7 +32,8 @@ def compare(baseline: Sequence[RunReport], candidate: Sequence[RunReport]) -> Co
             comparison.notes.append(f"Left out of the {name}: {left_out}.")
     per_work = all(run.profile and run.profile.work for runs in fit for run in runs)
     before, after = (Side(runs, per_work=per_work) for runs in fit)
-    comparison.changes = [*figure_changes(before, after), *tally_changes(before, after)]
+    heap = [*heap_changes(before, after), *tally_changes(before, after)]
+    comparison.changes = [*timing_changes(before, after, {change.verdict for change in heap}), *heap]
     comparison.verdict, comparison.summary = _conclude(comparison.changes)
     comparison.notes += _notes(before, after, comparison.changes)
     _sort_findings(comparison, before.runs, after.runs)
@@ -73,13 +74,13 @@ def _notes(baseline: Side, candidate: Side, changes: Sequence[Change]) -> Iterat
                 "Rates are per second, which is fair only under equal load. If one side served more "
                 "requests a second, give the totals as --work and --baseline-work."
             )
-    if LIVE_SET[-1].id in verdicts:
+    if FLOOR.id in verdicts or LOW_POINT.id in verdicts:
         yield (
-            "Too few cycles reclaimed the old generation to measure the live set. The settled floor of the "
+            "Too few cycles reclaimed the old generation to measure the live set. What stays in the "
             "heap after young collections stands in for it, and includes garbage that was promoted."
         )
     if min(len(baseline.runs), len(candidate.runs)) < REPEATS:
-        yield f"Pause times vary with the machine. With {REPEATS} runs on each side, smaller changes count."
+        yield f"Pause times vary with the machine. {REPEATS} runs on each side would show by how much."
 
 
 def _sort_findings(comparison: Comparison, baseline: Sequence[RunReport], runs: Sequence[RunReport]) -> None:

@@ -1,26 +1,57 @@
 """Judge each measured figure by the size of its change and by its spread."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from advisor.compare.metrics import ALLOCATION, LIVE_SET, PAUSES, PROMOTION, STOPPED, Metric
+from advisor.compare.metrics import AFTER_CYCLE, ALLOCATION, LIVE_SET, PAUSES, PROMOTION, STOPPED, Metric
 from advisor.compare.side import Estimate, Side
 from advisor.compare.wording import relative_change
 from advisor.model.comparison import Change, Direction
 from advisor.model.units import Unit, show
 
+REPEATS = 3  # the runs on each side that show how much the machine varies
 _STANDARD_ERRORS = 3.0
-# One run cannot show how much the machine differs from run to run, so timings need repeats or a wide margin.
-REPEATS = 3
-_UNREPEATED_TIMING_CHANGE = 1.5
 _LEAST_PROMOTED_SHARE = 0.005  # of allocation; less is the rounding of the log's sizes
 _LENGTH_SLACK = 1.2
+_SCHEDULING_DELAY = 0.05  # seconds that a busy machine adds to a pause by making its threads wait
 
 
-def figure_changes(baseline: Side, candidate: Side) -> Iterator[Change]:
-    for metric in (*PAUSES, STOPPED, ALLOCATION, PROMOTION, _live_set_view(baseline, candidate)):
+def heap_changes(baseline: Side, candidate: Side) -> Iterator[Change]:
+    for metric in (ALLOCATION, PROMOTION, _live_set_view(baseline, candidate)):
         if baseline.states(metric) or candidate.states(metric):
             yield _change(metric, baseline, candidate)
+
+
+def timing_changes(baseline: Side, candidate: Side, heap: Collection[Direction]) -> Iterator[Change]:
+    """Identical builds on a shared machine differ severalfold in pause times, so a change needs support."""
+    for metric in (*PAUSES, STOPPED):
+        if baseline.states(metric) or candidate.states(metric):
+            change = _change(metric, baseline, candidate)
+            if change.verdict in ("worse", "better"):
+                if support := _support(metric, change.verdict, baseline, candidate, heap):
+                    change.reason += f"; {support}"
+                else:
+                    change.verdict = "within noise"
+                    change.reason = (
+                        "a busy machine can do this, and neither CPU time nor the heap confirms it"
+                    )
+            yield change
+
+
+def _support(
+    metric: Metric, verdict: Direction, baseline: Side, candidate: Side, heap: Collection[Direction]
+) -> str | None:
+    if metric.cpu and _change(metric.cpu, baseline, candidate).verdict == verdict:
+        return "CPU time agrees"
+    if verdict in heap:
+        return "the heap's figures agree"
+    sides = [estimate for side in (baseline, candidate) if (estimate := side.estimate(metric))]
+    low, high = sorted(estimate.value for estimate in sides)
+    if high < 2 * low:
+        return None
+    if min(estimate.runs for estimate in sides) >= REPEATS:
+        return "repeated runs agree"
+    return "more than a busy machine adds" if metric in PAUSES and high - low > _SCHEDULING_DELAY else None
 
 
 def _live_set_view(baseline: Side, candidate: Side) -> Metric:
@@ -43,7 +74,9 @@ def _change(metric: Metric, baseline: Side, candidate: Side) -> Change:
     elif metric in (PROMOTION, *LIVE_SET[1:]) and baseline.collectors != candidate.collectors:
         reason = "it means something else under each collector"
     else:
-        verdict, reason = _weigh(metric, before, after, _least_amount(metric, baseline))
+        verdict, reason = _weigh(
+            before, after, _least_change(metric, baseline), _least_amount(metric, baseline)
+        )
     work_unit = metric.work_unit if baseline.per_work else None
     return Change(
         metric=metric.id,
@@ -58,6 +91,14 @@ def _change(metric: Metric, baseline: Side, candidate: Side) -> Change:
     )
 
 
+def _least_change(metric: Metric, baseline: Side) -> float:
+    if metric is ALLOCATION and baseline.per_work:  # the machine's speed has no part in it
+        return 0.1
+    if metric is AFTER_CYCLE and "shenandoah" in baseline.collectors:
+        return 1.0  # it includes what was allocated during the cycle, and a busy machine prolongs that
+    return metric.least_change
+
+
 def _least_amount(metric: Metric, baseline: Side) -> float:
     least = metric.least_amount
     if baseline.per_work and metric.work_unit:
@@ -67,10 +108,10 @@ def _least_amount(metric: Metric, baseline: Side) -> float:
     return least
 
 
-def _weigh(metric: Metric, before: Estimate, after: Estimate, least_amount: float) -> tuple[Direction, str]:
+def _weigh(
+    before: Estimate, after: Estimate, least_change: float, least_amount: float
+) -> tuple[Direction, str]:
     low, high = sorted((before.value, after.value))
-    is_unrepeated = metric.is_timing and min(before.runs, after.runs) < REPEATS
-    least_change = _UNREPEATED_TIMING_CHANGE if is_unrepeated else metric.least_change
     has_grown = after.value >= before.value
     limit = relative_change(1, (1 + least_change) ** (1 if has_grown else -1))
     if high <= low * (1 + least_change):

@@ -83,7 +83,7 @@ def _odd_figures(runs: Sequence[RunReport], metric: Metric) -> Iterator[_Oddity]
     values = {
         name: each.value for name, each in figures.items() if each and each.samples >= metric.least_samples
     }
-    ratio = _LEAST_TIMING_RATIO if metric.is_timing else _LEAST_RATIO
+    ratio = _LEAST_TIMING_RATIO if metric.cpu else _LEAST_RATIO
     return _far_above(values, mid_sentence(metric.label), metric.unit, ratio, 2 * metric.least_amount)
 
 

@@ -12,24 +12,27 @@ class Metric(NamedTuple):
     least_samples: int
     least_change: float  # the larger side over the smaller, less one
     least_amount: float  # in `unit`: doubling a trifle is no regression
-    is_timing: bool = False  # a busy machine moves it
     work_unit: Unit | None = None  # of a rate: its unit once it is taken per unit of work
+    cpu: "Metric | None" = None  # of a timing: the CPU time behind it, which a busy machine moves far less
 
 
-ALLOCATION = Metric("allocation", "Allocation", Unit.RATE, 4, 0.12, 0.05 * MIB, work_unit=Unit.SIZE)
-PROMOTION = Metric("promotion", "Promotion", Unit.RATE, 8, 0.5, 0.05 * MIB, work_unit=Unit.SIZE)
-STOPPED = Metric("stopped", "Time stopped", Unit.SHARE, 8, 0.25, 0.01, True, Unit.DURATION)
+_CPU = Metric("cpu", "", Unit.SHARE, 8, 0.5, 0.005, Unit.DURATION)
+_PAUSE_CPU = Metric("pause_cpu", "", Unit.DURATION, 8, 0.5, 0.002)
+
+ALLOCATION = Metric("allocation", "Allocation", Unit.RATE, 4, 0.15, 0.05 * MIB, Unit.SIZE)
+PROMOTION = Metric("promotion", "Promotion", Unit.RATE, 8, 0.5, 0.05 * MIB, Unit.SIZE)
+STOPPED = Metric("stopped", "Time stopped", Unit.SHARE, 8, 0.25, 0.01, Unit.DURATION, _CPU)
 PAUSES = (
-    Metric("pause_p50", "Median pause", Unit.DURATION, 8, 0.25, 0.002, True),
-    Metric("pause_p90", "Pause p90", Unit.DURATION, 20, 0.25, 0.005, True),
-    Metric("pause_p99", "Pause p99", Unit.DURATION, 100, 0.25, 0.010, True),
+    Metric("pause_p50", "Median pause", Unit.DURATION, 8, 0.25, 0.002, cpu=_PAUSE_CPU),
+    Metric("pause_p90", "Pause p90", Unit.DURATION, 20, 0.25, 0.005, cpu=_PAUSE_CPU),
+    Metric("pause_p99", "Pause p99", Unit.DURATION, 100, 0.25, 0.010, cpu=_PAUSE_CPU),
 )
-# Three views of the live set, the truest first. Only the same view of both sides is a fair comparison.
-LIVE_SET = (
-    Metric("live_set", "Live set", Unit.SIZE, 3, 0.12, 2 * MIB),
-    Metric("old_after_cycle", "Live set (upper bound)", Unit.SIZE, 3, 0.12, 2 * MIB),
-    Metric("heap_floor", "Live set (upper bound: heap floor)", Unit.SIZE, 4, 0.12, 2 * MIB),
-)
+
+AFTER_CYCLE = Metric("old_after_cycle", "Live set (upper bound)", Unit.SIZE, 3, 0.12, 2 * MIB)
+FLOOR = Metric("heap_floor", "Heap floor (upper bound on the live set)", Unit.SIZE, 4, 0.12, 2 * MIB)
+LOW_POINT = FLOOR._replace(id="heap_low", label="Heap low point (upper bound on the live set)")
+# Views of the live set, the truest first. Only the same view of both sides is a fair comparison.
+LIVE_SET = (AFTER_CYCLE._replace(id="live_set", label="Live set"), AFTER_CYCLE, FLOOR, LOW_POINT)
 
 TALLIES = {
     "full_gc": "Full GCs",

@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import fmean, median, stdev
 from typing import NamedTuple
 
-from advisor.compare.metrics import ALLOCATION, LIVE_SET, Metric
+from advisor.compare.metrics import ALLOCATION, LIVE_SET, LOW_POINT, Metric
 from advisor.model.comparison import Figure, Profile
 from advisor.model.report import RunReport
 
@@ -76,11 +76,12 @@ class Side:
         return (profile.working_s or profile.elapsed_s or 0.0) / profile.work if profile.work else 1.0
 
     def _of_run(self, metric: Metric, profile: Profile, figure: Figure, up_to: float) -> tuple[float, float]:
-        value, error = figure.value, _standard_error(figure.slices)
-        if metric in LIVE_SET and figure.slices and 0 < up_to < self.length(profile):
+        if metric in LIVE_SET and figure.slices:
             # A heap that fills as it runs would make the longer run look worse.
-            kept = max(round(len(figure.slices) * up_to / self.length(profile)), 1)
-            value = median(figure.slices[:kept])
+            share = min(up_to / self.length(profile), 1) if up_to and self.length(profile) else 1
+            slices = figure.slices[: max(round(len(figure.slices) * share), 1)]
+            return (min if metric is LOW_POINT else median)(slices), _error_of_level(figure.slices)
+        value, error = figure.value, _error_of_mean(figure.slices)
         if not (self.per_work and metric.work_unit):
             return value, error
         if metric is ALLOCATION:  # the total is known whatever the pace, but for what the last GC did not see
@@ -88,9 +89,22 @@ class Side:
         return value * self.scale(profile), error * self.scale(profile)
 
 
-def _standard_error(slices: Sequence[float]) -> float:
-    """From the steps between neighbours, so that a steady climb, such as a leak, does not pass for noise."""
-    if len(slices) < 2:
-        return 0.0
-    steps = [later - earlier for earlier, later in pairwise(slices)]
-    return math.hypot(*steps) / math.sqrt(2 * len(steps) * len(slices))
+def _steps(slices: Sequence[float]) -> list[float]:
+    """Spread is taken between neighbours, so that a steady climb, such as a leak, does not pass for noise."""
+    return [later - earlier for earlier, later in pairwise(slices)] or [0.0]
+
+
+def _error_of_level(slices: Sequence[float]) -> float:
+    """By the median step: one late collection makes a spike, and says little about the level."""
+    steps = _steps(slices)
+    climb = median(steps)
+    return median(abs(step - climb) for step in steps) / math.sqrt(len(slices))
+
+
+def _error_of_mean(slices: Sequence[float]) -> float:
+    """A service works off its backlog after a lull, so neighbours that cancel out are also tried as one."""
+    steps = _steps(slices)
+    error = math.hypot(*steps) / math.sqrt(2 * len(steps) * max(len(slices), 1))
+    if len(slices) < 8:
+        return error
+    return min(error, _error_of_mean([fmean(slices[i : i + 2]) for i in range(0, len(slices), 2)]))

@@ -28,7 +28,7 @@ def build_profile(facts: Facts, work: float | None) -> Profile | None:
         **_pause_figures(series),
         "live_set": _level(live.size[is_settled & live.is_exact], np.median),
         "old_after_cycle": _level(live.size[is_settled], np.median),
-        "heap_floor": _level(series.pauses.after[series.is_warm & _empties_eden(series)], np.min),
+        **_floor_figures(series),
     }
     if series.is_timed:
         figures |= _rates_between_pauses(series, warm_from)
@@ -44,8 +44,13 @@ def build_profile(facts: Facts, work: float | None) -> Profile | None:
     )
 
 
-def _empties_eden(series: Series) -> Array:
-    return series.is_kind(Kind.YOUNG, Kind.MIXED, Kind.INITIAL_MARK, Kind.FULL)
+def _floor_figures(series: Series) -> dict[str, Figure | None]:
+    """Once old garbage has been collected, the floor depends on when. Only its lowest point then holds."""
+    empties_eden = series.is_kind(Kind.YOUNG, Kind.MIXED, Kind.INITIAL_MARK, Kind.FULL)
+    sizes = series.pauses.after[series.is_warm & empties_eden]
+    low = _statistic(sizes, np.min)
+    is_undisturbed = not (series.is_warm & series.is_kind(Kind.REMARK, Kind.MIXED, Kind.FULL)).any()
+    return {"heap_low": low, "heap_floor": _level(sizes, np.min) if is_undisturbed else None}
 
 
 def _pause_figures(series: Series) -> dict[str, Figure | None]:
@@ -59,7 +64,7 @@ def _pause_figures(series: Series) -> dict[str, Figure | None]:
 
 
 def _rates_between_pauses(series: Series, warm_from: float) -> dict[str, Figure | None]:
-    amounts = {"stopped": series.pauses.ms / 1000}
+    amounts = {"stopped": series.pauses.ms / 1000, "cpu": series.pauses.user + series.pauses.sys}
     if not np.isnan(series.promoted).all():
         amounts["promotion"] = np.nan_to_num(series.promoted)
     after_gap = series.pauses.marked(Mark.AFTER_GAP)
