@@ -14,6 +14,7 @@ from advisor.model.units import MIB
 _INTERVALS = 200
 _SUMMED_INTERVALS = (10, 100)
 _PAUSES_TO_SUM = 3  # with fewer in an interval, a sum shows only where the pauses happened to fall
+_ROUNDING = 0.001  # of the times in findings
 _FAMILIES = {
     "Young": (Kind.YOUNG,),
     "Mixed": (Kind.MIXED,),
@@ -44,7 +45,9 @@ def failure_name(series: Series, row: int) -> str | None:
 
 def position(series: Series, time: float) -> float:
     """Where a time stands on a timeline: itself or, without timestamps, the number of its pause."""
-    return round(time, 3) if series.is_timed else float(max(np.searchsorted(series.time, time, "right"), 1))
+    if series.is_timed:
+        return round(time, 3)
+    return max(float(np.searchsorted(series.time, time + _ROUNDING, "right")), 1)
 
 
 class Slots:

@@ -31,6 +31,7 @@ class Mark(NamedTuple):
 class Drawing(NamedTuple):
     layer: Layer
     path: str
+    fill: str = ""  # below the path of an area
 
 
 class Chart(NamedTuple):
@@ -109,7 +110,7 @@ def _chart(plot: Plot, timeline: Timeline, gaps: list[Span]) -> Chart:
         title=plot.title,
         is_main=plot.title in _MAIN_PLOTS,
         peak=show(peak * plot.scale, plot.unit),
-        drawings=[Drawing(layer, _path(layer, top, gaps)) for layer in plot.layers],
+        drawings=[_drawing(layer, top, gaps) for layer in plot.layers],
         grid=[
             Tick(_y(v, top), show(v * plot.scale, plot.unit) if v else "0") for v in multiples(step, 0, top)
         ],
@@ -130,19 +131,20 @@ def _y(value: float, top: float) -> float:
     return round(100 - value / top * 100, 1)
 
 
-def _path(layer: Layer, top: float, gaps: list[Span]) -> str:
+def _drawing(layer: Layer, top: float, gaps: list[Span]) -> Drawing:
+    """A stroke of next to no length shows as a dot, round however the chart is stretched."""
     points = _points(layer.curve, top)
     if layer.shape == "dots":
-        return "".join(f"M{x:g} {y:g}h.001" for x, y in points)
+        return Drawing(layer, "".join(f"M{x:g} {y:g}h.001" for x, y in points))
     if layer.shape == "bars":
         width = round(100 / len(layer.curve) * _BAR_WIDTH, 2)
-        return "".join(f"M{x - width / 2:.2f} 100V{y:g}h{width:g}V100z" for x, y in points)
-    path = ""
+        return Drawing(layer, "".join(f"M{x - width / 2:.2f} 100V{y:g}h{width:g}V100z" for x, y in points))
+    path = fill = ""
     for stretch in _stretches(points, gaps):
         line = " ".join(f"{x:g} {y:g}" for x, y in stretch)
-        # An area's outline runs below the chart, where it is clipped, and a lone point still has a width.
-        path += f"M{stretch[0][0]:g} 110 {line}h.001V110z" if layer.shape == "area" else f"M{line}h.001"
-    return path
+        path += f"M{line}h.001"
+        fill += f"M{stretch[0][0]:g} 100 {line}V100z"
+    return Drawing(layer, path, fill if layer.shape == "area" else "")
 
 
 def _points(curve: Curve, top: float) -> list[tuple[float, float]]:

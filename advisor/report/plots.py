@@ -7,7 +7,6 @@ from advisor.model.overview import Curve, Timeline
 from advisor.model.report import RunReport
 from advisor.model.units import MIB, Unit, show
 
-_SPARK_LENGTH = 40
 _SPARK_LEVELS = "▁▂▃▄▅▆▇█"
 _SPARK_BLANK = "·"
 _SCALES = {Unit.SIZE: MIB, Unit.RATE: MIB, Unit.DURATION: 1e-3, Unit.SHARE: 1}
@@ -73,15 +72,15 @@ def highest(values: Curve) -> float | None:
     return max((value for value in values if value is not None), default=None)
 
 
-def sparklines(plots: list[Plot]) -> list[str]:
+def sparklines(plots: list[Plot], length: int) -> list[str]:
     """A line for each plot, from the start of the run to its end and from zero to its peak."""
     width = max((len(plot.trend_label) for plot in plots), default=0)
-    return [f"{plot.trend_label:{width}}  {_sparkline(plot)}" for plot in plots]
+    return [f"{plot.trend_label:{width}}  {_sparkline(plot, length)}" for plot in plots]
 
 
-def _sparkline(plot: Plot) -> str:
+def _sparkline(plot: Plot, length: int) -> str:
     curve = [highest(list(values)) for values in zip_longest(*plot.trend_curves)]
-    edges = [len(curve) * index // _SPARK_LENGTH for index in range(_SPARK_LENGTH + 1)]
+    edges = [len(curve) * index // length for index in range(length + 1)]
     peaks = [highest(curve[start : max(end, start + 1)]) for start, end in pairwise(edges)]
     top = highest(peaks) or 0
     spark = "".join(

@@ -18,11 +18,7 @@ class Figure(NamedTuple):
 
 def headline(run: RunReport, causes: list[Finding]) -> str:
     if run.verdict == "unknown":
-        return (
-            "This log does not show whether GC is healthy"
-            if run.files
-            else "Flags alone do not show how GC behaves"
-        )
+        return "The log shows too little to judge" if run.files else "These flags could not be judged"
     if run.verdict == "healthy":
         return "GC is healthy" if run.files else "Nothing is wrong with these flags"
     return causes[0].title if causes else "GC needs attention"
@@ -32,13 +28,7 @@ def what_happened(run: RunReport) -> str:
     summary, signals = run.summary, run.signals
     if not run.files:
         return "Only the flags were checked. A GC log would show what they do under load."
-    if not summary.pause_count:
-        return f"The {'window' if run.window else 'log'} holds no GC pause."
-    within = f" out of {seconds(summary.elapsed_s)}" if summary.elapsed_s else ""
-    story = (
-        f"{counted(summary.pause_count, 'pause')} stopped the application for "
-        f"{milliseconds(summary.pause_total_ms)}{within}."
-    )
+    story = _pauses_in_words(run)
     troubles = [
         counted(times, name)
         for name, times in (
@@ -54,9 +44,20 @@ def what_happened(run: RunReport) -> str:
     return f"{story} The log shows {listed(troubles)}." if troubles and run.verdict != "healthy" else story
 
 
+def _pauses_in_words(run: RunReport) -> str:
+    summary = run.summary
+    if summary.pause_count is None:
+        return "Pauses are not stated at this level of logging."
+    if not summary.pause_count:
+        return f"The {'window' if run.window else 'log'} holds no GC pause."
+    within = f" out of {seconds(summary.elapsed_s)}" if summary.elapsed_s else ""
+    total = milliseconds(summary.pause_total_ms)
+    return f"{counted(summary.pause_count, 'pause')} stopped the application for {total}{within}."
+
+
 def key_figures(run: RunReport) -> list[Figure]:
     summary, jvm = run.summary, run.jvm
-    if not summary.pause_count:
+    if not (summary.pause_count or summary.live_set_bytes or summary.stall_total_ms):
         return []
     stopped = None if summary.throughput is None else 1 - summary.throughput
     bound = "≤ " if summary.live_set_is_upper_bound and summary.live_set_bytes is not None else ""
@@ -74,7 +75,9 @@ def key_figures(run: RunReport) -> list[Figure]:
         ),
         Figure("Threads stalled", milliseconds(summary.stall_total_ms), "summed over threads")
         if summary.stall_total_ms
-        else Figure("Full GCs", count(summary.full_gc_count), f"of {counted(summary.pause_count, 'pause')}"),
+        else Figure(
+            "Full GCs", count(summary.full_gc_count), _note("of {} pauses", count(summary.pause_count))
+        ),
         Figure("Live set", bound + size(summary.live_set_bytes), _note("heap {}", size(jvm.heap_max_bytes))),
         Figure(
             "Allocation",

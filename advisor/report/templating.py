@@ -17,7 +17,7 @@ from markupsafe import Markup
 
 from advisor.model.report import Report
 from advisor.model.units import show
-from advisor.report import escaping, findings, quantities, terminal
+from advisor.report import escaping, findings, plots, quantities, terminal
 from advisor.report.view import ReportView
 
 # Least important first.
@@ -25,7 +25,15 @@ OPTIONAL_PARTS = ("statistics", "trends", "cited lines", "explanations", "detail
 
 _FILTERS = (
     *(quantities.milliseconds, quantities.seconds, quantities.size, quantities.rate, quantities.share),
-    *(quantities.count, quantities.counted, quantities.listed, show, findings.threshold, findings.listing),
+    *(
+        quantities.count,
+        quantities.counted,
+        quantities.listed,
+        show,
+        findings.threshold,
+        findings.listing,
+        plots.sparklines,
+    ),
     *(escaping.markdown_code, escaping.markdown_block, escaping.jira_block, escaping.html_prose),
     *(escaping.one_line, terminal.style, terminal.wrap, terminal.columns),
 )

@@ -5,11 +5,12 @@ from functools import cached_property
 
 from advisor.model.comparison import Verdict
 from advisor.model.overview import Overview
-from advisor.model.report import Report, RunReport
+from advisor.model.report import Check, Report, RunReport
 from advisor.report import findings, story, tables
 from advisor.report.charts import ChartSet, chart_set
-from advisor.report.plots import plots, sparklines
+from advisor.report.plots import Plot, plots
 from advisor.report.quantities import listed, some
+from advisor.report.tables import Table
 from advisor.report.times import Times
 
 _MOST_DETAILED_RUNS = 5
@@ -43,10 +44,10 @@ class RunView:
         self.what_happened = story.what_happened(run)
         self.incident = self.causes[0].when if self.causes else None
         self.figures = story.key_figures(run)
-        self.figure_table = tables.figure_table(self.figures)
+        self.figure_table = tables.figure_table(self.figures) if self.figures else None
         self.about = story.about(run, times)
 
-        self.asked = [check for check in run.checks if check.measurements]
+        self.asked = [check for check in run.checks if _was_asked_about(check)]
         self.basis = story.basis(run, times)
         self.unread = [
             findings.quote(e, f"{anchor}-unread-{n}") for n, e in enumerate(run.reading.first_unread, 1)
@@ -58,17 +59,17 @@ class RunView:
         return self.run.verdict == "healthy"
 
     @cached_property
-    def tables(self) -> list[tables.Table]:
+    def tables(self) -> list[Table]:
         return tables.statistics(self.overview, self.times)
 
     @property
-    def brief_tables(self) -> "list[tables.Table]":
+    def brief_tables(self) -> list[Table]:
         return self.tables[:1] if self.is_calm else self.tables
 
     @cached_property
-    def trends(self) -> list[str]:
+    def trends(self) -> list[Plot]:
         timeline = self.overview.timeline
-        return sparklines(plots(timeline, self.run)) if timeline else []
+        return plots(timeline, self.run) if timeline else []
 
     @cached_property
     def charts(self) -> list[ChartSet]:
@@ -92,6 +93,11 @@ class ReportView:
         self.headline = self.runs[0].headline if self.is_single else _census(report)
 
 
+def _was_asked_about(check: Check) -> bool:
+    """A report lists the rules that were not evaluated or were ignored anyway, but with no measurements."""
+    return bool(check.measurements) or check.outcome not in ("not evaluated", "ignored")
+
+
 def _census(report: Report) -> str:
     counts = Counter(run.verdict for run in report.runs)
     words = {"critical": "critical", "warning": "under strain", "unknown": "not judged", "healthy": "healthy"}
@@ -111,7 +117,7 @@ def _worth_details(report: Report) -> list[RunReport]:
     runs = [
         run
         for run in report.runs
-        if run.verdict != "healthy" or run.name in odd or any(check.measurements for check in run.checks)
+        if run.verdict != "healthy" or run.name in odd or any(map(_was_asked_about, run.checks))
     ]
     runs.sort(
         key=lambda run: (
