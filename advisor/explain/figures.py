@@ -3,14 +3,19 @@
 import math
 from bisect import bisect_left
 
+import numpy as np
+
 from advisor.model.events import Kind, Mark, Run
-from advisor.model.table import code
+from advisor.model.table import Array, code
 from advisor.model.units import Value, read_quantity
 
 _LEAST_TIMED = 0.05  # seconds; CPU times are counted in steps of 10 ms, so shorter pauses tell nothing
 _WAITING_BELOW = 0.6  # CPU time for each second of pause
 _LITTLE_FREED = 0.05  # of the heap
 _CROWDED = 0.7
+_FEWEST_ALIKE = 5
+_OUTLIER = 4.0  # times the median
+_NOTICEABLE = 20.0  # ms; shorter times vary widely and harmlessly
 
 
 class Figures(dict[str, Value]):
@@ -49,10 +54,10 @@ def derived(stated: Figures) -> Figures:
         is_lowered=number("threshold") < number("limit"),
         is_crowded=ratio("after", "capacity") > _CROWDED,
         frees_little=-change < _LITTLE_FREED * number("capacity"),
+        frees_much=-change >= _LITTLE_FREED * number("capacity"),
         parallelism=ratio("busy", "real") if is_timed else math.nan,
         is_waiting=is_timed and ratio("busy", "real") < _WAITING_BELOW,
         is_kernel_bound=is_timed and number("sys") >= max(number("user"), _LEAST_TIMED),
-        is_brief=number("real") < _LEAST_TIMED,
     )
     return figures
 
@@ -86,3 +91,17 @@ def free_space(run: Run, line: int) -> float:
     reports = run.table("free_lists")
     row = bisect_left(reports.line, line)
     return float(reports.free[row]) if row < len(reports) and reports.line[row] == line else math.nan
+
+
+def among(ms: float, alike: Array) -> Figures:
+    """How one duration compares with all of its kind in the run, itself included."""
+    if len(alike) < _FEWEST_ALIKE:
+        return Figures(is_alone=len(alike) == 1, few=float(len(alike)) if len(alike) > 1 else math.nan)
+    median, longer = float(np.median(alike)), int((alike > ms).sum())
+    return Figures(
+        alike=float(len(alike)),
+        median=median,
+        longer=float(longer),
+        is_longest=longer == 0 and ms > median,
+        times_median=ms / median if median and ms >= max(_OUTLIER * median, _NOTICEABLE) else math.nan,
+    )

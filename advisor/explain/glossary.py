@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import msgspec
 import yaml
@@ -22,6 +22,10 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     about: str = ""  # the longer text that only `explain` prints
     highlight: list[str] = []  # words of the line, or `$name` for a figure
     level: Level = "normal"
+
+
+def gravity(level: Level) -> int:
+    return get_args(Level).index(level)
 
 
 @cache

@@ -6,6 +6,7 @@ from advisor.explain.glossary import Entry, look_up
 from advisor.explain.statements import Line
 from advisor.model.events import Kind, Mark, Run
 
+CYCLE_KINDS = (Kind.INITIAL_MARK, Kind.REMARK, Kind.CLEANUP, Kind.OTHER)
 _VARIANTS = {Mark.STARTS_MARKING: "starting marking", Mark.PREPARES_MIXED: "preparing mixed"}
 
 
@@ -43,3 +44,7 @@ def kind_of(run: Run, row: int) -> Entry:
     entry = look_up("kinds", *variants, f"{run.collector} {name}", name, "other")
     assert entry
     return entry
+
+
+def is_part_of_cycle(run: Run, row: int) -> bool:
+    return run.pauses.kind[row] in CYCLE_KINDS

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+import numpy as np
+
 from advisor.explain.figures import Figures, derived, free_space, mark_names, of_pause, region_size
 from advisor.explain.glossary import Entry, Level, entries, longest_start, look_up
-from advisor.explain.pauses import kind_of, last_line, opens_records, pause_beside
+from advisor.explain.pauses import is_part_of_cycle, kind_of, last_line, opens_records, pause_beside
 from advisor.explain.statements import Line, Statement, take_apart
 from advisor.explain.wording import fill
 from advisor.facts.series import Series
@@ -26,6 +28,7 @@ _PHASE = re.compile(
     rf"(?:Phase \d: )?(?P<name>[A-Z][A-Za-z0-9 /&-]*?)(?: \((?:ms|s)\))?(?:$|:? (?:(?P<skipped>skipped)"
     rf"|(?P<ms>{NUMBER}) ?ms\]?$|Min: {NUMBER}, Avg: (?P<average>{NUMBER}), Max: (?P<high>{NUMBER})))"
 )
+_WHOLE_NUMBER = re.compile(r"\b\d+\b")
 _SUMMARIES = ("pauses", "whole_pauses")
 
 
@@ -92,8 +95,8 @@ def _pause_reading(run: Run, row: int, line: Line) -> Reading:
 
 def _details(run: Run, row: int | None, line: Line) -> Iterator[Reading | None]:
     for statement in line.statements:
-        is_own_summary = row is not None and line.number == run.pauses.line[row]
-        if statement.topic in _SUMMARIES and is_own_summary:
+        is_own = row is not None and line.number in (run.pauses.line[row], run.pauses.last_line[row])
+        if is_own and statement.topic in (*_SUMMARIES, "opens", "closes"):  # the pause's reading has said it
             continue
         figures = _in_context(run, row, line, statement)
         name = str(figures.get("name", ""))
@@ -110,15 +113,21 @@ def _details(run: Run, row: int | None, line: Line) -> Iterator[Reading | None]:
 def _in_context(run: Run, row: int | None, line: Line, statement: Statement) -> Figures:
     figures = Figures(statement.figures, generation=line.generation)
     figures[f"is_{run.collector}"] = True
-    if row is not None:
+    if row is not None and not (run.collector in ("zgc", "shenandoah") and is_part_of_cycle(run, row)):
         figures["pause_ms"] = float(run.pauses.ms[row])
         figures["heap"] = float(run.pauses.capacity[row])
     if statement.topic.endswith("_regions"):
         figures["bytes_before"] = figures.number("before") * region_size(run)
         figures["bytes_after"] = figures.number("after") * region_size(run)
+        figures["holds_any"] = figures.number("before") > 0
         figures["heap_share"] = figures.ratio("bytes_before", "heap")
     elif statement.topic == "cpu" and (row is None or run.pauses.cpu_line[row] != line.number):
         figures["name"] = "outside a pause"
+    elif statement.topic == "generation_sizes" and row is not None:
+        for name in ("old", "young"):
+            stated = [getattr(run.pauses, f"{name}_{size}")[row] for size in ("before", "capacity")]
+            if np.allclose(stated, [figures.number("before"), figures.number("capacity")]):
+                figures["name"] = name
     elif statement.topic == "humongous_sizes":
         figures["region"] = region_size(run)
     elif statement.topic == "largest_chunk":
@@ -162,10 +171,12 @@ def _uncounted(run: Run, row: int | None, line: Line) -> Reading | None:
         return _step(run, start["name"], Figures(generation=line.generation), line, {})
     if PAUSE_START.match(line.message):
         return _said(look_up("lines", "opens"), Figures(), line, {})
+    if row is not None and not opens_records(run) and is_part_of_cycle(run, row):
+        row = None  # the line may as well be about the concurrent work before that pause
     phase = _PHASE.match(line.message)
     if phase and look_up("phases", PHASE_NAMES.get(phase["name"], phase["name"])):
         return _uncounted_phase(run, row, line, phase)
-    if phrase := longest_start("phrases", line.message):
+    if phrase := longest_start("phrases", _WHOLE_NUMBER.sub("N", line.message)):
         entry = look_up("phrases", phrase)
         reading = _said(entry, Figures({f"is_{run.collector}": True}), line, {})
         return reading and reading._replace(highlight=reading.highlight or _highlight([phrase], line, {}))

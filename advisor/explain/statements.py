@@ -23,7 +23,8 @@ class Statement(NamedTuple):
 class Line(NamedTuple):
     number: int  # in the run
     text: str
-    message: str  # without what stands before it, and with single spaces
+    body: str  # the text without its timestamps and decorators
+    message: str  # the body from its first word, with single spaces
     gc_id: int | None
     generation: str  # of generational ZGC
     statements: list[Statement]
@@ -49,6 +50,7 @@ def take_apart(number: int, text: str) -> Line | None:
     return Line(
         number,
         text,
+        text[start:].strip(),
         " ".join(plain[lead.end() :].split()),
         int(gc_id[1]) if gc_id else None,
         _GENERATIONS.get((lead["generation"] or "").lower(), ""),

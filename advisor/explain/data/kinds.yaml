@@ -36,7 +36,9 @@ young starting marking:
     something asks for a cycle.
 young preparing mixed:
   says: The last young collection before mixed ones
-  about: Marking has ended and found old regions worth emptying. After this ordinary young collection, G1 starts on them.
+  about: >-
+    It is an ordinary young collection, which copies the live objects out of eden and the survivor regions.
+    Marking has just ended, and the pauses after this one can start to empty old regions too.
 mixed:
   says: A mixed collection
   about: >-
@@ -124,7 +126,8 @@ g1 cycle:
   says: A G1 marking cycle
   about: >-
     G1 finds out which old objects are live, mostly while the application runs. A young collection starts
-    it; root regions are scanned and the heap is marked; two short pauses, remark and cleanup, finish it.
+    it, normally once old and humongous regions pass a threshold (IHOP);
+    root regions are scanned and the heap is marked; two short pauses, remark and cleanup, finish it.
     It frees only regions that are wholly dead. Mixed collections may follow to free the rest.
 cms cycle:
   says: A CMS cycle
@@ -144,3 +147,10 @@ shenandoah cycle:
     Shenandoah marks the live objects, copies them out of sparse regions and updates the references to
     them, all while the application runs, with short pauses between the steps. If memory runs short it
     first slows the threads that allocate, and then finishes in a degenerated pause.
+
+safepoints:
+  says: A safepoint
+  about: The JVM brought every application thread to a halt, did one piece of work, and let them go on.
+stalls:
+  says: A stall
+  about: One thread had to wait for ZGC, while the others could run on.

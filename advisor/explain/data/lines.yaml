@@ -13,12 +13,14 @@ pauses:
   about: The JVM logs it under a number of its own, but the application was stopped once. Do not add the two durations.
   highlight: [$ms]
 opens: A collection begins here, inside another pause or in a record that the log does not finish.
+why:
+  says: ["Because {because}. The log calls this `{cause}`.[ {more}]", "The log gives its cause as `{cause}`."]
 statistics: A row of the statistics that the collector prints about itself. It sums up work that was already logged, and is no new event.
 phase:
   says:
     - "{is_skipped:if}{phase} ({does}) was not needed in this pause."
     - "{phase}[ ({does})] took {ms:ms}[{high:if} per worker on average][, {pause_share:share} of the pause].[ The slowest worker took {high:ms}.]"
-    - "{phase} ({does}) is a phase of this pause."
+    - "{phase} ({does}) is a phase of this collection."
   highlight: [$ms]
 phase/GC Worker Start:
   says: "When the GC workers began, in milliseconds on the JVM's clock. These are not durations; a wide spread means that some workers waited for a CPU."
@@ -27,14 +29,14 @@ phase/GC Worker End: When the GC workers finished, in milliseconds on the JVM's 
 spreads: "The workers spent {ms:ms} on average on the phase above, and the slowest {high:ms}."
 step:
   says:
-    - "Concurrent {step}[ of the {generation} generation] took {ms:ms} while the application kept running[: {does}].[ Heap use fell by {freed:size} to {after:size}.]"
-    - "Concurrent {step}[ of the {generation} generation] begins, and the application keeps running[: {does}]."
+    - "Concurrent {step}[ in the {generation} generation] took {ms:ms} while the application kept running[: {does}].[ Heap use fell by {freed:size} to {after:size}.]"
+    - "Concurrent {step}[ in the {generation} generation] begins, and the application keeps running[: {does}]."
   highlight: [$ms]
 cpu:
   says:
     - "{is_kernel_bound:if}The kernel used {sys:s} of CPU time and the JVM {user:s}, in {real:s} on the clock. So much kernel time points to paging or huge pages, not to GC work."
     - "{is_waiting:if}The pause lasted {real:s} but used only {busy:s} of CPU time. For the rest the JVM was waiting: for a CPU, for swap or for a disk."
-    - "The pause lasted {real:s} and used {busy:s} of CPU time ({sys:s} in the kernel), so on average {parallelism:number} CPUs were at work."
+    - "The pause lasted {real:s} and used {busy:s} of CPU time ({sys:s} in the kernel), or {parallelism:number} times what one CPU could give."
     - "The pause used {busy:s} of CPU time in {real:s} on the clock. These are counted in steps of 10 ms, too coarse to judge so short a pause."
   about: >-
     User and sys are the CPU time of the whole process, added up over its threads, in the JVM and in the
@@ -48,7 +50,7 @@ workers:
 # Failures
 marks/evacuation_failed:
   says: "Evacuation failed: G1 had no free region left to copy live objects into."
-  about: &evacuation >-
+  about: >-
     The objects stay where they are and their regions become old, which is slow and frees little. It does
     not mean that the survivor space overflowed: that only promotes objects early.
   highlight: [To-space exhausted, to-space exhausted, to-space overflow]
@@ -139,16 +141,18 @@ old_regions:
   about: It grows by promotion. It shrinks only through marking, mixed collections and Full GCs.
   highlight: [$before, $after]
 humongous_regions:
-  says: "Objects larger than half a region held {before:#region}[ ({bytes_before:size}, {heap_share:share} of the heap)] before this pause and {after:count} after it."
+  says: "Objects larger than half a region held {before:#region}[{holds_any:if} ({bytes_before:size}, {heap_share:share} of the heap)] before this pause and {after:count} after it."
   about: Each takes whole regions that lie side by side. A young pause can free a dead array of primitives; the others wait for marking.
   highlight: [$before, $after]
-young:
+young: &young
   says: "The young generation went from {before:size} to {after:size} of {capacity:size}."
   about: What left it was either garbage or promoted to the old generation.
   highlight: [$before, $after]
-old:
+old: &old
   says: "The old generation went from {before:size} to {after:size}[, and is {fullness:share} full]."
   highlight: [$before, $after]
+generation_sizes/young: *young
+generation_sizes/old: *old
 generation_sizes:
   says: "The generation named before these sizes went from {before:size} to {after:size} of {capacity:size}."
   highlight: [$before, $after]
@@ -195,10 +199,14 @@ liveness_titles: A table follows with a row for each region and how much of it i
 tenuring:
   says:
     - "{is_lowered:if}Objects are now promoted after surviving {threshold:#young collection}, not the {limit:count} allowed, because the collector aims to keep survivors within {desired:size}."
-    - "Objects are promoted after surviving {threshold:#young collection}[, the most allowed. The collector aims to keep survivors within {desired:size}]."
+    - "Objects are promoted after surviving {threshold:#young collection}, the most allowed. The collector aims to keep survivors within {desired:size}."
   about: >-
     The threshold is worked out anew at each young collection, and MaxTenuringThreshold is only its ceiling.
     If it stays at 1 or 2, short-lived objects may be reaching the old generation.
+  highlight: [new threshold, $threshold]
+tenuring/parallel:
+  says: "Objects are promoted after surviving {threshold:#young collection}, of {limit:count} at most. The collector aims for a survivor space of {desired:size}."
+  about: The Parallel collector moves the threshold to balance the cost of young collections against that of Full GCs.
   highlight: [new threshold, $threshold]
 ages:
   says: "{size:size} of objects have survived {age:#young collection}; with the younger ones that makes {total:size}."
@@ -316,6 +324,9 @@ settings/soft_max: {says: "ZGC tries to keep the heap within {size:size}.", high
 rotations: The log was rotated here. The JVM ran on.
 
 # OpenJ9
+tenuring/openj9:
+  says: "Objects move to the tenure space after surviving {threshold:#nursery collection}."
+  highlight: [$threshold]
 closes/openj9:
   says: "OpenJ9 lets the application run again after {ms:ms}. No collection ran in this stop."
   highlight: [$ms]

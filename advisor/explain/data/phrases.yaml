@@ -1,10 +1,17 @@
-# Lines that carry no figures for the analysis, by how their message starts. The longest start wins.
+# Lines that carry no figures for the analysis, by how their message starts. The longest start wins,
+# and N stands for a whole number.
 
-"Using ": How many threads the collector uses for this work, or a setting that it chose.
+Using N: How many threads the collector uses for this work.
 Using tenuring threshold: The number of young collections that an object must survive before ZGC promotes it.
+Large Page Support: Whether the heap uses large memory pages.
+NUMA Support: Whether the collector places memory near the CPUs that use it.
+Periodic GC: Whether G1 collects when the JVM has been idle, to give memory back.
+Concurrent Refinement Workers: The most threads that G1 uses to keep its remembered sets up to date while the application runs.
+Heap Min Capacity: The size below which the heap does not shrink.
+Minimum heap: The heap's least, first and greatest size, in bytes.
 Attempting full compaction: {says: "G1 could not make room in any other way, and falls back on a Full GC.", level: problem}
 Attempting max: {says: "A Full GC did not make room, so G1 tries one more that also clears soft references. If that fails, an OutOfMemoryError follows.", level: problem}
-Clearing All SoftReferences: {says: "The collector drops everything that is only softly referenced, such as caches.", level: watch}
+Clearing All SoftReferences: The collector drops everything that is only softly referenced, such as caches.
 MMU target violated: {says: "Pauses took more of a short stretch of time than G1's pause goal allows.", level: watch}
 Archive regions: Regions mapped from the class data archive. They are never collected.
 Age table: The rows below give the bytes of survivors at each age.
@@ -66,7 +73,7 @@ Heap Statistics: *table
 Mark Start Mark End: The points of the cycle at which the rows below were measured.
 "Allocation Stalls:": How many threads were waiting for memory at each point of the cycle. Zeros mean no stall.
 "Load:": The machine's load average over 1, 5 and 15 minutes.
-"MMU:": For each length of time, the least share of it that pauses left to the application.
+"MMU:": "{is_zgc:if}For each length of time, the least share of it that pauses left to the application."
 "Mark:": Counters of how ZGC shared out its marking work.
 "NMethods:": How many compiled methods ZGC tracks.
 "Min Capacity:": The size below which the heap does not shrink.
@@ -82,17 +89,21 @@ Small Pages: &pages How many pages of this size ZGC looked at, and how much it m
 Medium Pages: *pages
 Large Pages: *pages
 Forwarding Usage: The memory that records where moved objects went.
-Soft References: &references How many references of this type the collector met, had to look into, and cleared.
+Soft References: &references Counts of the soft, weak, final or phantom references that the collector met, looked into or cleared.
 Weak References: *references
 Final References: *references
 Phantom References: *references
+Encountered references: *references
+Discovered references: *references
+Enqueued references: *references
 "Soft:": *references
 "Weak:": *references
 "Final:": *references
 "Phantom:": *references
 
 # Shenandoah
-Trigger: Shenandoah starts a cycle, for the reason given here.
+"Trigger:": &trigger Shenandoah starts a cycle, for the reason given here.
+Trigger (: *trigger
 Cancelling GC: Shenandoah abandons its concurrent work, for the reason given here.
 "Cancelling GC: Allocation Failure": &cancelled {says: "Memory ran out before the concurrent cycle ended, so Shenandoah will finish it with the application stopped.", level: problem}
 "Cancelling GC: Humongous Allocation Failure": *cancelled

@@ -1,0 +1,129 @@
+"""The concurrent cycle that a line is part of, and its figures."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.explain.extents import is_concurrent
+from advisor.explain.figures import Figures, among, derived
+from advisor.explain.pauses import CYCLE_KINDS, is_part_of_cycle
+from advisor.explain.statements import Line
+from advisor.model.events import Kind, Mark, Pauses, Run
+from advisor.model.table import Array, Table, code, codes
+
+_NUMBERED = ("concurrent", "cycles", "cycle_starts", "zgc_live", "zgc_reclaimed")
+_ENDINGS = codes("Mark Cycle", "Undo Cycle")  # these sum up the other steps
+# These say why the young collection ran, not why it started marking.
+_INCIDENTAL = codes("G1 Evacuation Pause", "G1 Preventive Collection", "GCLocker Initiated GC")
+_NOTES = codes("mark abort", "overflow", "preclean timeout")
+
+
+class Cycle(NamedTuple):
+    pauses: Pauses  # with the young collection that starts it in G1
+    tables: dict[str, Table]
+
+    @property
+    def lines(self) -> list[int]:
+        return sorted(
+            {line for table in (self.pauses, *self.tables.values()) for line in table.line.tolist()}
+        )
+
+
+def cycle_around(run: Run, line: Line, row: int | None) -> Cycle | None:
+    """`row` is the pause that the line is part of, if any."""
+    pauses = run.pauses
+    starts_g1_cycle = row is not None and run.collector == "g1" and pauses.marks[row] & Mark.STARTS_MARKING
+    if row is not None and not (starts_g1_cycle or is_part_of_cycle(run, row)):
+        return None
+    if run.dialect == "unified":
+        gc_id = line.gc_id if row is None else float(pauses.gc_id[row]) + bool(starts_g1_cycle)
+        cycle = None if gc_id is None else _numbered(run, gc_id)
+    else:
+        is_note = any(code(str(note.figures["name"])) in _NOTES for note in line.stating("events"))
+        cycle = _by_place(run, line.number) if row is not None or is_note or is_concurrent(line) else None
+    return cycle if cycle and any(map(len, cycle.tables.values())) else None
+
+
+def _numbered(run: Run, gc_id: float) -> Cycle:
+    pauses = run.pauses
+    is_own = (pauses.gc_id == gc_id) & np.isin(pauses.kind, CYCLE_KINDS)
+    if run.collector == "g1":
+        is_own |= (pauses.gc_id == gc_id - 1) & pauses.marked(Mark.STARTS_MARKING)
+    tables = {name: run.table(name).take(run.table(name).gc_id == gc_id) for name in _NUMBERED}
+    return Cycle(pauses.take(is_own), tables)
+
+
+def _by_place(run: Run, number: int) -> Cycle:
+    """JDK 8 does not number cycles, so one lasts until the next begins."""
+    pauses, steps = run.pauses, run.table("concurrent")
+    starts = pauses.line[pauses.marked(Mark.STARTS_MARKING)]
+    if run.collector == "shenandoah":  # its reset comes before its first pause
+        starts = steps.line[np.flatnonzero(steps.name[1:] == code("reset"))] + 1
+    first, end = starts[starts <= number].max(initial=0), starts[starts > number].min(initial=2**31 - 1)
+
+    def is_inside(table: Table) -> Array:
+        inside: Array = (table.line >= first) & (table.line < end)
+        return inside
+
+    is_own = np.isin(pauses.kind, CYCLE_KINDS) | pauses.marked(Mark.STARTS_MARKING)
+    notes = run.table("events")
+    tables = {
+        "concurrent": steps.take(is_inside(steps)),
+        "events": notes.take(is_inside(notes) & np.isin(notes.name, _NOTES)),
+    }
+    return Cycle(pauses.take(is_own & is_inside(pauses)), tables)
+
+
+def cycle_figures(run: Run, cycle: Cycle) -> Figures:
+    own = cycle.pauses.take(np.isin(cycle.pauses.kind, CYCLE_KINDS))
+    figures = Figures({"is_cycle": True, f"is_{run.collector}": True}, **_timing(own, cycle))
+    for table in (cycle.pauses.take(cycle.pauses.kind == Kind.YOUNG), *cycle.tables.values()):
+        if len(table) and table.cause[0] and table.cause[0] not in _INCIDENTAL:
+            figures["cause"] = run.label(table.cause[0])
+    if summary := cycle.tables.get("cycles"):
+        figures.update(before=float(summary.before[0]), after=float(summary.after[0]))
+    for name in ("live", "reclaimed"):
+        if rows := cycle.tables.get(f"zgc_{name}"):
+            # A major cycle can collect the young generation twice; what is live is its last count.
+            last_of_each = dict(zip(rows.name.tolist(), rows.size.tolist(), strict=True))
+            figures[name] = sum(last_of_each.values()) if name == "live" else float(rows.size.sum())
+    if len(own):
+        figures.update(pause_count=float(len(own)), stopped=float(own.ms.sum()))
+    steps = cycle.tables["concurrent"]
+    if steps := steps.take(~np.isin(steps.name, _ENDINGS)):
+        longest = int(steps.ms.argmax())
+        name, ms = run.label(steps.name[longest]), float(steps.ms[longest])
+        figures.update(among(ms, run.table("concurrent").named(name).ms))
+        figures.update(longest_step=name.lower().replace("-", " "), step_ms=ms)
+    figures.update(_troubles(run, cycle))
+    return derived(figures)
+
+
+def _timing(own: Pauses, cycle: Cycle) -> Figures:
+    steps, summary = cycle.tables["concurrent"], cycle.tables.get("cycles", Table())
+    ends = [own.time + own.ms / 1000, steps.time, summary.time]
+    starts = [own.time, *(table.time - np.nan_to_num(table.ms) / 1000 for table in cycle.tables.values())]
+    start = float(np.fmin.reduce(np.concatenate([*starts, [math.nan]])))
+    end = float(np.fmax.reduce(np.concatenate([*ends, [math.nan]])))
+    stated = [*summary.ms.tolist(), *steps.ms[np.isin(steps.name, _ENDINGS)].tolist(), (end - start) * 1000]
+    return Figures(time=start, cycle_ms=next((ms for ms in stated if ms > 0), math.nan))
+
+
+def _troubles(run: Run, cycle: Cycle) -> Figures:
+    pauses, stalls = run.pauses, run.table("stalls").named("Allocation")
+    first, last = cycle.lines[0], cycle.lines[-1]
+    during = pauses.take((pauses.line > first) & (pauses.line < last))
+    following = pauses.take(pauses.line >= last).take(slice(2))
+    following = following.take(~np.isin(following.line, cycle.pauses.line)).take(slice(1))
+    is_overtaken = (during.kind == Kind.FULL).any()
+    if run.collector == "cms" and not cycle.tables["concurrent"].named("reset", "Reset"):
+        is_overtaken |= (following.kind == Kind.FULL).any()
+    degenerates = following.marked(Mark.DEGENERATED) & (following.cause != code("Outside of Cycle"))
+    stalled = stalls.ms[(stalls.line > first) & (stalls.line < last)]
+    return Figures(
+        is_overtaken=bool(is_overtaken),
+        degenerates=bool(degenerates.any()),
+        stall_count=float(len(stalled)) or math.nan,
+        longest_stall=float(stalled.max(initial=0)),
+    )
