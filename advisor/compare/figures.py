@@ -10,7 +10,8 @@ from advisor.model.comparison import Change, Direction
 from advisor.model.units import Unit, show
 
 REPEATS = 3  # the runs on each side that show how much the machine varies
-_STANDARD_ERRORS = 3.0
+_STANDARD_ERRORS = 2.5
+_TIMING_STANDARD_ERRORS = 3.0
 _LEAST_PROMOTED_SHARE = 0.005  # of allocation; less is the rounding of the log's sizes
 _LENGTH_SLACK = 1.2
 _SCHEDULING_DELAY = 0.05  # seconds that a busy machine adds to a pause by making its threads wait
@@ -74,9 +75,7 @@ def _change(metric: Metric, baseline: Side, candidate: Side) -> Change:
     elif metric in (PROMOTION, *LIVE_SET[1:]) and baseline.collectors != candidate.collectors:
         reason = "it means something else under each collector"
     else:
-        verdict, reason = _weigh(
-            before, after, _least_change(metric, baseline), _least_amount(metric, baseline)
-        )
+        verdict, reason = _weigh(metric, baseline, before, after)
     work_unit = metric.work_unit if baseline.per_work else None
     return Change(
         metric=metric.id,
@@ -108,17 +107,18 @@ def _least_amount(metric: Metric, baseline: Side) -> float:
     return least
 
 
-def _weigh(
-    before: Estimate, after: Estimate, least_change: float, least_amount: float
-) -> tuple[Direction, str]:
+def _weigh(metric: Metric, baseline: Side, before: Estimate, after: Estimate) -> tuple[Direction, str]:
+    least_change = _least_change(metric, baseline)
     low, high = sorted((before.value, after.value))
     has_grown = after.value >= before.value
     limit = relative_change(1, (1 + least_change) ** (1 if has_grown else -1))
     if high <= low * (1 + least_change):
         return "within noise", f"inside the {limit} limit"
-    if high - low < least_amount:
+    if high - low < _least_amount(metric, baseline):
         return "within noise", "too small an amount to matter"
-    noise = _STANDARD_ERRORS * math.hypot(before.error, after.error)
+    noise = (_TIMING_STANDARD_ERRORS if metric.cpu else _STANDARD_ERRORS) * math.hypot(
+        before.error, after.error
+    )
     spread = f"the spread of ±{noise / (before.value or after.value):.0%}"
     if high - low <= noise:
         return "within noise", f"inside {spread}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from advisor.compare.findings import shared_findings
 from advisor.compare.metrics import ALLOCATION, LIVE_SET, PAUSES, STOPPED, TALLIES, Metric
-from advisor.compare.wording import counted, listed, mid_sentence
+from advisor.compare.wording import listed, mid_sentence
 from advisor.model.comparison import Fleet, FleetRow, Outlier, SharedFinding, Verdict
 from advisor.model.report import RunReport
 from advisor.model.units import Unit, show
@@ -104,7 +104,7 @@ def _far_above(
 def _summary(runs: Sequence[RunReport], outliers: Sequence[Outlier]) -> str:
     counts = Counter(run.verdict for run in runs)
     verdicts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in _VERDICTS if counts[verdict])
-    opening = f"{counted(len(runs), 'run')}: {verdicts}."
+    opening = f"{len(runs):,} runs: {verdicts}."
     if not outliers:
         return f"{opening} None stands out from the rest."
     oddest, *others = outliers

@@ -11,10 +11,6 @@ def listed(items: Sequence[str], separator: str = ", ") -> str:
     return separator.join(items[:_NAMED]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def mid_sentence(label: str) -> str:
     """Without its capital, unless the label starts with a name."""
     is_name = label.startswith("Full GC") or not label[1:2].islower()
