@@ -23,7 +23,8 @@ HOUSEKEEPING_CAUSES = codes(
 # Collections that the heap's fullness did not bring about.
 OUTSIDE_CAUSES = EXPLICIT_CAUSES + DIAGNOSTIC_CAUSES + METADATA_CAUSES + HOUSEKEEPING_CAUSES
 
-_TROUBLE_LEAD = 60.0  # seconds before and after a failure that belong to its incident
+_LEAST_REACH = 60.0  # seconds
+_REACH_IN_COLLECTIONS = 20
 _WARM_UP_SHARE = 0.1
 _WARM_UP_LIMIT = 120.0
 
@@ -47,6 +48,11 @@ class Series:
     def end_of(self, rows: Array) -> Array:
         ends: Array = self.time[rows] + self.pauses.ms[rows] / 1000
         return ends
+
+    def running_time(self, rows: Array) -> Array:
+        """The time of these pauses on a clock that stands still during pauses."""
+        running: Array = self.end_of(rows) - np.cumsum(self.pauses.ms)[rows] / 1000
+        return running
 
     def time_of(self, table: Table) -> Array:
         """For the rows of a detail table: their own time, or else that of the pause beside them."""
@@ -157,7 +163,7 @@ class Series:
         """
         trouble = self.trouble_times
         if len(trouble):
-            lead = max(_TROUBLE_LEAD, 20 * self.typical_interval)
+            lead = self.incident_reach
             near: Array = np.searchsorted(trouble, times + lead, "right") > np.searchsorted(
                 trouble, times - lead
             )
@@ -166,9 +172,11 @@ class Series:
         return np.ones(len(times), bool)
 
     @cached_property
-    def typical_interval(self) -> float:
+    def incident_reach(self) -> float:
+        """Seconds by which two events may lie apart and still belong to one incident."""
         starts = self.time[self.pauses.marked(Mark.STARTS_MARKING)] if self.is_concurrent else self.time
-        return float(np.median(np.diff(starts[-20_000:]))) if len(starts) > 1 else 1.0
+        interval = float(np.median(np.diff(starts[-20_000:]))) if len(starts) > 1 else 0.0
+        return max(_LEAST_REACH, _REACH_IN_COLLECTIONS * interval)
 
     @cached_property
     def allocated(self) -> Array:

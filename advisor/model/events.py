@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum, IntFlag
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from advisor.model.clock import Clock
 from advisor.model.jdk import Collector, JdkRange
 from advisor.model.table import Array, Table
@@ -122,6 +124,7 @@ class Run:
     gaps: list[Gap]
     gc_lines: int
     stretches: list[Stretch]
+    process: str = ""  # the pod or pid, where one file holds several
     notes: list[str] = field(default_factory=list)
 
     def table(self, name: str) -> Table:
@@ -140,3 +143,9 @@ class Run:
             if stretch.origin.source == place.source and 0 <= offset < stretch.length:
                 return stretch.first + offset
         return None
+
+
+def no_run() -> Run:
+    """What flags are checked against when there is no log."""
+    nothing = Pauses(line=np.zeros(0, np.int32), ms=np.zeros(0))
+    return Run("unified", None, JdkRange(), None, np.nan, np.nan, False, nothing, {}, {}, {}, {}, [], 0, [])

@@ -10,13 +10,13 @@ from msgspec import Struct, field
 
 from advisor.model.clock import Clock
 from advisor.model.comparison import Comparison, Fleet, Gate, Profile
+from advisor.model.comparison import Severity as Severity
+from advisor.model.comparison import Verdict as Verdict
 from advisor.model.jdk import Collector
 from advisor.model.overview import Overview
 
 SCHEMA = 1
 
-Severity = Literal["critical", "warning", "info"]
-Verdict = Literal["healthy", "warning", "critical", "unknown"]
 Confidence = Literal["high", "medium", "low"]
 Outcome = Literal["fired", "clear", "not applicable", "not evaluated", "ignored"]
 

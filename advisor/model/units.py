@@ -59,6 +59,27 @@ def read_as(text: str, unit: Unit) -> float:
     return value
 
 
+def read_throughput(text: str) -> float:
+    share = read_as(text, Unit.SHARE)
+    if share > 1:
+        raise ValueError(f"a throughput of {text} is over 100%")
+    return share
+
+
+def read_pause(text: str) -> float:
+    if not (seconds := read_as(text, Unit.DURATION)):
+        raise ValueError("a pause budget must be more than zero")
+    return seconds
+
+
+def read_memory(text: str) -> int:
+    """A bare number is bytes, as a cgroup states its limit."""
+    size = int(text) if text.strip().isdigit() else int(read_as(text, Unit.SIZE))
+    if size < 16 * MIB:
+        raise ValueError(f"{text!r} is too little memory for a JVM; write it like 4g or 512Mi")
+    return size
+
+
 def same_kind(first: Unit, second: Unit) -> bool:
     return first is second or {first, second} == {Unit.COUNT, Unit.NUMBER}
 

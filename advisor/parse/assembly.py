@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from advisor.model.events import Dialect, Mark, Pauses, Run, Stretch
-from advisor.model.jdk import NEWEST_JDK, Collector
+from advisor.model.jdk import Collector
 from advisor.model.table import Table, concatenate
 from advisor.model.units import read_quantity
 from advisor.parse import legacy_pauses, openj9_pauses, unified_pauses
@@ -30,7 +30,7 @@ def build_run(life: Life) -> Run:
     """Uses the life up."""
     traits: Counter[Trait] = sum((piece.trait_counts for piece in life.pieces), Counter())
     labels = {key: label for piece in life.pieces for key, label in piece.labels.items()}
-    is_fresh = life.pieces[0].is_fresh
+    is_fresh, process = life.pieces[0].is_fresh, life.pieces[0].process
     tables, stretches = _renumbered(life)
     dialect, collector = dialect_of(traits), collector_of(traits, tables)
     header, header_lines = _header(tables, labels)
@@ -54,9 +54,6 @@ def build_run(life: Life) -> Run:
     from_start = is_fresh or _is_first_collection(pauses)
     start, end = _span(pauses, details)
     jdk = jdk_of(traits, dialect, header.get("version") or header.get("banner"))
-    notes = list(dict.fromkeys(life.notes))
-    if jdk.low > NEWEST_JDK:
-        notes.append(f"JDK {jdk.low} is newer than gcadvise knows. It is treated as JDK {NEWEST_JDK}.")
     return Run(
         dialect=dialect,
         collector=collector,
@@ -73,7 +70,8 @@ def build_run(life: Life) -> Run:
         gaps=gaps,
         gc_lines=traits.total(),
         stretches=stretches,
-        notes=notes,
+        process=process,
+        notes=list(dict.fromkeys(life.notes)),
     )
 
 

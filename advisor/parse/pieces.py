@@ -34,7 +34,7 @@ class Piece:
     step: int
     line_traits: Array  # of the lines from `first` on
     traits: list[Trait | None]
-    stream: float = 0.0
+    process: str = ""  # the pod or pid, where the source holds several
 
     def table(self, name: str) -> Table:
         return self.tables.get(name) or Table()
@@ -145,8 +145,9 @@ def _streams(piece: Piece) -> Iterator[Piece]:
         if not len(tables.get("anchors", anchors)):
             tables["anchors"] = anchors.take(slice(1))
         tables = {name: table for name, table in tables.items() if len(table)}
+        process = piece.labels[int(changes.text[np.argmax(changes.stream == stream)])]
         line_traits = np.where(of_lines == stream, piece.line_traits, 0)
-        yield replace(piece, tables=tables, line_traits=line_traits, stream=float(stream))
+        yield replace(piece, tables=tables, line_traits=line_traits, process=process)
 
 
 def _ids_repeat(records: Table, streams: Array) -> bool:

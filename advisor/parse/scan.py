@@ -204,12 +204,16 @@ class _Scanner:
             for column in layout.columns.values():
                 column.pad_to(len(layout.shapes))
                 chunk.columns[column.name] = column.read(text, line_starts, tokens)
-            if layout.texts:
-                chunk.columns["text"] = self._texts(block, line_starts, tokens, layout)
             if "date" in chunk.columns:
                 self.chunks["anchors"].append(settle_clocks(chunk))
-            if name == "streams":
-                chunk = chunk.take(np.diff(chunk.stream, prepend=np.nan) != 0)  # keep only the changes
+            if name == "streams":  # keep only the changes
+                changes = np.flatnonzero(np.diff(chunk.stream, prepend=np.nan) != 0)
+                chunk = chunk.take(changes)
+                _, firsts, inverse = np.unique(chunk.stream, return_index=True, return_inverse=True)
+                named = changes[firsts]
+                chunk.columns["text"] = self._texts(block, line_starts[named], tokens[named], layout)[inverse]
+            elif layout.texts:
+                chunk.columns["text"] = self._texts(block, line_starts, tokens, layout)
             self.chunks[name].append(chunk)
 
     def _texts(self, block: bytes, starts: Array, tokens: Array, layout: _Layout) -> Array:

@@ -161,7 +161,7 @@ def _continues(earlier: _Outline, later: _Outline) -> bool:
         if {earlier.collector, later.collector} != {"cms", "serial"}:  # DefNew, before CMS has shown itself
             return False
     same_source = earlier.piece.origin.source == later.piece.origin.source
-    if (same_source and earlier.piece.stream != later.piece.stream) or later.start < earlier.end - _SLACK:
+    if (same_source and earlier.piece.process != later.piece.process) or later.start < earlier.end - _SLACK:
         return False
     if later.first_id < earlier.last_id - 3 and later.first_id < earlier.first_id + 1:
         return False
@@ -182,9 +182,9 @@ def _continues(earlier: _Outline, later: _Outline) -> bool:
 def _follows_clock_change(earlier: _Outline, later: _Outline) -> bool:
     """With the wall clock as the only one, time may step back in mid-run. If it did, close the step."""
     before, piece = earlier.piece, later.piece
-    is_next = (before.origin.source, before.stream, before.end) == (
+    is_next = (before.origin.source, before.process, before.end) == (
         piece.origin.source,
-        piece.stream,
+        piece.process,
         piece.first,
     )
     if not (is_next and WALL_TIMES_FROM < later.start < earlier.end) or later.first_id < earlier.last_id - 3:

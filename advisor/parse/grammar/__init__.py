@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from advisor.model.events import Dialect
 from advisor.parse.grammar import envelope, legacy, openj9, unified
-from advisor.parse.grammar.forms import Clue, Fields, Found, Token, digits
+from advisor.parse.grammar.forms import Clue, Fields, Found, Text, Token, digits
 
 Span = tuple[int, int]
 
@@ -177,5 +177,6 @@ def _identity(wrapper: re.Match[str], ids: list[Span]) -> list[Token]:
     named = envelope.wrapper_identity(wrapper)
     if not named and not ids:
         return []
-    stream = envelope.identity_field(*(named or ids[0]))
-    return [Token("streams", {"stream": stream, "kind": float(not named and len(ids) == 1)})]
+    span = named or ids[0]
+    doubt = float(not named and len(ids) == 1)
+    return [Token("streams", {"stream": envelope.identity_field(*span), "text": Text(*span), "kind": doubt})]

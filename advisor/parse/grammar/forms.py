@@ -18,7 +18,7 @@ _PATTERNS = {
     "num": NUMBER,
     "words": r"\d{1,19}",  # of 8 bytes
     "size": rf"{NUMBER} ?[BKMGT]",
-    "duration": rf"{NUMBER} ?(?:ms|ns|us|secs?|seconds|s)",  # read as milliseconds
+    "duration": rf"{NUMBER} ?(?:ms|ns|us|seconds|secs?|s)",  # read as milliseconds
     "seconds": NUMBER,  # with no unit printed; read as milliseconds
 }
 _UNITS = {

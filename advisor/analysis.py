@@ -1,0 +1,173 @@
+"""The Python API, which the command uses too."""
+
+import os
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from concurrent.futures import Executor
+from pathlib import Path
+
+import msgspec
+
+from advisor.citing import cite
+from advisor.compare import compare, judge, load_saved, survey
+from advisor.engine import Engine, matcher_for
+from advisor.facts.measurements import Budgets
+from advisor.facts.setup import Given
+from advisor.facts.window import Window, narrow, read_window
+from advisor.flags import Options, read_options, read_options_file
+from advisor.model.errors import InputError
+from advisor.model.events import Run, no_run
+from advisor.model.report import Report, RunReport
+from advisor.parse import Progress, read_runs
+from advisor.rulebook import load_config, load_rulebook
+from advisor.rulebook.config import FailOn
+from advisor.run_report import Request, draft_report, finish
+from advisor.sources import Source, discover
+
+StrPath = str | os.PathLike[str]
+Paths = StrPath | Iterable[StrPath]
+
+_RUNS_PER_TASK = 8  # enough to outweigh sending the rulebook along
+
+
+def analyze(
+    logs: Paths = (),
+    *,
+    flags: str | None = None,
+    flags_file: Paths = (),
+    jdk: int | None = None,
+    cpus: int | None = None,
+    memory: int | None = None,
+    since: str | None = None,
+    until: str | None = None,
+    baseline: Paths = (),
+    work: float | None = None,
+    baseline_work: float | None = None,
+    fail_on: Collection[FailOn] = (),
+    max_pause: float | None = None,
+    min_throughput: float | None = None,
+    config: StrPath | None = None,
+    rules: Paths = (),
+    why: Collection[str] = (),
+    engine: Engine = "builtin",
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Report:
+    """Analyse GC logs, or flags alone. The parameters are the command's options; `memory` is in bytes,
+    `max_pause` in seconds and `min_throughput` a share.
+
+    With an `executor`, files are read and runs analysed on it; its workers must see the same files.
+    Without one, `progress` is called with each further number of bytes read.
+
+    Raises InputError, with a message for the user, on input that cannot be used.
+    """
+    matcher_for(engine)
+    settings = load_config(Path(config)) if config is not None else None
+    book = load_rulebook([Path(path) for path in _listed(rules)], settings)
+    for rule_id in why:
+        book.check_id(rule_id)
+    if settings:
+        max_pause = settings.max_pause if max_pause is None else max_pause
+        min_throughput = settings.min_throughput if min_throughput is None else min_throughput
+        fail_on = [*fail_on, *settings.fail_on]
+    given = Given(_options(flags, flags_file), jdk, cpus, memory)
+    request = Request(book, engine, given, Budgets(max_pause, min_throughput), work, tuple(why))
+    window = read_window(since, until)
+
+    if names := _listed(logs):
+        runs, problems = _analyze_logs(names, request, window, executor, progress)
+    elif given.options is not None:
+        runs, problems = [finish(draft_report(no_run(), request))], []
+    else:
+        raise InputError("give a GC log, or --flags to check flags alone")
+    report = Report(runs=runs, problems=problems, fleet=survey(runs))
+    if earlier := _listed(baseline):
+        # The flags given are those of the logs under test; the baseline may have run with others.
+        request = request._replace(given=given._replace(options=None, jdk=None), work=baseline_work, why=())
+        report.comparison = compare(_baseline(earlier, request, window, executor, report.problems), runs)
+    report.gates = judge(report, fail_on=list(dict.fromkeys(fail_on)), max_pause=max_pause, min_throughput=min_throughput)
+    return report
+
+
+def _listed(paths: Paths) -> list[StrPath]:
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+
+
+def _options(flags: str | None, files: Paths) -> Options | None:
+    parts = [read_options_file(Path(path)) for path in _listed(files)]
+    parts += [read_options(flags)] if flags and flags.strip() else []
+    return sum(parts[1:], parts[0]) if parts else None
+
+
+def _analyze_logs(
+    names: Sequence[StrPath],
+    request: Request,
+    window: Window | None,
+    executor: Executor | None,
+    progress: Progress | None = None,
+) -> tuple[list[RunReport], list[str]]:
+    with discover(names) as found:
+        if not found.sources and found.problems:
+            raise InputError(found.problems[0])
+        if not found.sources:
+            raise InputError(f"{os.fspath(names[0])} holds no files")
+        executor = executor if len(found.sources) > 1 else None
+        mapper = executor.map if executor else map
+        runs, problems = read_runs(found.sources, mapper=mapper, progress=None if executor else progress)
+        named = list(zip(_names(runs, found.sources), runs, strict=True))
+        del runs
+        if window:
+            named = [(name, narrowed) for name, run in named if (narrowed := narrow(run, window, name))]
+            if not named:
+                raise InputError(f"the log holds nothing {window.words}")
+        size = _RUNS_PER_TASK if executor else len(named)
+        batches = [named[start : start + size] for start in range(0, len(named), size)]
+        mapper = mapper if len(batches) > 1 else map
+        done = mapper(_reports, batches, [request] * len(batches), [found.sources] * len(batches))
+        reports = [report for batch in done for report in batch]
+    for report in reports:
+        report.window = window.words if window else None
+    return reports, found.problems + problems
+
+
+def _reports(named: list[tuple[str, Run]], request: Request, sources: Sequence[Source]) -> list[RunReport]:
+    drafts = [draft_report(run, request) for _, run in named]
+    cite(drafts, sources)
+    for draft, (name, run) in zip(drafts, named, strict=True):
+        draft.report.name, draft.report.files = name, _files(run, sources)
+    return [finish(draft) for draft in drafts]
+
+
+def _files(run: Run, sources: Sequence[Source]) -> list[str]:
+    return list(dict.fromkeys(sources[stretch.origin.source].name for stretch in run.stretches))
+
+
+def _names(runs: Sequence[Run], sources: Sequence[Source]) -> list[str]:
+    """Its first file names a run, with the pod or process where a file holds several."""
+    names = [_files(run, sources)[0] + (f" [{run.process}]" if run.process else "") for run in runs]
+    totals, seen = Counter(names), Counter[str]()
+    for index, name in enumerate(names):
+        seen[name] += 1
+        names[index] += f" (run {seen[name]} of {totals[name]})" if totals[name] > 1 else ""
+    return names
+
+
+def _baseline(
+    names: Sequence[StrPath], request: Request, window: Window | None, executor: Executor | None, problems: list[str]
+) -> list[RunReport]:
+    runs: list[RunReport] = []
+    logs: list[StrPath] = []
+    for name in names:
+        path = Path(name)
+        inside = sorted(path.rglob("*.json")) if path.is_dir() else [path] if path.is_file() else []
+        saved = [report for report in map(load_saved, inside) if report]
+        runs += [run for report in saved for run in report.runs]
+        logs += [] if saved else [name]
+    for run in runs:
+        if run.profile and request.work is not None:
+            run.profile = msgspec.structs.replace(run.profile, work=request.work)
+    if logs:
+        read, trouble = _analyze_logs(logs, request, window, executor)
+        runs += read
+        problems += [f"baseline {problem}" for problem in trouble]
+    return runs

@@ -1,0 +1,72 @@
+"""Fetching the text of cited lines: one more pass over each file that has any."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from advisor.explain import plain_reading
+from advisor.flags import mask_line
+from advisor.model.report import Evidence
+from advisor.parse import own_text
+from advisor.run_report import Draft
+from advisor.sources import Source, quote
+
+_LONGEST = 1000  # characters
+
+
+def cite(drafts: Sequence[Draft], sources: Sequence[Source]) -> None:
+    wanted = defaultdict(set)
+    for draft in drafts:
+        for line in (*draft.unread, *(line for cited in draft.citations.values() for line, _ in cited)):
+            place = draft.facts.series.run.place(line)
+            wanted[place.source].add(place.line)
+    quotes = {source: quote(sources[source], lines) for source, lines in wanted.items()}
+
+    def evidence(draft: Draft, cited: Sequence[tuple[int, str]]) -> list[Evidence]:
+        series, found = draft.facts.series, []
+        for line, label in cited:
+            place = series.run.place(line)
+            number, raw = quotes[place.source].get(place.line, (0, ""))
+            text = _clipped(mask_line(own_text(raw)))
+            if text.strip("…"):  # else the file has been rotated away since it was read
+                reading, highlight = plain_reading(series, line, text)
+                found.append(
+                    Evidence(
+                        file=sources[place.source].name,
+                        line=number,
+                        text=text,
+                        label=label,
+                        reading=reading,
+                        highlight=highlight,
+                        time=_time_of(draft, line),
+                    )
+                )
+        return found
+
+    for draft in drafts:
+        draft.report.reading.first_unread = evidence(draft, [(line, "not understood") for line in draft.unread])
+        for finding in draft.report.findings:
+            finding.evidence = evidence(draft, draft.citations[finding.rule])
+
+
+def _clipped(text: str) -> str:
+    """The middle goes: a record's name is at its start, and its figures at its end."""
+    return text if len(text) <= _LONGEST else f"{text[: _LONGEST // 2]}…{text[-_LONGEST // 2 :]}"
+
+
+def _time_of(draft: Draft, line: int) -> float | None:
+    series = draft.facts.series
+    run, key = series.run, np.int32(line)
+    if not series.is_timed or line in run.header_lines.values():
+        return None
+    for table in run.details.values():
+        row = int(np.searchsorted(table.line, key))
+        if row < len(table) and table.line[row] == line:
+            return round(float(series.time_of(table.take(slice(row, row + 1)))[0]), 3)
+    if not len(run.pauses):
+        return None
+    row = max(int(np.searchsorted(run.pauses.line, key, "right")) - 1, 0)
+    is_of_next = run.dialect != "legacy" and line not in (run.pauses.line[row], run.pauses.cpu_line[row])
+    row += is_of_next and run.pauses.line[row] < line and row + 1 < len(run.pauses)
+    return round(float(series.time[row]), 3)

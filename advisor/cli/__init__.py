@@ -1,0 +1,64 @@
+"""The command line: wiring, and how a run ends."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from advisor.cli.advise import advise
+from advisor.cli.explain import explain
+from advisor.cli.post import post
+from advisor.cli.rules import rules
+from advisor.cli.schema import schema
+from advisor.model.errors import InputError
+
+_SUBCOMMANDS = {"rules": rules, "explain": explain, "post": post, "schema": schema}
+_UNUSABLE = 2
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    # Nothing here multiplies matrices, and starting a pool of BLAS threads costs more than reading a small log.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    name = words.pop(0) if words and words[0] in _SUBCOMMANDS else ""
+    try:
+        with _SUBCOMMANDS.get(name, advise).make_context(f"gcadvise {name}".strip(), words) as context:
+            context.command.invoke(context)
+        sys.stdout.flush()
+    except click.exceptions.Exit as done:
+        sys.exit(done.exit_code)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(_UNUSABLE)
+    except BrokenPipeError:
+        _drop_output()
+        sys.exit(_PIPE_CLOSED)
+    except KeyboardInterrupt:
+        _fail("interrupted; the report was not finished", _INTERRUPTED)
+    except InputError as error:
+        _fail(str(error))
+    except OSError as error:
+        _drop_output()
+        _fail(f"{error.filename or 'cannot write'}: {error.strerror or error}")
+    except MemoryError:
+        _fail("out of memory; give fewer logs at once")
+    except Exception as error:
+        if os.environ.get("GCADVISE_DEBUG"):
+            raise
+        _fail(f"internal error, please report it ({type(error).__name__}: {error}); GCADVISE_DEBUG=1 shows where")
+    sys.exit(0)
+
+
+def _drop_output() -> None:
+    """Or Python would try to flush it again on its way out, and print a traceback."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+def _fail(message: str, status: int = _UNUSABLE) -> NoReturn:
+    one_line = "".join(letter if letter.isprintable() else " " for letter in message)
+    click.echo(f"gcadvise: {one_line}", err=True)
+    sys.exit(status)

@@ -1,0 +1,128 @@
+"""`gcadvise LOG...`"""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from advisor.cli.output import check_outputs, write_atomically, write_stdout
+from advisor.model.units import read_memory, read_pause, read_throughput
+from advisor.report import FORMAT_OF_SUFFIX, FORMATS
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_LONG_READ_BYTES = 50 << 20
+_PARALLEL_BYTES = 30 << 20
+_PARALLEL_FILES = 16
+_WIDEST = 120
+
+_EPILOG = """\b
+Other commands:
+  gcadvise rules [ID]            List the rules, or print one
+  gcadvise explain LOG --line N  One event in plain words
+  gcadvise post                  Post a comment on a pull or merge request
+  gcadvise schema                The JSON Schema of the JSON report
+
+Exit status: 0 report written, 1 a gate failed or could not be evaluated, 2 unusable input."""
+
+_POSITIVE = click.FloatRange(min=0, min_open=True)
+
+
+@click.command(epilog=_EPILOG, no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.argument("logs", nargs=-1, metavar="LOG...")
+@click.option("--flags", metavar="TEXT", help="The JVM's options: bare, or a whole java command line.")
+@click.option("--flags-file", multiple=True, metavar="FILE", help="jvm.options, an argument file or jcmd output.")
+@click.option("--jdk", type=click.IntRange(6, 99), metavar="N", help="The JDK release, if the log does not say.")
+@click.option("--cpus", type=click.IntRange(1), metavar="N", help="The CPUs that the JVM may use.")
+@click.option("--memory", type=read_memory, metavar="SIZE", help="The memory limit, such as 4g.")
+@click.option("--format", "form", type=click.Choice(list(FORMATS)), help="For standard output.")
+@click.option("-o", "--output", "outputs", multiple=True, metavar="FILE", help=f"Write {' '.join(FORMAT_OF_SUFFIX)}.")
+@click.option("--since", metavar="TIME", help="An uptime (90s, 2h) or a wall-clock time.")
+@click.option("--until", metavar="TIME", help="As --since.")
+@click.option("--baseline", multiple=True, metavar="PATH", help="Logs or saved JSON reports to compare with.")
+@click.option("--work", type=_POSITIVE, metavar="N", help="Requests or other work that each run did.")
+@click.option("--baseline-work", type=_POSITIVE, metavar="N", help="The same for the baseline.")
+@click.option("--fail-on", multiple=True, type=click.Choice(["critical", "warning", "regression"]), help="A gate.")
+@click.option("--max-pause", type=read_pause, metavar="200ms", help="A budget: steers the advice and is a gate.")
+@click.option("--min-throughput", type=read_throughput, metavar="98%", help="A budget, as --max-pause.")
+@click.option("--config", metavar="FILE", help="Thresholds, ignored rules and budgets.")
+@click.option("--rules", multiple=True, metavar="DIR", help="Your own rules.")
+@click.option("--why", multiple=True, metavar="RULE", help="Show this rule's conditions with the measured values.")
+@click.option("--engine", type=click.Choice(["builtin", "durable"]), default="builtin", help="What matches the rules.")
+@click.version_option(package_name="gcadvise", prog_name="gcadvise")
+@click.pass_context
+def advise(context: click.Context, /, logs: Sequence[str], form: str | None, outputs: Sequence[str], **options: Any) -> None:
+    """Read GC logs, name the root cause and compute the flags that cure it.
+
+    LOG is a file, a directory, an archive, or - for standard input. With --flags and no log, check the
+    flags alone.
+    """
+    from advisor.analysis import analyze
+    from advisor.report import render
+
+    others = [*options["baseline"], *options["flags_file"], *filter(None, [options["config"]])]
+    targets = check_outputs(outputs, logs, others)
+    sizes = _sizes([*logs, *options["baseline"]])
+    with _pool(sizes) as executor, _progress(sizes) as progress:
+        report = analyze(logs, executor=executor, progress=progress, **options)
+    for path, file_form in targets:
+        write_atomically(path, render(report, file_form))
+    is_terminal = sys.stdout.isatty()
+    if form or not outputs or is_terminal:
+        color = is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        width = min(shutil.get_terminal_size((100, 24)).columns, _WIDEST)
+        write_stdout(render(report, form or ("terminal" if is_terminal else "markdown"), color=color, width=width))
+    context.exit(0 if report.passed else 1)
+
+
+def _sizes(names: Sequence[str]) -> list[int]:
+    paths = [Path(name) for name in names]
+    files = (file for path in paths for file in (path.rglob("*") if os.path.isdir(path) else [path]))  # noqa: PTH112
+    return [file.stat().st_size for file in files if os.path.isfile(file)]  # noqa: PTH113
+
+
+@contextmanager
+def _pool(sizes: list[int]) -> Iterator["Executor | None"]:
+    """Processes, where there is enough to share out to pay for starting them."""
+    cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if cpus < 2 or (len(sizes) < _PARALLEL_FILES and sum(sizes) - max(sizes, default=0) < _PARALLEL_BYTES):
+        yield None
+        return
+    import signal
+    from concurrent.futures import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(min(cpus, len(sizes), 8), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL))
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _progress(sizes: list[int]) -> Iterator[Callable[[int], None] | None]:
+    """The bar appears once a read has proved long. A compressed or piped log has no known end."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, FileSizeColumn, Progress
+
+    bar = Progress("Reading", BarColumn(), FileSizeColumn(), console=Console(stderr=True), transient=True)
+    task = bar.add_task("", total=sum(sizes) if sum(sizes) > _LONG_READ_BYTES else None)
+
+    def advance(size: int) -> None:
+        bar.advance(task, size)
+        if bar.tasks[0].completed > _LONG_READ_BYTES / 5:
+            bar.start()
+
+    try:
+        yield advance
+    finally:
+        if bar.live.is_started:
+            bar.stop()

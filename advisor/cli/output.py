@@ -1,0 +1,57 @@
+"""Writing reports: whole or not at all, and never over an input."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from advisor.model.errors import InputError
+from advisor.report import FORMAT_OF_SUFFIX
+
+
+def check_outputs(names: Sequence[str], logs: Sequence[str], other_inputs: Sequence[str]) -> list[tuple[Path, str]]:
+    """Each file with its format. Mistakes show before the logs are read."""
+    targets = []
+    for name in names:
+        path = Path(name)
+        if path.suffix.lower() not in FORMAT_OF_SUFFIX:
+            raise InputError(f"-o {name}: the name must end in one of {' '.join(FORMAT_OF_SUFFIX)}")
+        if not path.parent.is_dir():
+            raise InputError(f"-o {name}: there is no directory {path.parent}")
+        if path.exists() and any(_is_input(path, each) for each in (*logs, *other_inputs)):
+            raise InputError(f"-o {name}: that file is an input, and is not overwritten")
+        targets.append((path, FORMAT_OF_SUFFIX[path.suffix.lower()]))
+    return targets
+
+
+def _is_input(path: Path, name: str) -> bool:
+    if name == "-":
+        return os.path.samestat(path.stat(), os.fstat(0))
+    given = Path(name)
+    if given.is_dir():
+        return given.resolve() in path.resolve().parents
+    return given.exists() and given.samefile(path)
+
+
+def write_atomically(path: Path, text: str) -> None:
+    target = path.resolve()
+    draft = target.with_name(f".gcadvise-{os.getpid()}.tmp")
+    try:
+        if target.exists() and not target.is_file():  # a pipe or a device cannot be replaced
+            target.write_bytes(text.encode())
+            return
+        with draft.open("xb") as file:
+            file.write(text.encode())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"{path} was not written: {error.strerror}") from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_stdout(text: str) -> None:
+    """As UTF-8 with line feeds, whatever the locale."""
+    sys.stdout.buffer.write(text.encode(errors="replace"))
+    sys.stdout.buffer.flush()

@@ -1,0 +1,117 @@
+"""One run's facts against the rulebook: findings, checks and the flag plan."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from advisor.engine.causes import Node, nest
+from advisor.engine.firing import FactSource, Judged, fire
+from advisor.engine.matching import Matcher
+from advisor.engine.remedies import Remedy, choose
+from advisor.flags import Plan, Wish, plan
+from advisor.model.report import Confidence, Finding, FlagChange
+from advisor.rulebook import Rulebook
+from advisor.rulebook.rule import MATCHED
+
+_FEW_PAUSES = 10
+_SHORT_LOG = "The log is short. A longer one under the same load would settle it."
+_CITED_EVENTS = 4  # for one finding
+
+
+@dataclass
+class Diagnosis:
+    findings: list[Finding]
+    citations: dict[str, list[tuple[int, str]]]  # for each rule that fired: the run's lines, and why
+    judged: dict[str, Judged]
+    changes: list[FlagChange]
+    recommended_flags: list[str] | None
+    wanted_facts: list[str]  # unknown, though a finding or its remedy would have gained from them
+
+
+def diagnose(
+    book: Rulebook,
+    rule_ids: Iterable[str],
+    facts: FactSource,
+    matcher: Matcher,
+    *,
+    slack: float = 0,
+    conclusions: Iterable[str] = (),
+) -> Diagnosis:
+    judged = fire(book, rule_ids, facts, matcher, set(conclusions))
+    roots = nest([each for each in judged if each.outcome == "fired"], book.causes_first, slack)
+
+    def planner(wishes: Sequence[Wish]) -> Plan:
+        machine = facts.settings.machine
+        return plan(facts.settings, wishes, memory=machine.memory, cpus=machine.cpus)
+
+    # The cause carries the remedy: curing a symptom as well would change more than is needed.
+    remedies = {root.id: choose(root.judged, planner) for root in roots}
+    whole = planner([wish for remedy in remedies.values() for wish in remedy.wishes])
+    nodes = [node for root in roots for node in root.story()]
+    doubts = [name for root in roots for name in root.judged.unknown_facts(root.judged.rule.conditions("sure_when"))]
+    return Diagnosis(
+        findings=[_finding(node, remedies.get(node.id)) for node in nodes],
+        citations={node.id: _citations(node) for node in nodes},
+        judged={each.rule.id: each for each in judged},
+        changes=_changes(whole, remedies),
+        recommended_flags=None if whole.recommended is None else list(whole.recommended),
+        wanted_facts=doubts + [name for remedy in remedies.values() for name in remedy.unknown_facts],
+    )
+
+
+def _finding(node: Node, remedy: Remedy | None) -> Finding:
+    judged, rule = node.judged, node.judged.rule
+    starts, ends = node.incident
+    is_timed = len(starts) > 0 and bool(judged.facts.value("log.has_timestamps"))
+    confidence, doubt = _confidence(node)
+    held = [each for each in map(judged.measurement, rule.conditions("when")) if each.holds]
+    matched = "; ".join(f"{each.label}: {each.value}" for each in held)
+    return Finding(
+        rule=rule.id,
+        title=rule.spec.title,
+        severity=node.severity,
+        symptom_of=node.cause.id if node.cause else None,
+        summary=rule.fill(rule.spec.finding, lambda name: matched if name == MATCHED else judged.lookup(name)),
+        why=rule.fill(rule.spec.why, judged.lookup),
+        confidence=confidence,
+        doubt=doubt,
+        stopped_ms=round(node.harm * 1000, 3) or None,
+        start=round(float(starts[0]), 3) if is_timed else None,
+        end=round(float(ends[-1]), 3) if is_timed else None,
+        measurements=[each for each in held if each.threshold not in ("yes", "no")],
+        next_step=remedy.next_step if remedy else None,
+    )
+
+
+def _confidence(node: Node) -> tuple[Confidence, str | None]:
+    judged, spec = node.judged, node.judged.rule.spec
+    doubts = [] if judged.is_sure else [judged.rule.fill(spec.doubt or "", judged.lookup)]
+    pauses = judged.facts.value("pauses.number")
+    if not node.cause and len(node.own[0]) and isinstance(pauses, float) and 0 < pauses < _FEW_PAUSES:
+        doubts.append(_SHORT_LOG)
+    levels: tuple[Confidence, ...] = ("high", "medium", "low")
+    return levels[len(doubts)], " ".join(doubts).strip() or None
+
+
+def _citations(node: Node) -> list[tuple[int, str]]:
+    """The worst event of each proof first, so that every part of the finding is shown."""
+    events = [(rank, lines, label) for label, proof in node.proofs for rank, lines in enumerate(proof.lines)]
+    cited: dict[int, str] = {}
+    taken = 0
+    for _, lines, label in sorted(events, key=lambda event: event[0]):
+        if taken < (_CITED_EVENTS if not node.cause else 2) and not cited.keys() >= set(lines):
+            cited |= {line: label for line in lines if line not in cited}
+            taken += 1
+    return sorted(cited.items())
+
+
+def _changes(whole: Plan, remedies: dict[str, Remedy]) -> list[FlagChange]:
+    changes = []
+    for change in whole.changes:
+        texts = dict(remedies[change.rule].texts) if change.rule in remedies else {}
+        reason = texts.pop("reason", "")
+        changes.append(
+            FlagChange(
+                action=change.action, old=change.old, new=change.new, rule=change.rule, reason=change.note or reason, **texts
+            )
+        )
+    return changes

@@ -1,0 +1,1 @@
+"""Events and flags to named measurements. `measurements.Facts` is the way in."""

@@ -1,0 +1,96 @@
+"""CMS: why it fell back to a Full GC, and its two pauses."""
+
+from functools import cached_property
+
+import numpy as np
+
+from advisor.facts.base import Group, Proven, fact, first_known, median, quantile, rate
+from advisor.model.events import Kind, Mark
+from advisor.model.table import Array
+from advisor.model.units import Unit
+
+_AMPLE_SHARE = 0.1  # of the old generation
+
+
+class Cms(Group):
+    @cached_property
+    def _is_failure(self) -> Array:
+        return self.series.is_forced_full | self.pauses.marked(Mark.PROMOTION_FAILED) & ~self.series.is_outside
+
+    @cached_property
+    def _free(self) -> Array:
+        free: Array = self.pauses.old_capacity - self.pauses.old_before
+        return free
+
+    @cached_property
+    def _had_room(self) -> Array:
+        """Failures that found more free space than they could have needed."""
+        p = self.pauses
+        is_promotion = p.marked(Mark.PROMOTION_FAILED)
+        # CMS calls a young collection off if it fears that all of it might not fit.
+        needed = np.where(is_promotion, 2 * first_known(self.facts.promotion.usual, 0), 1.2 * np.nan_to_num(p.young_before))
+        is_full_size = p.old_capacity > 0.9 * self.facts.heap.old_max
+        return self._is_failure & is_full_size & (self._free > np.fmax(needed, _AMPLE_SHARE * p.old_capacity))
+
+    @fact(Unit.COUNT, "Concurrent mode failures")
+    def mode_failures(self) -> Proven:
+        """Those that the log states, and any other Full GC for lack of room that no failed promotion
+        explains: JDK 9 and later state them only at debug level.
+        """
+        p = self.pauses
+        is_inferred = self.series.is_forced_full & ~p.marked(Mark.PROMOTION_FAILED)
+        is_inferred[self.facts.cycles.marking.overtaken_by[self.facts.cycles.marking.overtaken_by >= 0]] = True
+        return self.count((p.marked(Mark.MODE_FAILURE) | is_inferred) & ~self.series.is_outside, "failure_line")
+
+    @fact(Unit.COUNT, "Failed promotions")
+    def promotion_failures(self) -> Proven:
+        return self.count(self.pauses.marked(Mark.PROMOTION_FAILED), "failure_line")
+
+    @fact(Unit.COUNT, "Failures with ample free space in the old generation", needs="details")
+    def fragmented_failures(self) -> Proven:
+        """A tenth of it was free, and twice the usual promotion."""
+        return self.count(self._had_room, "failure_line")
+
+    @fact(Unit.SHARE, "Share of the failures that had ample free space", needs="details")
+    def fragmented_share(self) -> float:
+        return self.fragmented_failures / max(np.count_nonzero(self._is_failure), 1)
+
+    @fact(Unit.SIZE, "Free old generation at those failures", needs="details")
+    def free_at_failure(self) -> float:
+        """The median."""
+        return median(self._free[self._had_room])
+
+    @fact(Unit.SHARE, "Largest free chunk, as a share of the free space", needs="free-lists")
+    def largest_chunk_share(self) -> Proven:
+        """The least in the free-list statistics."""
+        lists = self.run.table("free_lists")
+        lists = lists.take(lists.free > 0)
+        shares = lists.largest / lists.free
+        return self.on_rows(quantile(shares, 0), lists, -shares)
+
+    @cached_property
+    def _slow_remarks(self) -> Array:
+        remarks = np.flatnonzero(self.series.is_kind(Kind.REMARK))
+        return remarks[self.pauses.ms[remarks] >= self.facts.cycles.remark_p90 * 500]
+
+    @fact(Unit.SHARE, "Share of slow remarks spent rescanning", needs="phases")
+    def rescan_share(self) -> float:
+        rows = self._slow_remarks
+        return rate(self.series.phase("Rescan")[rows], self.pauses.ms[rows])
+
+    @fact(Unit.SHARE, "Fullness of the young generation at slow remarks", needs="details")
+    def young_fill_at_remark(self) -> float:
+        """The median. Without the stated figure: what the heap gained since the pause before."""
+        p, rows = self.pauses, self._slow_remarks
+        gained = p.before[rows] - self.series.tenured_after[np.maximum(rows - 1, 0)]
+        return first_known(median(p.young_before[rows] / p.young_capacity[rows]), median(gained) / self.facts.young.size)
+
+    @fact(Unit.COUNT, "Abortable precleans that gave up waiting")
+    def preclean_timeouts(self) -> Proven:
+        return self.events("preclean timeout")
+
+    @fact(Unit.DURATION, "90th percentile initial mark")
+    def initial_mark_p90(self) -> Proven:
+        is_mark = self.series.is_kind(Kind.INITIAL_MARK)
+        p90 = first_known(quantile(self.pauses.ms[is_mark], 0.9, 3), 0)
+        return self.on_pauses(p90 / 1000, is_mark & (self.pauses.ms >= p90 / 2), line="cpu_line")

@@ -1,0 +1,131 @@
+"""Full GCs, by what brought them about."""
+
+from functools import cached_property
+
+import numpy as np
+
+from advisor.facts.base import UNKNOWN, Group, Proven, condition, fact, first_known, median, peak, quantile, ratio
+from advisor.facts.series import DIAGNOSTIC_CAUSES, EXPLICIT_CAUSES
+from advisor.model.events import FAILURES, Kind, Mark
+from advisor.model.intervals import busiest
+from advisor.model.table import Array, codes
+from advisor.model.units import Unit
+
+_MINUTE = 60.0
+_LONG_MS = 1000.0
+_FUTILE_SHARE = 0.05  # of the heap; a Full GC that frees less has bought nothing
+
+
+class FullGcs(Group):
+    @fact(Unit.COUNT, "Full GCs for lack of room")
+    def forced(self) -> Proven:
+        """Not those that the application, a tool or metaspace asked for."""
+        return self.count(self.series.is_forced_full, "failure_line")
+
+    @fact(Unit.DURATION, "Time in Full GCs for lack of room")
+    def forced_time(self) -> float:
+        return self.seconds(self.series.is_forced_full)
+
+    @fact(Unit.SHARE, "Share of the time in Full GCs", needs="timestamps")
+    def overhead(self) -> Proven:
+        return self.overhead_of(self.series.is_forced_full)
+
+    @fact(Unit.COUNT, "Full GCs in the worst ten minutes", needs="timestamps")
+    def burst(self) -> float:
+        return self.most_in_ten_minutes(self.series.is_forced_full) if self.series.is_timed else UNKNOWN
+
+    @fact(Unit.SHARE, "Share of the worst minute in Full GCs", needs="timestamps")
+    def worst_minute(self) -> float:
+        forced = self.series.is_forced_full
+        stopped_ms = busiest(self.series.time[forced], self.pauses.ms[forced], _MINUTE)[0]
+        return min(stopped_ms / 1000 / _MINUTE, 1) if self.series.is_timed else UNKNOWN
+
+    @fact(Unit.DURATION, "Longest Full GC for lack of room")
+    def longest(self) -> Proven:
+        forced = self.series.is_forced_full
+        longest = self.pauses.ms.max(initial=0, where=forced)
+        return self.on_pauses(longest / 1000, forced & (self.pauses.ms >= min(longest / 2, _LONG_MS)))
+
+    @fact(Unit.SHARE, "Share of the heap that a Full GC frees")
+    def freed_share(self) -> float:
+        """The median."""
+        return median(self._freed_shares(np.flatnonzero(self.series.is_forced_full)))
+
+    def _freed_shares(self, rows: Array) -> Array:
+        shares: Array = (self.pauses.before[rows] - self.pauses.after[rows]) / self.pauses.capacity[rows]
+        return shares
+
+    @cached_property
+    def _spiral(self) -> Array:
+        """The longest series of Full GCs that each freed next to nothing."""
+        rows = np.flatnonzero(self.series.is_forced_full)
+        is_futile = self._freed_shares(rows) < _FUTILE_SHARE
+        series = np.cumsum(~is_futile)[is_futile]
+        return rows[is_futile][series == np.bincount(series).argmax()] if len(series) else rows[:0]
+
+    @fact(Unit.COUNT, "Full GCs in a row that each freed under 5% of the heap")
+    def futile_in_a_row(self) -> Proven:
+        return self.on_pauses(len(self._spiral), self._spiral, by=self.series.time)
+
+    @fact(Unit.SHARE, "Share of that time in pauses", needs="timestamps")
+    def futile_overhead(self) -> float:
+        if not len(self._spiral) or not self.series.is_timed:
+            return UNKNOWN if len(self._spiral) else 0
+        first, last = self._spiral[0], self._spiral[-1]
+        span = self.series.end_of(self._spiral)[-1] - self.series.time[first]
+        return min(ratio(self.pauses.ms[first : last + 1].sum() / 1000, span), 1)
+
+    @fact(Unit.SHARE, "Share of the heap that only clearing soft references freed")
+    def soft_share(self) -> Proven:
+        """The most that a Full GC freed straight after one that freed next to nothing."""
+        rows = np.flatnonzero(self.series.is_forced_full)
+        shares = self._freed_shares(rows)
+        is_idle = self.pauses.before[rows[1:]] <= self.pauses.after[rows[:-1]] * 1.01
+        is_retry = (np.diff(rows) == 1) & is_idle
+        most = shares[1:].max(initial=0, where=is_retry)
+        return self.on_pauses(most, rows[1:][is_retry & (shares[1:] >= most / 2)])
+
+    @cached_property
+    def _is_explicit(self) -> Array:
+        is_asked = self.series.has_cause(EXPLICIT_CAUSES) | self.series.is_unnamed_explicit
+        is_asked |= self.pauses.marked(Mark.MODE_INTERRUPTED) & (self.pauses.cause == 0)
+        found: Array = is_asked & self.series.is_kind(Kind.FULL)
+        return found
+
+    @fact(Unit.COUNT, "Full GCs from System.gc()")
+    def explicit(self) -> Proven:
+        """Before JDK 8, also Full GCs with no stated cause that found the heap half empty."""
+        return self.count(self._is_explicit)
+
+    @condition("The log names System.gc() as their cause")
+    def explicit_is_stated(self) -> bool:
+        return bool((self._is_explicit & ~self.series.is_unnamed_explicit).any())
+
+    @fact(Unit.DURATION, "Time in Full GCs from System.gc()")
+    def explicit_time(self) -> float:
+        return self.seconds(self._is_explicit)
+
+    @fact(Unit.DURATION, "Longest Full GC from System.gc()")
+    def explicit_longest(self) -> float:
+        return self.pauses.ms.max(initial=0, where=self._is_explicit) / 1000
+
+    @fact(Unit.SHARE, "Share of the time in Full GCs from System.gc()", needs="timestamps")
+    def explicit_overhead(self) -> Proven:
+        return self.overhead_of(self._is_explicit)
+
+    @fact(Unit.DURATION, "Time between calls of System.gc()", needs="timestamps")
+    def explicit_interval(self) -> float:
+        return median(np.diff(self.series.time[self._is_explicit])) if self.series.is_timed else UNKNOWN
+
+    @cached_property
+    def _is_diagnostic(self) -> Array:
+        found: Array = self.series.has_cause(DIAGNOSTIC_CAUSES) & self.series.is_full
+        return found | self.pauses.marked(Mark.DUMPS_HEAP)
+
+    @fact(Unit.COUNT, "Full GCs for a heap dump, a histogram or a tool")
+    def diagnostic(self) -> Proven:
+        return self.count(self._is_diagnostic)
+
+    @fact(Unit.DURATION, "Time in Full GCs for tools")
+    def diagnostic_time(self) -> float:
+        return self.seconds(self._is_diagnostic)

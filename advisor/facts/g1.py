@@ -1,0 +1,239 @@
+"""G1: failed evacuations, mixed collections, humongous objects and the phases of slow pauses."""
+
+from functools import cached_property
+
+import numpy as np
+
+from advisor.facts.base import UNKNOWN, Group, Proven, condition, fact, first_known, known, peak, quantile, rate, ratio, total
+from advisor.model.events import FAILURES, Kind, Mark
+from advisor.model.table import Array, Table, codes
+from advisor.model.units import MIB, Unit
+
+_HUMONGOUS_CAUSE = codes("G1 Humongous Allocation")
+_DENSE = 0.85  # G1 leaves regions with more live data out of mixed collections
+
+
+class G1(Group):
+    @fact(Unit.SIZE, "Region size")
+    def region_size(self) -> float:
+        """If not stated, as G1 would choose it for this heap."""
+        chosen = 2 ** np.floor(np.log2(np.clip(self.facts.heap.max / 2048, MIB, 32 * MIB)))
+        return first_known(self.facts.number("G1HeapRegionSize") or UNKNOWN, chosen)
+
+    @fact(Unit.COUNT, "Evacuation failures")
+    def evacuation_failures(self) -> Proven:
+        """To-space exhausted. Pinned regions are not counted."""
+        return self.count(self.pauses.marked(Mark.EVACUATION_FAILED), "failure_line")
+
+    @fact(Unit.DURATION, "Time in pauses whose evacuation failed")
+    def evacuation_failure_time(self) -> float:
+        return self.seconds(self.pauses.marked(Mark.EVACUATION_FAILED))
+
+    @fact(Unit.SIZE, "Most data copied in one pause", needs="details")
+    def peak_copied(self) -> float:
+        return peak(self.pauses.young_after + self.series.promoted)
+
+    @fact(Unit.SHARE, "Share of pauses that met pinned regions")
+    def pinned_share(self) -> Proven:
+        is_pinned = self.pauses.marked(Mark.PINNED)
+        return self.on_pauses(np.count_nonzero(is_pinned) / max(len(self.pauses), 1), is_pinned)
+
+    @fact(Unit.SHARE, "Share of pauses that are preventive collections")
+    def preventive_share(self) -> Proven:
+        is_preventive = self.series.has_cause(codes("G1 Preventive Collection"))
+        return self.on_pauses(np.count_nonzero(is_preventive) / max(len(self.pauses), 1), is_preventive)
+
+    @cached_property
+    def stated_aborts(self) -> Table:
+        """Abort lines that a Full GC brought about. JDK 21 and later also print one at a normal exit."""
+        aborts = self.run.table("events").named("mark abort")
+        fulls = self.pauses.line[self.series.is_full]
+        cleanups = self.pauses.line[self.series.is_kind(Kind.CLEANUP)]
+        previous = np.concatenate([[0], aborts.line[:-1]])[: len(aborts)]
+        began = np.maximum(previous, np.append(cleanups, 0)[np.searchsorted(cleanups, aborts.line) - 1])
+        has_full = np.searchsorted(fulls, aborts.line) > np.searchsorted(fulls, began)
+        return aborts.take(has_full | (aborts.line < self.pauses.line[-1:].sum()))
+
+    @fact(Unit.COUNT, "Marking cycles aborted")
+    def mark_aborts(self) -> Proven | float:
+        """Plain `-Xlog:gc` hides the abort, so there it is inferred from a Full GC inside the cycle."""
+        if not len(self.stated_aborts):
+            return self.on_pauses(self.facts.cycles.overtaken, self._overtaking)
+        aborts = self.stated_aborts
+        return self.on_rows(len(aborts), aborts)
+
+    @property
+    def _overtaking(self) -> Array:
+        rows: Array = self.facts.cycles.marking.overtaken_by
+        return rows[rows >= 0]
+
+    @cached_property
+    def _is_mixed(self) -> Array:
+        return self.series.is_kind(Kind.MIXED) & ~self.pauses.marked(FAILURES)
+
+    @fact(Unit.DURATION, "95th percentile mixed pause")
+    def mixed_p95(self) -> Proven:
+        is_slow = self._is_mixed & self.facts.pauses.is_over_goal
+        return self.on_pauses(first_known(quantile(self.pauses.ms[self._is_mixed], 0.95, 5), 0) / 1000, is_slow)
+
+    @fact(Unit.COUNT, "Mixed collections that stopped at their limit of old regions", needs="ergonomics")
+    def mixed_at_limit(self) -> Proven | float:
+        return self.events("mixed at limit") if "predictions" in self.run.details else UNKNOWN
+
+    @fact(Unit.SHARE, "Garbage in regions too full to collect, as a share of the heap", needs="liveness")
+    def dense_garbage(self) -> Proven | float:
+        """In the last liveness table."""
+        rows = self.run.table("liveness")
+        if not len(rows):
+            return UNKNOWN
+        dense = rows.take((rows.pause == rows.pause[-1]) & (rows.live > _DENSE * self.region_size))
+        garbage = dense.used - dense.live
+        return self.on_rows(ratio(garbage.sum(), self.facts.heap.max), dense, garbage)
+
+    @fact(Unit.SHARE, "Pauses over the goal that took twice what G1 predicted", needs="ergonomics")
+    def mispredicted_share(self) -> Proven | float:
+        rows = self.run.table("predictions")
+        rows = rows.take(rows.pause >= 0)
+        if not len(rows):
+            return UNKNOWN
+        parts = np.nan_to_num(rows.base) + np.nan_to_num(rows.young) + np.nan_to_num(rows.old)
+        predicted = np.bincount(rows.pause, parts, len(self.pauses))
+        slow = self.facts.phases.slow
+        missed = slow[(self.pauses.ms[slow] > 2 * predicted[slow]) & (predicted[slow] > 0)]
+        return self.on_pauses(len(missed) / max(len(slow), 1), missed)
+
+
+class Humongous(Group):
+    @cached_property
+    def _is_triggered(self) -> Array:
+        return self.series.has_cause(_HUMONGOUS_CAUSE)
+
+    @fact(Unit.COUNT, "Pauses that a humongous allocation set off")
+    def pauses_caused(self) -> Proven:
+        return self.count(self._is_triggered)
+
+    @fact(Unit.COUNT, "Those pauses in the worst ten minutes")
+    def burst(self) -> float:
+        return self.most_in_ten_minutes(self._is_triggered)
+
+    @fact(Unit.SHARE, "Share of the time in those pauses", needs="timestamps")
+    def overhead(self) -> Proven:
+        return self.overhead_of(self._is_triggered)
+
+    @fact(Unit.SHARE, "Marking cycles that a humongous allocation started")
+    def cycle_share(self) -> Proven:
+        """Around failures, if there are any."""
+        starts = self.facts.cycles.marking.row
+        starts = starts[~self.series.is_outside[starts]]
+        starts = starts[self.series.in_focus(self.series.time[starts])]
+        own = starts[self._is_triggered[starts]]
+        return self.on_pauses(len(own) / len(starts) if len(starts) >= 3 else 0, own)
+
+    @fact(Unit.SHARE, "Share of the heap in humongous regions, at its peak", needs="details")
+    def heap_share(self) -> Proven:
+        """Around failures, if there are any. JDK 8 does not state it."""
+        held = self.pauses.humongous_before
+        most = peak(held[self.series.in_focus(self.series.time)])
+        return self.on_pauses(ratio(most, self.facts.heap.max), held >= most * 0.9, by=held, line="humongous_line")
+
+    @cached_property
+    def _allocated(self) -> Array:
+        p = self.pauses
+        if "humongous_before" in p.columns:
+            return self.series.growth(p.humongous_before, p.humongous_after)
+        # Without region counts: what the heap gained beyond eden since the last pause that emptied it.
+        is_evacuation = ~np.isnan(p.eden_before)
+        beyond = self.series.growth(np.where(is_evacuation, p.before, np.nan), p.after) - p.eden_before
+        return np.maximum(beyond, 0)
+
+    @fact(Unit.SHARE, "Humongous objects, as a share of all allocation", needs="details")
+    def allocation_share(self) -> float:
+        rows = self.series.in_focus(self.series.time) & self.series.is_warm
+        return rate(self._allocated[rows], self._allocated[rows] + self.pauses.eden_before[rows])
+
+    @condition("Humongous objects come and go in earnest")
+    def are_many(self) -> bool:
+        """A twentieth of all allocation or, if the log does not tell, the cause of a tenth of the pauses."""
+        if np.isnan(self.allocation_share):
+            return self.pauses_caused >= 0.1 * len(self.pauses) > 0
+        return self.allocation_share >= 0.05
+
+    @fact(Unit.SIZE, "Size of humongous objects", needs="humongous")
+    def size_p90(self) -> Proven:
+        """The 90th percentile."""
+        sizes = self.run.table("humongous_sizes")
+        sizes = sizes.take(sizes.size > 0)
+        size = quantile(sizes.size, 0.9)
+        return self.on_rows(size, sizes.take(sizes.size == size).take(slice(1)))
+
+    @fact(Unit.SIZE, "Size of humongous objects, stated or estimated")
+    def size(self) -> float:
+        """If not stated: objects of one size make the humongous regions grow in multiples of it."""
+        region = self.facts.g1.region_size
+        counts = np.round(known(self._allocated[self.series.is_warm]) / region).astype(int)
+        counts = counts[counts > 0]
+        fits = [k for k in range(2, 33) if len(counts) >= 5 and (counts % k == 0).mean() >= 0.85]
+        return first_known(self.size_p90, max(fits, default=2) * region - 1)
+
+    @fact(Unit.COUNT, "Full GCs for a humongous object with a fifth of the heap free")
+    def fragmented_full_gcs(self) -> Proven:
+        p = self.pauses
+        follows_request = self._is_triggered | np.roll(self._is_triggered, 1)
+        return self.count(self.series.is_forced_full & follows_request & (p.before < 0.8 * self.facts.heap.max) & (p.capacity > 0.95 * self.facts.heap.max))
+
+
+class Phases(Group):
+    """Shares are of the time in sound young and mixed pauses that missed the goal."""
+
+    @cached_property
+    def slow(self) -> Array:
+        is_sound = self.series.is_kind(Kind.YOUNG, Kind.MIXED) & ~self.pauses.marked(FAILURES)
+        return np.flatnonzero(is_sound & self.facts.pauses.is_over_goal)
+
+    @fact(Unit.COUNT, "Sound young and mixed pauses over the goal")
+    def slow_pauses(self) -> Proven:
+        return self.on_pauses(len(self.slow), self.slow)
+
+    @condition("Young or mixed pauses miss the goal time and again")
+    def are_slow(self) -> bool:
+        """Three or more, and 5% of the pauses or ten in ten minutes."""
+        is_often = len(self.slow) > 0.05 * len(self.pauses) or self.most_in_ten_minutes(self.slow) >= 10
+        return len(self.slow) >= 3 and is_often
+
+    @fact(Unit.DURATION, "90th percentile of those pauses")
+    def slow_p90(self) -> float:
+        return quantile(self.pauses.ms[self.slow], 0.9) / 1000
+
+    def _share(self, *names: str, ms: Array | None = None) -> Proven | float:
+        if not len(self.slow):
+            return 0
+        phases = self.run.table("phases").named(*names)
+        phases = phases.take(np.isin(phases.pause, self.slow))
+        spent = (self.series.phase(*names) if ms is None else ms)[self.slow]
+        return self.on_rows(ratio(total(spent), self.pauses.ms[self.slow].sum()), phases, phases.ms)
+
+    @fact(Unit.SHARE, "Share of slow pauses spent copying objects", needs="phases")
+    def object_copy(self) -> Proven | float:
+        return self._share("Object Copy")
+
+    @fact(Unit.SHARE, "Share of slow pauses spent on cards that the application dirtied", needs="phases")
+    def update_rs(self) -> Proven | float:
+        return self._share("Update RS")
+
+    @fact(Unit.SHARE, "Share of slow pauses spent scanning remembered sets", needs="phases")
+    def scan_rs(self) -> Proven | float:
+        return self._share("Scan RS", "Merge Heap Roots")
+
+    @fact(Unit.SHARE, "Share of slow pauses spent scanning roots", needs="phases")
+    def root_scan(self) -> Proven | float:
+        """By the slowest worker, since one deep stack or table cannot be shared out."""
+        names = ("Ext Root Scanning", "Code Root Scanning")
+        return self._share(*names, ms=np.fmax(self.series.phase(*names, column="high"), self.series.phase(*names)))
+
+    @fact(Unit.SHARE, "Share of slow pauses in which workers waited for each other", needs="phases")
+    def termination(self) -> Proven | float:
+        return self._share("Termination")
+
+    @fact(Unit.SHARE, "Share of slow pauses spent freeing regions and clearing cards", needs="phases")
+    def serial(self) -> Proven | float:
+        return self._share("Free Collection Set", "Clear Card Table")

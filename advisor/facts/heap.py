@@ -1,0 +1,184 @@
+"""The heap's size, and metaspace."""
+
+from functools import cached_property
+
+import numpy as np
+
+from advisor.facts.base import UNKNOWN, Group, Proven, condition, fact, first_known, known, peak, ratio
+from advisor.facts.series import METADATA_CAUSES, METASPACE_FULL_CAUSES
+from advisor.facts.trend import Trend, trend_of
+from advisor.model.events import Kind
+from advisor.model.table import Array
+from advisor.model.units import MIB, Unit
+
+_FIRST_METASPACE_THRESHOLD = 21 * MIB
+_METASPACE_STEP = 1 / 0.6  # each threshold leaves 40% free
+
+
+class Heap(Group):
+    @cached_property
+    def _stated_max(self) -> float:
+        return self.facts.number("MaxHeapSize")
+
+    @fact(Unit.SIZE, "Maximum heap")
+    def max(self) -> Proven:
+        """From the header or the flags; else the most that was ever committed."""
+        cycles = self.run.table("cycles")
+        by_share = peak(cycles.before[cycles.before_percent >= 20] * 100 / (cycles.before_percent[cycles.before_percent >= 20] + 0.5))
+        size = first_known(self._stated_max, self.committed, by_share)
+        return self.on_header(size, "heap_max", "heap_reserved", "flags")
+
+    @condition("The log or the flags state the maximum heap")
+    def max_is_stated(self) -> bool:
+        return not np.isnan(self._stated_max)
+
+    @fact(Unit.SIZE, "Committed heap")
+    def committed(self) -> float:
+        """At its largest."""
+        return float(np.fmax(peak(self.pauses.capacity), peak(self.run.table("concurrent").capacity)))
+
+    @fact(Unit.SIZE, "Heap in use, at its peak")
+    def peak_used(self) -> Proven:
+        usage = self.run.table("usage")
+        if len(usage):
+            return self.on_rows(peak(usage.after), usage, usage.after)
+        used = float(np.fmax(peak(self.pauses.before), peak(self.run.table("cycles").before)))
+        return self.on_pauses(used, self.pauses.before == used)
+
+    @fact(Unit.SIZE, "Old generation at its largest")
+    def old_max(self) -> float:
+        """The whole heap for collectors that do not divide it."""
+        if self.run.collector in ("g1", "zgc", "shenandoah", "epsilon"):
+            return self.max
+        seen = peak(self.pauses.old_capacity)
+        if self.committed >= 0.85 * self.max and not np.isnan(seen):
+            return seen
+        young = first_known(self.facts.number("MaxNewSize"), self.max / (1 + self.facts.number("NewRatio")))
+        young = young if young < self.max else self.max / 3
+        return float(np.fmax(self.max - young, seen))
+
+    @condition("The heap can grow no more")
+    def is_at_ceiling(self) -> bool:
+        """If the maximum is not stated: Parallel's old generation kept its size over three Full GCs. The
+        other collectors grow the heap as soon as it is 60% full, if they can.
+        """
+        if self.max_is_stated or self.run.collector not in ("parallel", None):
+            return True
+        full = self.series.is_forced_full
+        sizes = known(np.fmin(self.pauses.old_capacity[full], self.pauses.capacity[full]))
+        return bool(np.count_nonzero(sizes >= 0.99 * peak(sizes)) >= 3)
+
+    @condition("Collections cost more than they should")
+    def is_under_pressure(self) -> bool:
+        """Something failed, or pauses take 5% of the time, or Full GCs 2% of it or a tenth of a minute, or
+        marking runs 80% of it.
+        """
+        facts = self.facts
+        is_stopped = facts.pauses.overhead > 0.05 or facts.full.overhead > 0.02 or facts.full.worst_minute > 0.1
+        is_thrashing = facts.full.burst >= 10 or facts.full.futile_in_a_row >= 2
+        return facts.pauses.failures > 0 or is_stopped or is_thrashing or facts.cycles.duty > 0.8
+
+    @fact(Unit.COUNT, "Full GCs after which the heap grew")
+    def growth_full_gcs(self) -> Proven:
+        """Those that ran while the heap could have been a fifth larger."""
+        p = self.pauses
+        rows = np.flatnonzero(self.series.is_forced_full)
+        size = p.old_capacity if "old_capacity" in p.columns else p.capacity
+        earlier, later = size[np.maximum(rows - 1, 0)], size[np.minimum(rows + 1, len(p) - 1)]
+        limit = self.old_max if "old_capacity" in p.columns else self.max
+        rows = rows[(np.fmax(size[rows], later) > 1.05 * earlier) & (earlier * 1.2 < limit)]
+        return self.on_pauses(len(rows), rows)
+
+    @fact(Unit.SIZE, "Committed heap at the first collection")
+    def initial(self) -> float:
+        return first_known(*known(self.pauses.capacity[:5]))
+
+
+class Metaspace(Group):
+    """On JDK 6 and 7, the permanent generation."""
+
+    @cached_property
+    def _is_triggered(self) -> Array:
+        return self.series.has_cause(METADATA_CAUSES) | self.series.is_perm_full
+
+    @fact(Unit.COUNT, "Full GCs that metaspace set off")
+    def full_gcs(self) -> Proven:
+        return self.count(self._is_triggered & self.series.is_full, "meta_line")
+
+    @fact(Unit.COUNT, "Collections that metaspace set off")
+    def collections(self) -> Proven:
+        """Full GCs and concurrent cycles."""
+        cycles = self.run.table("cycles")
+        cycles = cycles.take(np.isin(cycles.cause, METADATA_CAUSES))
+        is_own = self.series.is_full | self.series.is_kind(Kind.YOUNG) & (self.run.collector == "g1")
+        return self.on_rows(len(cycles), cycles) if len(cycles) else self.count(self._is_triggered & is_own, "meta_line")
+
+    @fact(Unit.DURATION, "Time in pauses that metaspace set off")
+    def time(self) -> float:
+        return self.seconds(self._is_triggered)
+
+    @fact(Unit.COUNT, "Last attempts to free metaspace")
+    def exhaustions(self) -> Proven:
+        """Collections that also clear soft references; on JDK 6 and 7, Full GCs that leave it at its largest
+        and 95% full, three times or more.
+        """
+        p = self.pauses
+        is_stuck = self.series.is_perm_full & (p.meta_after > 0.95 * peak(p.meta_capacity))
+        is_last_attempt = self.series.has_cause(METASPACE_FULL_CAUSES) & self.series.is_full
+        failed = is_last_attempt | (is_stuck if np.count_nonzero(is_stuck) >= 3 else False)
+        return self.count(failed, "meta_line") if failed.any() else self.events("metaspace full")
+
+    @fact(Unit.SIZE, "Metaspace at its peak")
+    def peak(self) -> float:
+        """Committed, or else used. If the log states neither, estimated from the number of collections."""
+        p = self.pauses
+        stated = np.fmax.reduce([peak(p.meta_capacity), peak(p.meta_before), peak(p.meta_after)])
+        steps = min(self.collections, 6) if self.collections else UNKNOWN
+        return first_known(float(stated), _FIRST_METASPACE_THRESHOLD * _METASPACE_STEP**steps)
+
+    @fact(Unit.SIZE, "MaxMetaspaceSize, if it is set", needs="--flags")
+    def limit(self) -> float:
+        return self.facts.number("MaxMetaspaceSize") if self.facts.settings.chosen("MaxMetaspaceSize") else UNKNOWN
+
+    @condition("Classes are being unloaded, or metaspace has run out")
+    def unloads_classes(self) -> bool:
+        """An application that is starting does neither."""
+        p = self.pauses
+        return bool(np.count_nonzero(p.meta_after < 0.98 * p.meta_before) >= 3 or self.exhaustions)
+
+    @cached_property
+    def _unloadings(self) -> Array:
+        """Rows at which classes may just have been unloaded."""
+        could_unload = self.series.is_full.copy()
+        remarks = np.flatnonzero(self.series.is_kind(Kind.REMARK))
+        stated = np.flatnonzero(~np.isnan(self.pauses.meta_after))
+        following = np.searchsorted(stated, remarks)
+        could_unload[stated[following[following < len(stated)]]] = True
+        return np.flatnonzero(could_unload & ~np.isnan(self.pauses.meta_after))
+
+    @cached_property
+    def _trend(self) -> Trend:
+        return trend_of(self.series.running_time(self._unloadings), self.pauses.meta_after[self._unloadings])
+
+    @fact(Unit.SHARE, "Growth of metaspace after classes were unloaded", needs="details")
+    def growth(self) -> Proven:
+        """As a share of its last size, over five or more collections that unload classes."""
+        rows = self._unloadings
+        share = ratio(self._trend.growth, peak(self.pauses.meta_after[rows[-1:]]))
+        order = np.zeros(len(self.pauses), np.float32)
+        order[rows[[0, len(rows) // 2, -1]] if len(rows) else rows] = 1
+        return self.on_pauses(share, rows, by=order, line="meta_line")
+
+    @fact(Unit.SHARE, "Its growth rate in the last third, against the whole", needs="details")
+    def persistence(self) -> float:
+        return self._trend.persistence
+
+    @fact(Unit.SIZE, "Growth of metaspace in a minute", needs="timestamps")
+    def growth_per_minute(self) -> float:
+        return self._trend.slope * 60 if self.series.is_timed else UNKNOWN
+
+    @fact(Unit.SHARE, "Share of the log that this growth spans", needs="details")
+    def growth_span(self) -> float:
+        """Class loading at start-up is over early."""
+        times = self.series.time[self._unloadings]
+        return ratio(times[-1] - times[0], self.series.time[-1] - self.series.time[0]) if len(times) else UNKNOWN

@@ -1,0 +1,165 @@
+"""The JVM, its machine, its flags and its log."""
+
+import numpy as np
+
+from advisor.facts.base import UNKNOWN, Group, Proof, Proven, condition, fact, first_known, peak, ratio, text
+from advisor.model.units import MIB, Unit
+
+_SELECTORS = ("UseSerialGC", "UseParallelGC", "UseParallelOldGC", "UseConcMarkSweepGC", "UseParNewGC")
+
+
+class Jvm(Group):
+    @text("Collector")
+    def collector(self) -> str | None:
+        return self.facts.settings.collector
+
+    @fact(Unit.NUMBER, "JDK release")
+    def jdk(self) -> float:
+        """The oldest that fits the log."""
+        return self.facts.settings.jdk.low
+
+    @fact(Unit.NUMBER, "Newest JDK release that fits the log")
+    def jdk_at_most(self) -> float:
+        return self.facts.settings.jdk.high
+
+    @fact(Unit.COUNT, "CPUs", needs="--cpus")
+    def cpus(self) -> Proven:
+        return self.on_header(self.facts.machine.cpus or UNKNOWN, "cpus")
+
+    @fact(Unit.SIZE, "Memory limit", needs="--memory")
+    def memory(self) -> Proven:
+        """From `--memory`, else the log's header, which on JDK 8 may show the host and not the container."""
+        return self.on_header(self.facts.machine.memory or UNKNOWN, "memory", "flags")
+
+    @fact(Unit.SIZE, "Memory that the JVM saw")
+    def memory_seen(self) -> Proven:
+        return self.on_header(self.facts.machine.logged_memory or UNKNOWN, "memory")
+
+    @fact(Unit.COUNT, "GC threads in a pause", needs="--flags")
+    def workers(self) -> Proven:
+        workers = first_known(self.facts.number("ParallelGCThreads"), peak(self.pauses.workers))
+        return self.on_header(workers, "parallel_workers", "flags")
+
+    @fact(Unit.COUNT, "Concurrent GC threads", needs="--flags")
+    def concurrent_workers(self) -> float:
+        """If not stated, a quarter of the GC threads, as G1 and CMS choose."""
+        return first_known(self.facts.number("ConcGCThreads") or UNKNOWN, np.ceil(self.workers / 4))
+
+    @fact(Unit.COUNT, "Most concurrent GC threads worth having", needs="--cpus")
+    def concurrent_workers_limit(self) -> float:
+        """Half the CPUs, and no more than the GC threads in a pause."""
+        return float(np.fmin(first_known(self.cpus, self.workers) // 2, self.workers))
+
+    @fact(Unit.SIZE, "Largest G1 region")
+    def max_region_size(self) -> float:
+        return (512 if self.jdk >= 21 else 32) * MIB
+
+    @condition("The JVM picked the collector itself", needs="--flags")
+    def collector_is_default(self) -> bool | None:
+        """Without flags: true on a machine so small that the JVM picks Serial."""
+        if self.facts.settings.known:
+            return not any(self.facts.settings.chosen(name) for name in _SELECTORS)
+        return True if self.cpus < 2 or self.memory < 1792 * MIB else None
+
+    @condition("ZGC or Shenandoah runs with generations")
+    def is_generational(self) -> bool:
+        has_minor_cycles = len(self.run.table("cycles").named("Minor", "Major")) > 0
+        return has_minor_cycles or self.run.header.get("mode") == "Generational"
+
+
+class Flags(Group):
+    def _problems(self, *kinds: str) -> list[str]:
+        problems = [problem for problem in self.facts.settings.problems if problem.kind in kinds]
+        return [
+            f"{problem.option}: {problem.reason}"
+            + (f" Use {' '.join(problem.replacement)}." if problem.replacement and problem.kind != "contradicted" else "")
+            for problem in problems
+        ]
+
+    @fact(Unit.COUNT, "Flags that stop the JVM from starting")
+    def rejected(self) -> float:
+        return len(self._problems("rejected"))
+
+    @text("What is wrong with the refused flags")
+    def rejections(self) -> str:
+        return "\n".join(self._problems("rejected"))
+
+    @fact(Unit.COUNT, "Flags that are ignored, overridden, deprecated or contradicted by the log")
+    def ineffective(self) -> float:
+        return len(self._problems("ineffective", "deprecated", "contradicted"))
+
+    @text("What is wrong with the ineffective flags")
+    def ineffective_reasons(self) -> str:
+        return "\n".join(self._problems("ineffective", "deprecated", "contradicted"))
+
+    @fact(Unit.COUNT, "Words among the flags that were not understood")
+    def unreadable(self) -> float:
+        return len(self._problems("unreadable"))
+
+    @text("The words that were not understood")
+    def unreadable_reasons(self) -> str:
+        return "\n".join(self._problems("unreadable"))
+
+    @condition("CMSInitiatingOccupancyFraction is set without UseCMSInitiatingOccupancyOnly")
+    def cms_threshold_is_a_hint(self) -> bool:
+        chosen = self.facts.settings.chosen
+        return chosen("CMSInitiatingOccupancyFraction") is not None and not chosen("UseCMSInitiatingOccupancyOnly")
+
+    @condition("The young generation's size is set by a flag", needs="--flags")
+    def fix_young_size(self) -> bool | None:
+        """`-Xmn`, `NewRatio`, `NewSize` or `MaxNewSize`."""
+        chosen = self.facts.settings.chosen
+        is_fixed = any(chosen(name) is not None for name in ("NewSize", "MaxNewSize", "NewRatio"))
+        return is_fixed if self.facts.settings.known else None
+
+
+class Log(Group):
+    @condition("A log was given")
+    def is_given(self) -> bool:
+        return bool(self.run.stretches)
+
+    @fact(Unit.COUNT, "Line of the first record")
+    def first_record(self) -> Proven:
+        """Something to cite for a finding about the log as a whole."""
+        tables = (self.run.table("starts"), self.pauses, self.run.table("cycles"))
+        lines = [int(table.line[0]) for table in tables if len(table)][:1] or list(self.run.header_lines.values())[:1]
+        return Proven(first_known(*lines), lambda: Proof([lines], np.zeros(0), np.zeros(0)))
+
+    @fact(Unit.DURATION, "Time covered", needs="timestamps")
+    def elapsed(self) -> float:
+        """Without gaps."""
+        return self.series.elapsed or UNKNOWN
+
+    @condition("The log has timestamps")
+    def has_timestamps(self) -> bool:
+        return self.series.is_timed
+
+    @condition("The log has details beyond one line for each collection")
+    def has_details(self) -> bool:
+        has_sizes = not self.pauses.columns.keys().isdisjoint({"young_after", "meta_after", "user", "workers"})
+        return has_sizes or "zgc_live" in self.run.details or (self.run.collector == "zgc" and len(self.pauses) > 0)
+
+    @fact(Unit.SHARE, "GC lines understood")
+    def coverage(self) -> Proven:
+        unread = self.run.table("unread")
+        return self.on_rows(1 - ratio(len(unread), self.run.gc_lines), unread, unread.kind)
+
+    @fact(Unit.COUNT, "Records that may be pauses or failures and could not be read")
+    def lost_records(self) -> float:
+        return int(self.run.table("unread").kind.sum()) + len(self.run.table("unfinished"))
+
+    @fact(Unit.COUNT, "Gaps")
+    def gaps(self) -> float:
+        return len(self.run.gaps)
+
+    @fact(Unit.SHARE, "Time lost in gaps")
+    def gap_share(self) -> float:
+        return 1 - ratio(self.elapsed, self.run.end - self.run.start) if self.run.gaps else 0
+
+    @condition("The log goes to a file", needs="--flags")
+    def goes_to_file(self) -> bool | None:
+        return self.facts.settings.logging.to_file
+
+    @condition("The log file rotates", needs="--flags")
+    def rotates(self) -> bool | None:
+        return self.facts.settings.logging.rotates

@@ -1,0 +1,159 @@
+"""All facts of one run, by name."""
+
+import math
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from advisor.facts.cms import Cms
+from advisor.facts.cpu import Cpu, References
+from advisor.facts.cycles import Cycles
+from advisor.facts.g1 import G1, Humongous, Phases
+from advisor.facts.heap import Heap, Metaspace
+from advisor.facts.jvm import Flags, Jvm, Log
+from advisor.facts.live import Live
+from advisor.facts.pauses import Pauses
+from advisor.facts.full import FullGcs
+from advisor.facts.stalls import OpenJ9, Safepoints, Stalls
+from advisor.facts.tlab import Tlab
+from advisor.facts.young import Allocation, Promotion, Young
+from advisor.facts.base import Fact, Group, Proof
+from advisor.facts.series import Series
+from advisor.facts.setup import Setup
+from advisor.flags import knowledge, tables
+from advisor.model.events import Run
+from advisor.model.units import Unit, Value
+
+
+class Budgets(NamedTuple):
+    max_pause: float | None = None  # seconds
+    min_throughput: float | None = None  # a share
+
+
+class Definition(NamedTuple):
+    unit: Unit
+    label: str
+    needs: str | None = None
+    note: str = ""
+
+
+class Facts:
+    """Each annotation names a group: `pauses.p99` is the fact `p99` of the group `pauses`."""
+
+    jvm: Jvm
+    flags: Flags
+    log: Log
+    pauses: Pauses
+    full: FullGcs
+    heap: Heap
+    live: Live
+    allocation: Allocation
+    young: Young
+    promotion: Promotion
+    cycles: Cycles
+    g1: G1
+    humongous: Humongous
+    phases: Phases
+    cms: Cms
+    stalls: Stalls
+    safepoints: Safepoints
+    j9: OpenJ9
+    metaspace: Metaspace
+    cpu: Cpu
+    references: References
+    tlab: Tlab
+
+    def __init__(self, run: Run, setup: Setup, budgets: Budgets) -> None:
+        self.series = Series(run)
+        self.settings, self.machine = setup.settings, setup.machine
+        self.budgets = budgets
+        for name, group in groups().items():
+            setattr(self, name, group(self))
+
+    def value(self, name: str) -> Value | None:
+        group, _, member = name.partition(".")
+        if group == "flag":
+            value = self.settings.value(member)
+            return _plain(self.settings.default(member) if value is None else value)
+        if group == "chosen":
+            return self.settings.chosen(member) is not None if self.settings.known else None
+        with np.errstate(all="ignore"):
+            return _plain(getattr(getattr(self, group), member))
+
+    def number(self, flag: str) -> float:
+        """A flag's value in effect, or NaN."""
+        value = self.value(f"flag.{flag}")
+        return value if isinstance(value, float) and (value or not flag.endswith("Size")) else math.nan
+
+    def proof(self, name: str) -> Proof | None:
+        group, _, member = name.partition(".")
+        if group not in groups() or self.value(name) is None:
+            return None
+        prove = getattr(self, group).proofs.get(member)
+        return prove() if prove else None
+
+    def lacks(self, need: str) -> bool:
+        """Whether what a fact needs is missing. If not, an unknown fact just had too few events."""
+        run = self.series.run
+        phases = run.table("phases")
+        has = {
+            "timestamps": lambda: self.log.has_timestamps,
+            "details": lambda: self.log.has_details,
+            "phases": lambda: len(phases.named("Object Copy", "Rescan")),
+            "references": lambda: len(phases.named("Reference Processing")) or "references" in run.details,
+            "tenuring": lambda: "ages" in run.details or ("tenuring" in run.details and run.collector == "parallel"),
+            "tlab": lambda: "tlabs" in run.details,
+            "ergonomics": lambda: "predictions" in run.details,
+            "safepoints": lambda: "safepoints" in run.details,
+            "--flags": lambda: self.settings.known,
+            "cycles": lambda: True,
+        }
+        return need not in has or not has[need]()
+
+
+def _plain(value: Any) -> Value | None:
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    return None if math.isnan(value) else float(value)
+
+
+@cache
+def groups() -> dict[str, type[Group]]:
+    return dict(Facts.__annotations__)
+
+
+@cache
+def catalogue() -> dict[str, Definition]:
+    """The measured facts. `flag.NAME` and `chosen.NAME` come on top: see `define`."""
+    return {
+        f"{prefix}.{name}": Definition(member.unit, member.label, member.needs, member.note)
+        for prefix, group in groups().items()
+        for name, member in vars(group).items()
+        if isinstance(member, Fact)
+    }
+
+
+def define(name: str) -> Definition | None:
+    group, _, flag = name.partition(".")
+    if group not in ("flag", "chosen"):
+        return catalogue().get(name)
+    kind = flag_type(flag)
+    if kind is None:
+        return None
+    if group == "chosen":
+        return Definition(Unit.BOOLEAN, f"{flag} is set", "--flags")
+    units = {"bool": Unit.BOOLEAN, "ccstr": Unit.TEXT, "ccstrlist": Unit.TEXT}
+    return Definition(units.get(kind, Unit.SIZE if knowledge.is_size(flag) else Unit.NUMBER), flag, "--flags")
+
+
+def flag_type(flag: str) -> str | None:
+    """As the first JDK that has the flag declares it."""
+    found = (tables.table(jdk).flag(flag) for jdk in (8, 17, 25, 21, 11, tables.BEFORE_8))
+    return next((each.type for each in found if each), None)
+
+
+def flag_names() -> set[str]:
+    return {name for jdk in (tables.BEFORE_8, *tables.MEASURED) for name in tables.table(jdk).flags}

@@ -1,0 +1,153 @@
+"""How long and how often the application was stopped."""
+
+from functools import cached_property
+
+import numpy as np
+
+from advisor.facts.base import UNKNOWN, Group, Proven, condition, fact, first_known, median, peak, quantile, ratio
+from advisor.facts.series import DIAGNOSTIC_CAUSES, EXPLICIT_CAUSES
+from advisor.model.events import FAILURES, Kind, Mark
+from advisor.model.intervals import busiest
+from advisor.model.table import Array, codes
+from advisor.model.units import Unit
+
+_MINUTE = 60.0
+_LONG_MS = 1000.0
+
+
+class Pauses(Group):
+    @cached_property
+    def _everything(self) -> Array:
+        return np.ones(len(self.pauses), bool)
+
+    @cached_property
+    def is_over_goal(self) -> Array:
+        over: Array = self.pauses.ms > self.goal * 1000
+        return over
+
+    @fact(Unit.COUNT, "Pauses", needs="details")
+    def number(self) -> float:
+        """Unknown for ZGC at plain `-Xlog:gc`, which states none."""
+        is_silent = self.run.collector == "zgc" and not len(self.pauses) and "cycles" in self.run.details
+        return UNKNOWN if is_silent or not self.run.stretches else len(self.pauses)
+
+    @fact(Unit.COUNT, "Collections")
+    def collections(self) -> float:
+        """Pauses or, where ZGC states none, cycles."""
+        return max(len(self.pauses), len(self.run.table("cycles")))
+
+    @fact(Unit.DURATION, "Time in pauses", needs="details")
+    def total(self) -> float:
+        return self.pauses.ms.sum() / 1000 + 0 * self.number
+
+    @fact(Unit.DURATION, "Longest pause", needs="details")
+    def longest(self) -> Proven:
+        is_near_longest = self.pauses.ms >= peak(self.pauses.ms) / 2
+        return self.on_pauses(peak(self.pauses.ms) / 1000, is_near_longest, line="cpu_line")
+
+    @fact(Unit.DURATION, "Median pause", needs="details")
+    def p50(self) -> float:
+        return median(self.pauses.ms) / 1000
+
+    @fact(Unit.DURATION, "95th percentile pause", needs="details")
+    def p95(self) -> float:
+        return quantile(self.pauses.ms, 0.95) / 1000
+
+    @fact(Unit.DURATION, "99th percentile pause", needs="details")
+    def p99(self) -> float:
+        return quantile(self.pauses.ms, 0.99) / 1000
+
+    @fact(Unit.SHARE, "Share of the time in pauses", needs="timestamps")
+    def overhead(self) -> Proven:
+        """Unknown for a lone pause in a log that starts with it."""
+        has_span = len(self.pauses) > 1 or self.run.from_start
+        share = np.minimum(ratio(self.total, self.facts.log.elapsed), 1) if has_span else UNKNOWN
+        return self.on_pauses(share, self._everything)
+
+    @fact(Unit.SHARE, "Share of the worst minute in pauses", needs="timestamps")
+    def worst_minute(self) -> Proven | float:
+        """In a log of under a minute, the missing time counts as running."""
+        if not self.series.is_timed:
+            return UNKNOWN
+        stopped_ms, rows = busiest(self.series.time, self.pauses.ms, _MINUTE)
+        return self.on_pauses(min(stopped_ms / 1000 / _MINUTE, 1), rows)
+
+    @fact(Unit.SHARE, "Share of the worst minute in pauses, in a longer log", needs="timestamps")
+    def worst_minute_if_longer(self) -> float:
+        return self.worst_minute if self.facts.log.elapsed > 2 * _MINUTE else UNKNOWN
+
+    @fact(Unit.SHARE, "Share of the time in pauses, overall or in the worst minute", needs="timestamps")
+    def costly(self) -> Proven:
+        """The worst minute if it is three times the average: then that minute is the incident."""
+        if self.worst_minute > 3 * self.overhead and self.overhead < 0.05:
+            return Proven(self.worst_minute, self.proofs["worst_minute"])
+        return self.on_pauses(self.overhead, self._everything)
+
+    @fact(Unit.DURATION, "Pause goal")
+    def goal(self) -> float:
+        """The lower of `--max-pause` and `MaxGCPauseMillis`. Only G1 has one by default."""
+        settings = self.facts.settings
+        is_set = settings.collector == "g1" or settings.chosen("MaxGCPauseMillis") is not None
+        flag = self.facts.number("MaxGCPauseMillis") / 1000 if is_set else UNKNOWN
+        default = 0.2 if settings.collector == "g1" else UNKNOWN
+        return float(np.fmin(first_known(flag, default), self.budget))
+
+    @fact(Unit.DURATION, "Pause budget")
+    def budget(self) -> float:
+        """From `--max-pause` or the configuration."""
+        return self.facts.budgets.max_pause or UNKNOWN
+
+    @condition("There is a pause goal")
+    def has_goal(self) -> bool:
+        return not np.isnan(self.goal)
+
+    @fact(Unit.COUNT, "Pauses over the budget")
+    def over_budget(self) -> float:
+        return np.count_nonzero(self.pauses.ms > self.budget * 1000)
+
+    @condition("Throughput is under the budget")
+    def miss_throughput_budget(self) -> bool:
+        return 1 - self.overhead < (self.facts.budgets.min_throughput or 0)
+
+    @fact(Unit.COUNT, "Pauses over the goal")
+    def over_goal(self) -> Proven:
+        return self.count(self.is_over_goal)
+
+    @fact(Unit.SHARE, "Share of pauses over the goal")
+    def over_goal_share(self) -> float:
+        return ratio(self.over_goal, len(self.pauses)) if self.over_goal else 0
+
+    @fact(Unit.COUNT, "Pauses over the goal in the worst ten minutes")
+    def over_goal_burst(self) -> float:
+        return self.most_in_ten_minutes(self.is_over_goal)
+
+    @fact(Unit.COUNT, "Pauses of over a second, Full GCs aside")
+    def long(self) -> Proven:
+        return self.count((self.pauses.ms > _LONG_MS) & ~self.series.is_full, "cpu_line")
+
+    @fact(Unit.DURATION, "Longest pause that is not a Full GC")
+    def longest_ordinary(self) -> float:
+        return self.pauses.ms.max(initial=0, where=~self.series.is_full) / 1000
+
+    @fact(Unit.COUNT, "Failures")
+    def failures(self) -> Proven:
+        """Failed evacuations and promotions, stalls, degenerated cycles and, for collectors that are meant
+        to do without them, Full GCs for lack of room.
+        """
+        by_design = self.run.collector in ("parallel", "serial", "openj9", None)
+        failed = self.pauses.marked(FAILURES) if by_design else self.series.is_failure
+        return self.on_pauses(np.count_nonzero(failed) + self.facts.stalls.number, failed, line="failure_line")
+
+    @fact(Unit.SHARE, "Share of collections that the GCLocker started")
+    def gclocker_share(self) -> Proven:
+        is_locked = self.series.has_cause(codes("GCLocker Initiated GC"))
+        return self.on_pauses(np.count_nonzero(is_locked) / max(len(self.pauses), 1), is_locked)
+
+    @fact(Unit.COUNT, "Allocations that gave up waiting for the GCLocker")
+    def gclocker_retries(self) -> Proven:
+        return self.events("gclocker retries")
+
+    @fact(Unit.COUNT, "Signs of an OutOfMemoryError")
+    def out_of_memory(self) -> Proven:
+        """ZGC's `Out Of Memory`, Parallel's overhead limit and OpenJ9's excessive-GC warning."""
+        return self.events("out of memory", "excessive gc")

@@ -1,0 +1,59 @@
+"""Thread-local allocation buffers."""
+
+from functools import cached_property
+
+import numpy as np
+
+from advisor.facts.base import Group, Proven, condition, fact, median, ratio
+from advisor.model.table import Table
+from advisor.model.units import Unit
+
+
+class Tlab(Group):
+    """Medians over young collections that found eden full, after start-up."""
+
+    @cached_property
+    def _totals(self) -> Table:
+        rows = self.run.table("tlabs")
+        steady = rows.take(np.isin(rows.pause, self.facts.young.steady))
+        return rows.take(slice(2, None)) if self.series.is_concurrent else steady
+
+    @fact(Unit.COUNT, "TLAB refills of the busiest thread between collections", needs="tlab")
+    def refills(self) -> Proven:
+        """The JVM aims at 50."""
+        rows = self._totals
+        refills = median(rows.most_refills, 3)
+        return self.on_rows(refills, rows, -np.abs(rows.most_refills - refills))
+
+    @fact(Unit.SIZE, "Mean TLAB", needs="tlab")
+    def size(self) -> float:
+        return ratio(self.facts.young.eden, median(self._totals.refills))
+
+    @fact(Unit.SIZE, "TLAB that would give the busiest thread 50 refills", needs="tlab")
+    def wanted_size(self) -> float:
+        return self.size * self.refills / 50
+
+    @condition("TLABs are as large as the collector allows", needs="tlab")
+    def is_capped(self) -> bool:
+        """Half a region for G1; ZGC and Shenandoah have caps of their own."""
+        if self.series.is_concurrent:
+            return self.facts.settings.value("ResizeTLAB") is not False
+        return self.run.collector == "g1" and self.size > 0.3 * self.facts.g1.region_size
+
+    @fact(Unit.COUNT, "Allocations outside TLABs between collections", needs="tlab")
+    def slow_allocations(self) -> Proven:
+        rows = self._totals
+        return self.on_rows(median(rows.slow, 3), rows, rows.slow)
+
+    @fact(Unit.COUNT, "TLAB refills of all threads between collections", needs="tlab")
+    def all_refills(self) -> float:
+        return median(self._totals.refills, 3)
+
+    @fact(Unit.SHARE, "Share of TLAB space left unused", needs="tlab")
+    def waste(self) -> Proven:
+        rows = self._totals
+        return self.on_rows(median(rows.waste, 3) / 100, rows, rows.waste)
+
+    @fact(Unit.COUNT, "Threads that allocate", needs="tlab")
+    def threads(self) -> float:
+        return median(self._totals.threads)

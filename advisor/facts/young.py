@@ -1,0 +1,305 @@
+"""Allocation, young collections and what survives them."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.facts.base import (
+    UNKNOWN,
+    Group,
+    Proven,
+    condition,
+    fact,
+    first_known,
+    known,
+    median,
+    peak,
+    quantile,
+    rate,
+    ratio,
+    total,
+)
+from advisor.model.events import Kind, Mark
+from advisor.model.table import Array, Table, concatenate
+from advisor.model.units import Unit
+
+_ENOUGH = 8  # collections that a typical value takes
+_EARLY_AGE = 2
+_LEAD_IN = 5  # collections before a failure that a spike is measured over
+
+
+class Flow(NamedTuple):
+    time: Array
+    size: Array  # bytes allocated since the time before
+
+
+class Allocation(Group):
+    @cached_property
+    def flow(self) -> Flow:
+        if self.run.collector == "epsilon":
+            usage = self.run.table("usage")
+            return Flow(self.series.time_of(usage), np.diff(usage.after, prepend=0 if self.run.from_start else np.nan))
+        if not self.series.is_concurrent:
+            return Flow(self.series.time, self.series.allocated)
+        steps = self._concurrent_steps()
+        earlier = np.concatenate([[0 if self.run.from_start else np.nan], steps.after[:-1]])[: len(steps)]
+        size = steps.before - earlier
+        if reclaimed := self.run.details.get("zgc_reclaimed"):  # it includes what came in during the cycle
+            freed = np.bincount(np.searchsorted(steps.line, reclaimed.line), reclaimed.size, len(steps) + 1)
+            size = freed[:-1] + steps.after - earlier
+        after_gaps = np.searchsorted(steps.line, [gap.line for gap in self.run.gaps])
+        size[after_gaps[after_gaps < len(size)]] = np.nan
+        return Flow(self.series.time_of(steps), np.maximum(size, 0))
+
+    def _concurrent_steps(self) -> Table:
+        """Each point at which ZGC or Shenandoah states the heap before and after freeing."""
+        tables = (self.run.table("cycles"), self.run.table("concurrent"), self.pauses)
+        names = ("line", "before", "after", "time")
+        parts = [Table(**{n: getattr(t, n)[~np.isnan(t.before)] for n in names}) for t in tables]
+        steps = concatenate(parts)
+        steps.columns["pause"] = np.full(len(steps), -1)
+        return steps.take(np.argsort(steps.line, kind="stable"))
+
+    @cached_property
+    def _spans(self) -> Array:
+        if not self.series.is_timed:
+            return np.full(len(self.flow.time), np.nan, np.float32)
+        return np.diff(self.flow.time, prepend=self.run.start).astype(np.float32)
+
+    @fact(Unit.SIZE, "Allocated")
+    def total(self) -> float:
+        """Up to the last collection."""
+        return total(self.flow.size)
+
+    @fact(Unit.RATE, "Allocation rate", needs="timestamps")
+    def rate(self) -> float:
+        return rate(self.flow.size, self._spans)
+
+    @fact(Unit.RATE, "Allocation rate around failures", needs="timestamps")
+    def peak_rate(self) -> float:
+        """The 90th percentile between collections; over the whole log if nothing failed."""
+        rows = self.series.in_focus(self.flow.time) & (self._spans > 0.002)
+        return float(np.fmax(quantile(self.flow.size[rows] / self._spans[rows], 0.9), self.rate))
+
+    @fact(Unit.NUMBER, "Allocation before the first failure, as a multiple of the usual", "timestamps")
+    def spike(self) -> Proven | float:
+        """The usual is the mean over the earlier part of the log, so it takes a calm stretch to compare with."""
+        if not len(self.series.trouble_times):
+            return 0
+        time = self.flow.time
+        last = int(np.searchsorted(time, self.series.trouble_times[0], "right"))
+        lead_in = 2 if self.series.is_concurrent else _LEAD_IN
+        calm, burst = slice(1, max(last - 2 * lead_in, 0)), slice(max(last - lead_in, 0), last + 1)
+        if len(time[calm]) < _LEAD_IN:
+            return 0 if self.series.is_timed else UNKNOWN
+        spans = self._spans if self.series.is_concurrent else self.series.waits
+        factor = ratio(rate(self.flow.size[burst], spans[burst]), rate(self.flow.size[calm], spans[calm]))
+        rows = np.flatnonzero((self.series.time >= time[burst][0]) & (self.series.time <= time[burst][-1]))
+        return self.on_pauses(factor, rows)
+
+
+class Young(Group):
+    @cached_property
+    def steady(self) -> Array:
+        """Sound young collections after start-up."""
+        return np.flatnonzero(self.series.is_plain_young & self.series.is_warm).astype(np.int32)
+
+    @fact(Unit.COUNT, "Young collections after start-up")
+    def number(self) -> float:
+        return len(self.steady)
+
+    @fact(Unit.DURATION, "Time between young collections", needs="timestamps")
+    def interval(self) -> Proven:
+        """The median."""
+        middle = len(self.steady) // 2
+        is_middle = np.zeros(len(self.pauses), np.float32)
+        is_middle[self.steady[middle : middle + 3]] = 1
+        # Other pauses come in between and leave eden as it is, so the wait alone would be too short.
+        interval = median(np.diff(self.series.time[self.steady]), _ENOUGH) if self.series.is_timed else UNKNOWN
+        return self.on_pauses(interval, self.steady, by=is_middle)
+
+    @fact(Unit.SHARE, "Share of the time in young collections", needs="timestamps")
+    def overhead(self) -> Proven:
+        return self.overhead_of(self.series.is_plain_young)
+
+    @fact(Unit.DURATION, "Median young pause")
+    def p50(self) -> float:
+        return median(self.pauses.ms[self.steady]) / 1000
+
+    @fact(Unit.DURATION, "90th percentile young pause")
+    def p90(self) -> float:
+        return quantile(self.pauses.ms[self.steady], 0.9) / 1000
+
+    @fact(Unit.DURATION, "95th percentile young pause")
+    def p95(self) -> float:
+        return quantile(self.pauses.ms[self.steady], 0.95) / 1000
+
+    @cached_property
+    def _edens(self) -> Array:
+        stated = self.pauses.eden_before[self.steady]
+        return stated if len(known(stated)) else self.series.allocated[self.steady]
+
+    @fact(Unit.SIZE, "Eden")
+    def eden(self) -> float:
+        """The median at the start of a young collection."""
+        return median(self._edens)
+
+    @fact(Unit.SIZE, "Young generation")
+    def size(self) -> float:
+        """Eden and both survivor spaces."""
+        capacity = median(self.pauses.young_capacity[self.steady])
+        if self.run.collector == "openj9":
+            return capacity
+        if self.run.collector == "g1":
+            return first_known(median(self.pauses.young_before[self.steady]), self.eden)
+        return first_known(capacity + max(capacity - self.eden, 0), self.eden * 1.25)
+
+    @fact(Unit.SHARE, "Young generation, as a share of the heap")
+    def share(self) -> float:
+        return ratio(self.size, self.facts.heap.committed if self.run.collector == "g1" else self.facts.heap.max)
+
+    @fact(Unit.SHARE, "Young generation in the pauses over the goal, as a share of the heap")
+    def slow_share(self) -> float:
+        rows = np.flatnonzero(self.facts.pauses.is_over_goal & self.series.is_plain_young)
+        sizes = np.fmax(self.pauses.young_before[rows], self.series.allocated[rows])
+        return median(sizes / self.pauses.capacity[rows])
+
+    @fact(Unit.SHARE, "Variation in the size of the young generation")
+    def variation(self) -> float:
+        """From the 10th to the 90th percentile, over the median. G1 varies it unless a flag stops it."""
+        stated = self.pauses.young_before[self.steady]
+        sizes = stated if len(known(stated)) else self._edens
+        return ratio(quantile(sizes, 0.9, _ENOUGH) - quantile(sizes, 0.1), median(sizes))
+
+    @condition("The young generation looks fixed, and the flags are not known")
+    def looks_fixed(self) -> bool:
+        """Its size never changes, though it is at neither of G1's limits and most pauses miss the goal."""
+        is_free_to_move = 0.08 < self.share < 0.55 or self.share > 0.63
+        return not self.facts.settings.known and is_free_to_move and self.p50 > self.facts.pauses.goal
+
+    @fact(Unit.SIZE, "Data that survives a young collection", needs="details")
+    def surviving(self) -> float:
+        """The 95th percentile of what stays in a survivor space plus what is promoted."""
+        return quantile(self.pauses.young_after[self.steady] + self.series.promoted[self.steady], 0.95)
+
+    @cached_property
+    def _thresholds(self) -> Table:
+        table = self.run.table("tenuring")
+        return table.take(np.isin(table.pause, self.steady))
+
+    @fact(Unit.SHARE, "Young collections that promote objects within two collections", needs="details")
+    def early_promotion_share(self) -> Proven:
+        """The tenuring threshold is 1 or 2, or half as much is promoted as the survivor space keeps."""
+        rows = self.steady[~np.isnan(self.series.promoted[self.steady])]
+        promoted = self.series.promoted[rows]
+        is_early = (promoted > self.pauses.young_after[rows] / _EARLY_AGE) & (promoted > 0.01 * self.eden)
+        low = self._thresholds.pause[self._thresholds.threshold <= _EARLY_AGE]
+        is_early |= np.isin(rows, low) & (promoted > 0.01 * self.eden)
+        share = is_early.mean() if len(rows) >= _ENOUGH else UNKNOWN
+        return self.on_pauses(share, rows[is_early], by=self.series.promoted)
+
+    @fact(Unit.NUMBER, "Tenuring threshold", needs="tenuring")
+    def threshold(self) -> Proven:
+        """The median."""
+        table = self._thresholds
+        return self.on_rows(median(table.threshold), table, -table.threshold)
+
+    @fact(Unit.SHARE, "Young collections whose survivors overflow", needs="ergonomics")
+    def overflow_share(self) -> Proven:
+        """As Parallel and OpenJ9 state it."""
+        overflows = self.run.table("survivor_overflows")
+        is_logged = len(overflows) or self.run.collector == "openj9"
+        young = np.count_nonzero(self.series.is_kind(Kind.YOUNG))
+        share = ratio(len(np.unique(overflows.pause)), young) if is_logged else UNKNOWN
+        return self.on_rows(min(share, 1), overflows, overflows.size)
+
+    @fact(Unit.SIZE, "Data that overflows the survivor space", needs="ergonomics")
+    def overflow(self) -> float:
+        """The 95th percentile."""
+        return quantile(self.run.table("survivor_overflows").size, 0.95)
+
+    @fact(Unit.SHARE, "Survivor space, as a share of the young generation", needs="details")
+    def survivor_share(self) -> float:
+        """Over the later half of the log."""
+        rows = self.steady[len(self.steady) // 2 :]
+        inferred = np.maximum(self.pauses.young_capacity[rows] - self.series.allocated[rows], 0)
+        return ratio(first_known(median(self.pauses.survivor_capacity[rows]), median(inferred)), self.size)
+
+    @cached_property
+    def _bytes_by_age(self) -> Array:
+        ages = self.run.table("ages")
+        steady = ages.take(np.isin(ages.pause, self.steady) & (ages.age <= 16))
+        return np.bincount(steady.age.astype(int), steady.size)[1:]
+
+    @fact(Unit.NUMBER, "Age from which nine in ten survivors survive again", needs="tenuring")
+    def settled_age(self) -> float:
+        sizes = self._bytes_by_age
+        dying = np.flatnonzero((sizes[1:] < 0.9 * sizes[:-1]) & (sizes[1:] > 0))
+        return dying.max(initial=-1) + 2 if len(sizes) else UNKNOWN
+
+    @fact(Unit.SHARE, "Share of the copying spent on objects past that age", needs="tenuring")
+    def recopied_share(self) -> Proven | float:
+        if np.isnan(self.settled_age):
+            return UNKNOWN
+        ages, sizes = self.run.table("ages"), self._bytes_by_age
+        older = ages.take(ages.age > self.settled_age + 1)
+        return self.on_rows(ratio(sizes[int(self.settled_age) + 1 :].sum(), sizes.sum()), older, older.total)
+
+
+class Promotion(Group):
+    @fact(Unit.SIZE, "Promoted", needs="details")
+    def total(self) -> float:
+        """In sound young collections."""
+        return total(self.series.promoted)
+
+    @fact(Unit.RATE, "Promotion rate", needs="details")
+    def rate(self) -> float:
+        """Promoted bytes over the time since the collection before, for sound young collections."""
+        collections = np.flatnonzero(self.series.is_kind(Kind.YOUNG, Kind.MIXED, Kind.FULL))
+        if not self.series.is_timed or "old_after" not in self.pauses.columns:
+            return UNKNOWN
+        spans = np.diff(self.series.time[collections], prepend=self.run.start if self.run.from_start else np.nan)
+        spans[self.pauses.marked(Mark.AFTER_GAP)[collections]] = np.nan
+        return rate(self.series.promoted[collections], spans)
+
+    @fact(Unit.SHARE, "Share of the allocated bytes that is promoted", needs="details")
+    def share(self) -> float:
+        """After start-up."""
+        rows = self.facts.young.steady
+        edens = np.fmax(self.pauses.eden_before[rows], self.series.allocated[rows])
+        return rate(self.series.promoted[rows], edens)
+
+    @fact(Unit.SIZE, "Promotion in one young collection", needs="details")
+    def usual(self) -> float:
+        """The 95th percentile."""
+        return quantile(self.series.promoted, 0.95)
+
+    @fact(Unit.SIZE, "Largest promotion", needs="details")
+    def largest(self) -> float:
+        return peak(self.series.promoted[self.series.is_warm])
+
+    @fact(Unit.SHARE, "Share of the promoted bytes that died in the old generation", needs="details")
+    def died_share(self) -> float:
+        """Up to the last time that the old generation was collected; unknown before the first."""
+        samples = self.facts.live.samples
+        if not len(samples.time) or "old_after" not in self.pauses.columns:
+            return UNKNOWN
+        until = int(np.searchsorted(self.series.time, samples.time[-1], "right")) + 1
+        tenured = known(self.series.tenured_after[:until] - np.nan_to_num(self.pauses.humongous_after[:until]))
+        steps = np.diff(tenured)
+        return min(ratio(-steps[steps < 0].sum(), steps[steps > 0].sum()), 1)
+
+    @fact(Unit.NUMBER, "Young collections that a promoted object outlives, at most", needs="details")
+    def lifetime(self) -> float:
+        """The live set over the mean promotion. Data that never dies makes it an overestimate."""
+        promoted = known(self.series.promoted[self.facts.young.steady])
+        return ratio(self.facts.live.set, promoted.mean()) if len(promoted) else UNKNOWN
+
+    @fact(Unit.RATE, "Growth of the old generation around failures", needs="timestamps")
+    def old_growth(self) -> float:
+        """Promotion and humongous allocation, for each second that the application runs."""
+        steps = np.diff(self.series.tenured_after, prepend=np.float32(np.nan))
+        is_growing = self.series.is_kind(Kind.YOUNG) & ~self.series.is_failure & (steps >= 0)
+        rows = is_growing & self.series.in_focus(self.series.time)
+        return rate(steps[rows], self.series.waits[rows])

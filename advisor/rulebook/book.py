@@ -1,0 +1,146 @@
+"""The built-in rules with the user's on top, checked as a whole and put in order."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+
+from advisor.model.errors import InputError
+from advisor.model.jdk import Collector
+from advisor.rulebook.builtin import Entry, builtin_book, rule_files
+from advisor.rulebook.config import Config
+from advisor.rulebook.documents import at, nearest, read_document
+from advisor.rulebook.expressions import Mistake
+from advisor.rulebook.rule import CONCLUDED, Rule, compile_rule, read_value
+from advisor.rulebook.schema import FixSpec, RuleSpec
+
+_ID = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
+
+
+@dataclass
+class Rulebook:
+    """Built-in rules are compiled when a run needs them; tests see to it that all of them compile."""
+
+    entries: dict[str, Entry]
+    remedies: dict[str, FixSpec]
+    config: Config | None
+
+    def __post_init__(self) -> None:
+        self._compiled: dict[str, Rule] = {}
+
+    @property
+    def ignored(self) -> Mapping[str, str]:
+        return self.config.ignore if self.config else {}
+
+    def rule(self, rule_id: str) -> Rule:
+        if rule_id not in self._compiled:
+            self.check_id(rule_id)
+            entry = self.entries[rule_id]
+            rule = compile_rule(rule_id, Path(entry.path), entry.spec, self.remedies, list(self._concluders))
+            self._compiled[rule_id] = self._with_thresholds(rule)
+        return self._compiled[rule_id]
+
+    def check_id(self, rule_id: str) -> None:
+        if rule_id not in self.entries:
+            raise InputError(f"there is no rule {rule_id}{nearest(rule_id, self.entries)}")
+
+    def applies(self, rule_id: str, collector: Collector | None, has_log: bool) -> bool:
+        applies = self.entries[rule_id].spec.applies
+        wanted, barred = ([each] if isinstance(each, str) else each for each in (applies.collector, applies.not_collector))
+        name = collector or "unknown"
+        return (has_log or applies.without_log) and name not in barred and (not wanted or name in wanted)
+
+    def tiers(self, rule_ids: Iterable[str]) -> list[list[Rule]]:
+        """A rule comes in a later tier than those whose conclusions it matches on."""
+        rules = {rule_id: self.rule(rule_id) for rule_id in rule_ids}
+        order = TopologicalSorter({rule_id: self._premises(rule) for rule_id, rule in rules.items()})
+        self._prepare(order, "when", "these rules wait for each other's conclusions")
+        tiers = []
+        while order.is_active():
+            ready = sorted(order.get_ready())
+            order.done(*ready)
+            tiers.append([rules[rule_id] for rule_id in ready if rule_id in rules])
+        return tiers
+
+    @cached_property
+    def causes_first(self) -> list[str]:
+        order: TopologicalSorter[str] = TopologicalSorter({rule_id: () for rule_id in self.entries})
+        for rule_id, entry in self.entries.items():
+            for index, symptom in enumerate(entry.spec.explains):
+                self._check_reference(Path(entry.path), symptom, "explains", index)
+                order.add(symptom, rule_id)
+        self._prepare(order, "explains", "these rules explain each other")
+        ordered: list[str] = []
+        while order.is_active():
+            ordered += (ready := sorted(order.get_ready()))
+            order.done(*ready)
+        return ordered
+
+    @cached_property
+    def _concluders(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for rule_id, entry in self.entries.items():
+            if entry.spec.concludes:
+                found.setdefault(entry.spec.concludes, []).append(rule_id)
+        return found
+
+    def _premises(self, rule: Rule) -> set[str]:
+        names = {name for condition in rule.conditions(*rule.patterns) for name in condition.names()}
+        return {
+            other for name in names if name.startswith(CONCLUDED) for other in self._concluders[name.removeprefix(CONCLUDED)]
+        }
+
+    def _prepare(self, order: "TopologicalSorter[str]", key: str, problem: str) -> None:
+        try:
+            order.prepare()
+        except CycleError as error:
+            cycle = error.args[1]
+            latest = max(cycle, key=list(self.entries).index)  # the user's rules come last
+            with at(Path(self.entries[latest].path), key):
+                raise Mistake(f"{problem}: {' -> '.join(cycle)}") from None
+
+    def _check_reference(self, path: Path, rule_id: str, *keys: str | int) -> None:
+        if rule_id not in self.entries:
+            with at(path, *keys):
+                raise Mistake(f"there is no rule {rule_id}{nearest(rule_id, self.entries)}")
+
+    def _with_thresholds(self, rule: Rule) -> Rule:
+        params = dict(rule.params)
+        for name, written in self.config.thresholds.get(rule.id, {}).items() if self.config else ():
+            assert self.config
+            with at(self.config.path, "thresholds", rule.id, name):
+                if name not in params:
+                    others = f" (it has: {', '.join(params) or 'none'})"
+                    raise Mistake(f"{rule.id} has no threshold {name}{others}{nearest(name, params)}")
+                params[name] = read_value(written, rule.units[name])[0]
+        return replace(rule, params=params)
+
+    def check(self, own_ids: Sequence[str]) -> None:
+        """Everything that the user wrote, so that a mistake shows whatever log is read."""
+        for key in ("thresholds", "ignore") if self.config else ():
+            assert self.config
+            for rule_id in getattr(self.config, key):
+                self._check_reference(self.config.path, rule_id, key, rule_id)
+                self.rule(rule_id)
+        if own_ids and self.causes_first:
+            self.tiers(self.entries)
+
+
+def load_rulebook(directories: Sequence[Path] = (), config: Config | None = None) -> Rulebook:
+    builtin = builtin_book()
+    entries = dict(builtin.entries)
+    for directory in directories:
+        files = rule_files(directory)
+        if not files:
+            raise InputError(f"{directory}: {'holds no .yaml rule files' if directory.exists() else 'no such directory'}")
+        for path in files:
+            if path.stem in entries:
+                raise InputError(f"{path}: there already is a rule {path.stem}; use --config to change or ignore it")
+            if not _ID.fullmatch(path.stem):
+                raise InputError(f"{path}: the file's name is the rule's id: lower-case words joined by hyphens")
+            entries[path.stem] = Entry(str(path), read_document(path, RuleSpec))
+    book = Rulebook(entries, builtin.remedies, config)
+    book.check([rule_id for rule_id in entries if rule_id not in builtin.entries])
+    return book

@@ -1,0 +1,90 @@
+"""The keys of a rule file. docs/writing-rules.md explains them."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from advisor.model.jdk import Collector
+from advisor.model.report import Outcome, Severity
+
+Scalar = bool | int | float | str
+
+
+class Spec(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class AnyOf(Spec):
+    any: list[str]
+
+
+Clauses = list[str | AnyOf]
+Collectors = Literal[Collector, "unknown"] | list[Literal[Collector, "unknown"]]
+
+
+class Applies(Spec):
+    collector: Collectors = []
+    not_collector: Collectors = []
+    without_log: bool = False
+
+
+class Param(Spec):
+    default: Scalar
+    why: str
+
+
+class FixSpec(Spec):
+    use: str | None = None
+    let: dict[str, Scalar] = {}
+    only_if: Clauses = []
+    set: dict[str, Scalar] = {}
+    remove: list[str] = []
+    reason: str | None = None
+    effect: str | None = None
+    cost: str | None = None
+    verify: str | None = None
+    advice: str | None = None
+    otherwise: str | None = None
+    benchmarked: bool = False
+
+
+class Expectation(Spec):
+    outcome: Outcome
+    severity: Severity | None = None
+    flags: list[str] | None = None
+    removes: list[str] | None = None
+    says: str | None = None
+
+
+class Example(Spec):
+    name: str
+    expect: Expectation
+    given: dict[str, Scalar | None] = {}
+    log: str | None = None
+    flags: str | None = None
+    jdk: int | None = None
+    memory: str | None = None
+    max_pause: str | None = None
+
+
+class RuleSpec(Spec):
+    title: str
+    severity: Severity
+    when: Clauses
+    finding: str
+    why: str
+    applies: Applies = field(default_factory=Applies)
+    params: dict[str, Param] = {}
+    warning_when: Clauses = []
+    critical_when: Clauses = []
+    sure_when: Clauses = []
+    doubt: str | None = None
+    concludes: str | None = None
+    explains: list[str] = []
+    triage: int = 5
+    is_total: bool = False
+    evidence: dict[str, str] = {}
+    fix: FixSpec | list[FixSpec] = []
+    logging: list[str] = []
+    seen_in: str | None = None
+    examples: list[Example] = []

@@ -1,0 +1,38 @@
+title: CMS did not finish before the old generation was full
+severity: critical
+applies: {collector: cms}
+triage: 4
+
+when:
+  - cms.mode_failures > 0
+
+explains: [cms-promotion-failed, full-gc-death-spiral, premature-promotion, young-gc-too-frequent, gc-overhead-high,
+  pause-over-goal]
+
+finding: >-
+  {cms.mode_failures} concurrent mode failure(s) ended in a Full GC, the longest taking {full.longest}.[[ Before
+  them, cycles started at {cycles.start_fill} of the old generation.]][[ A cycle takes {cycles.duration}, and
+  the old generation grows by {promotion.old_growth}.]]
+why: >-
+  CMS frees the old generation while the application keeps filling it. If it fills first, CMS stops everything
+  and compacts on a single thread.
+evidence:
+  cms.mode_failures: CMS gives up and compacts
+  cycles.start_fill: the cycle starts here
+
+fix:
+  - use: cms-earlier-cycle
+  - use: concurrent-threads
+  - use: heap
+    let:
+      heap_wanted: max(2.6 * live.at_most, 1.5 * heap.max)
+    reason: Cycles cannot start earlier, so the old generation must last longer.
+
+examples:
+  - name: cycles start at 92%
+    flags: -Xmx2g -XX:+UseConcMarkSweepGC
+    given: {cms.mode_failures: 4, cycles.start_fill: 92%, cycles.safe_start: 61%, live.set: 500MiB, heap.old_max: 1500MiB}
+    expect: {outcome: fired, flags: ["-XX:CMSInitiatingOccupancyFraction=61", "-XX:+UseCMSInitiatingOccupancyOnly"]}
+  - name: none
+    given: {cms.mode_failures: 0}
+    expect: {outcome: clear}

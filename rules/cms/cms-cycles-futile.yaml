@@ -1,0 +1,43 @@
+title: CMS cycles run without pause and find little to free
+severity: warning
+applies: {collector: cms}
+triage: 6
+
+params:
+  min_cycles: {default: 8, why: A few in a row happen at start-up.}
+  max_spacing: {default: 1, why: The next cycle starts with the next young collection or sooner.}
+  max_freed: {default: 3%, why: A cycle that frees less was not needed yet.}
+
+when:
+  - cycles.number >= min_cycles
+  - cycles.spacing <= max_spacing
+  - cycles.freed_share < max_freed
+
+explains: [cms-remark-slow, cms-initial-mark-slow, gc-overhead-high]
+
+finding: >-
+  {cycles.number} cycles followed each other at once, and each freed {cycles.freed_share} of the old
+  generation.[[ They start at {cycles.start_fill} of it.]]
+why: The threshold lies below the live set, so it is always exceeded. Each cycle costs CPU and two pauses.
+evidence:
+  cycles.number: yet another cycle
+
+fix:
+  - let:
+      start: max(first_known(live.set / heap.old_max, cycles.start_fill) + 12%, 60%)
+    only_if: [start <= 82%]
+    set: {CMSInitiatingOccupancyFraction: ceil(start / 1%), UseCMSInitiatingOccupancyOnly: true}
+    reason: A cycle then starts only when garbage has gathered above the live set.
+    effect: Far fewer cycles.
+    cost: Less room is left while a cycle runs.
+    verify: Count the cycles in the next log, and check that no Full GC appears.
+  - use: heap
+
+examples:
+  - name: a threshold of 30 under a live set of 55%
+    flags: -XX:+UseConcMarkSweepGC -XX:CMSInitiatingOccupancyFraction=30 -XX:+UseCMSInitiatingOccupancyOnly
+    given: &futile {cycles.number: 300, cycles.spacing: 0, cycles.freed_share: 0.1%, live.set: 550MiB, heap.old_max: 1000MiB}
+    expect: {outcome: fired, flags: ["-XX:CMSInitiatingOccupancyFraction=67"]}
+  - name: busy cycles that do free memory
+    given: {<<: *futile, cycles.freed_share: 15%}
+    expect: {outcome: clear}

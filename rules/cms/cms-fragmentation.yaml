@@ -1,0 +1,56 @@
+title: The old generation is fragmented
+severity: critical
+applies: {collector: cms}
+triage: 3
+
+params:
+  min_share: {default: 25%, why: If nearly all failures found the old generation full that is the thing to fix.}
+  small_chunk: {default: 10%, why: Unfragmented free space is mostly one chunk.}
+
+when:
+  - cms.fragmented_failures > 0
+  - cms.fragmented_share >= min_share
+sure_when:
+  - cms.largest_chunk_share < small_chunk
+doubt: This is inferred from the free space. Free-list statistics would show the largest chunk shrinking.
+
+explains: [cms-promotion-failed, cms-concurrent-mode-failure, cms-cycles-futile, premature-promotion,
+  young-gc-too-frequent, allocation-spike, gc-overhead-high, pause-over-goal]
+
+finding: >-
+  {cms.fragmented_failures} collection(s) failed with {cms.free_at_failure} of the old generation free[[, where one
+  promotes up to {promotion.usual}]].[[ The largest free chunk fell to {cms.largest_chunk_share} of the free space.]]
+why: >-
+  CMS never moves old objects, so its free space breaks into pieces too small for a large object. Only a
+  single-threaded Full GC compacts it, and then it starts again.
+evidence:
+  cms.fragmented_failures: failed with room to spare
+  cms.largest_chunk_share: the largest chunk, in words of 8 bytes
+
+fix:
+  - let:
+      heap_wanted: max(2.6 * live.at_most, heap.max)
+    only_if: [jvm.jdk >= 8]
+    set:
+      UseG1GC: true
+      MaxHeapSize: round_up(heap_wanted, power_of_two_below(heap_wanted / 64))
+    remove: [NewSize, MaxNewSize, NewRatio, SurvivorRatio, MaxTenuringThreshold]
+    reason: >-
+      No tuning of CMS ends fragmentation. G1 compacts as it goes, given a heap of about 2.6 times the
+      {live.at_most} that is live.
+    effect: The failed promotions and their Full GCs should stop.
+    cost: G1 needs a little more CPU and native memory. Try it under load first.
+    verify: The next log should have no Full GC. If it shows humongous allocations, run gcadvise on it again.
+  - use: cms-earlier-cycle
+    advice: &upgrade This only delays it. The cure is G1, on JDK 8 or later.
+    otherwise: *upgrade
+
+examples:
+  - name: a third was free
+    jdk: 8
+    flags: -Xmx4g -Xmn1g -XX:+UseConcMarkSweepGC
+    given: &pieces {cms.fragmented_failures: 3, cms.fragmented_share: 100%, live.at_most: 2GiB}
+    expect: {outcome: fired, flags: ["-XX:+UseG1GC", -Xmx5376m]}
+  - name: one among many failures of a full heap
+    given: {<<: *pieces, cms.fragmented_share: 5%}
+    expect: {outcome: clear}

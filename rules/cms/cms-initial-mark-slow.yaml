@@ -1,0 +1,41 @@
+title: CMS's initial marks are long
+severity: warning
+applies: {collector: cms}
+triage: 7
+
+params:
+  long_pause: {default: 200ms, why: Shorter ones are in line with young pauses.}
+
+when:
+  - cms.initial_mark_p90 > long_pause
+
+explains: [pause-over-goal, pause-too-long, gc-overhead-high]
+
+finding: One initial mark in ten takes {cms.initial_mark_p90} or more.
+why: It scans the whole young generation, and before JDK 8 on a single thread.
+evidence:
+  cms.initial_mark_p90: a slow initial mark
+
+fix:
+  - only_if: [jvm.jdk >= 8, not flag.CMSParallelInitialMarkEnabled]
+    set: {CMSParallelInitialMarkEnabled: true}
+    reason: All GC threads then share the work.
+    effect: &shorter Initial marks should take a fraction of the time.
+    cost: None.
+    verify: &compare Compare initial marks in the next log.
+  - only_if: [young.interval > flag.CMSWaitDuration * 0.5ms, young.interval < 60s]
+    set: {CMSWaitDuration: "round_up(2 * young.interval, 1s) / 1ms"}
+    reason: CMS then waits for the next young collection, and finds eden empty.
+    effect: *shorter
+    cost: A cycle may start up to one young collection later.
+    verify: *compare
+    otherwise: JDK 8 and later do the initial mark in parallel.
+
+examples:
+  - name: young collections are ten seconds apart
+    flags: -XX:+UseConcMarkSweepGC
+    given: {cms.initial_mark_p90: 600ms, young.interval: 10s}
+    expect: {outcome: fired, flags: ["-XX:CMSWaitDuration=20000"]}
+  - name: quick
+    given: {cms.initial_mark_p90: 20ms}
+    expect: {outcome: clear}

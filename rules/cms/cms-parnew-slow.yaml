@@ -1,0 +1,34 @@
+title: Young pauses are long though little survives
+severity: info
+applies: {collector: cms}
+
+params:
+  large_old: {default: 8GiB, why: Below this the card table is scanned quickly.}
+  slow_pause: {default: 50ms, why: Shorter pauses are not worth a diagnostic flag.}
+  slow_copying: {default: 100MiB/s, why: One GC thread copies several times as fast.}
+
+when:
+  - heap.old_max >= large_old
+  - young.p50 >= slow_pause
+  - young.surviving / young.p50 < slow_copying
+
+finding: Young pauses take {young.p50} to copy at most {young.surviving}, beside an old generation of {heap.old_max}.
+why: Each young pause scans the card table of the whole old generation, in pieces too small for one this large.
+evidence:
+  young.overhead: a slow young pause
+
+fix:
+  set: {ParGCCardsPerStrideChunk: 4096}
+  reason: The GC threads take the card table in larger pieces.
+  effect: Young pauses may be shorter.
+  cost: Less even sharing of the work.
+  verify: Compare young pauses in the next log.
+
+examples:
+  - name: 30 GiB of old generation
+    flags: -XX:+UseConcMarkSweepGC
+    given: &large {heap.old_max: 30GiB, young.p50: 120ms, young.surviving: 4MiB}
+    expect: {outcome: fired, says: ParGCCardsPerStrideChunk=4096}
+  - name: the time goes to copying
+    given: {<<: *large, young.surviving: 200MiB}
+    expect: {outcome: clear}

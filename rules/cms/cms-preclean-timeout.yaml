@@ -1,0 +1,27 @@
+title: CMS gave up waiting for a young collection before remark
+severity: info
+applies: {collector: cms}
+
+params:
+  slow_remark: {default: 200ms, why: If remark is quick the wait does not matter.}
+
+when:
+  - cms.preclean_timeouts > 0
+  - cycles.remark_p90 > slow_remark
+
+finding: Abortable preclean timed out {cms.preclean_timeouts} time(s), and remark then took up to {cycles.longest_remark}.
+why: It waits five seconds for a young collection, so that remark meets a half-empty eden.
+evidence:
+  cms.preclean_timeouts: the wait is given up
+
+fix:
+  use: scavenge-before-remark
+
+examples:
+  - name: a slow remark follows
+    flags: -XX:+UseConcMarkSweepGC
+    given: {cms.preclean_timeouts: 12, cycles.remark_p90: 700ms}
+    expect: {outcome: fired, says: CMSScavengeBeforeRemark}
+  - name: remark is quick anyway
+    given: {cms.preclean_timeouts: 12, cycles.remark_p90: 30ms}
+    expect: {outcome: clear}

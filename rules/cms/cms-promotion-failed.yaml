@@ -1,0 +1,27 @@
+title: Survivors did not fit the old generation
+severity: critical
+applies: {collector: cms}
+triage: 6
+
+when:
+  - cms.promotion_failures > 0
+
+explains: [full-gc-death-spiral, gc-overhead-high, pause-over-goal, pause-too-long]
+
+finding: "{cms.promotion_failures} young collection(s) could not promote their survivors, which forces a Full GC."
+why: The young collection is undone, which is slow, and then the whole heap is compacted on a single thread.
+evidence:
+  cms.promotion_failures: promotion failed
+
+fix:
+  - use: cms-earlier-cycle
+  - use: heap
+
+examples:
+  - name: the old generation was nearly full
+    flags: -Xmx2g -XX:+UseConcMarkSweepGC
+    given: {cms.promotion_failures: 2, cycles.start_fill: 90%, cycles.safe_start: 55%, live.set: 500MiB, heap.old_max: 1500MiB}
+    expect: {outcome: fired, flags: ["-XX:CMSInitiatingOccupancyFraction=55", "-XX:+UseCMSInitiatingOccupancyOnly"]}
+  - name: none
+    given: {cms.promotion_failures: 0}
+    expect: {outcome: clear}

@@ -1,0 +1,41 @@
+title: CMS's remark pauses are long
+severity: warning
+applies: {collector: cms}
+triage: 7
+
+params:
+  long_pause: {default: 200ms, why: Shorter remarks are in line with young pauses.}
+
+when:
+  - cycles.remark_p90 > min(long_pause, first_known(pauses.goal, long_pause))
+
+explains: [cms-preclean-timeout, pause-over-goal, pause-too-long, gc-overhead-high]
+
+finding: >-
+  Remark pauses take up to {cycles.longest_remark}.[[ Most of that is {cycles.remark_part}.]][[ The young
+  generation was {cms.young_fill_at_remark} full.]]
+why: Remark rescans the whole young generation, so it is slowest just before a young collection.
+evidence:
+  cycles.remark_p90: a slow remark
+
+fix:
+  - only_if: [not flag.CMSParallelRemarkEnabled]
+    remove: [CMSParallelRemarkEnabled]
+    reason: All GC threads then share the remark.
+    effect: Remark should shrink by up to the number of GC threads.
+    cost: None.
+    verify: Compare remark pauses in the next log.
+  - use: scavenge-before-remark
+    only_if:
+      - first_known(cms.rescan_share, 100%) >= 50%
+      - first_known(cms.young_fill_at_remark, 100%) >= 25%
+    otherwise: The young generation is not the cause. Look at the remark's parts in the table of phases.
+
+examples:
+  - name: rescanning a full eden
+    flags: -XX:+UseConcMarkSweepGC
+    given: {cycles.remark_p90: 900ms, cms.rescan_share: 90%, cms.young_fill_at_remark: 80%}
+    expect: {outcome: fired, flags: ["-XX:+CMSScavengeBeforeRemark"]}
+  - name: short remarks
+    given: {cycles.remark_p90: 80ms}
+    expect: {outcome: clear}

@@ -1,0 +1,27 @@
+title: This collector has been superseded
+severity: info
+applies: {collector: [cms, g1, zgc], without_log: true}
+
+when:
+  - any:
+      - jvm.collector == "cms"
+      - jvm.jdk_at_most <= 7
+      - jvm.collector == "zgc"
+  - any:
+      - jvm.collector != "zgc"
+      - jvm.jdk_at_most < 15
+
+finding: >-
+  CMS was removed in JDK 14, G1 matured in 8u60, and ZGC was experimental until 15. This JVM runs one of those.
+why: A current JDK's G1 or ZGC needs less tuning. When you move, drop the old collector's flags and start from the defaults.
+evidence:
+  log.first_record: the collector
+
+examples:
+  - name: CMS
+    flags: -XX:+UseConcMarkSweepGC
+    expect: {outcome: fired}
+  - name: G1 on JDK 17
+    flags: -XX:+UseG1GC
+    given: {jvm.collector: g1}
+    expect: {outcome: clear}

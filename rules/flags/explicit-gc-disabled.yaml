@@ -1,0 +1,20 @@
+title: System.gc() is switched off
+severity: info
+applies: {collector: [g1, cms], without_log: true}
+
+when:
+  - flag.DisableExplicitGC
+
+finding: -XX:+DisableExplicitGC also blocks the collection that frees direct buffers when they run out.
+why: An application that uses many can then get an OutOfMemoryError with a half-empty heap.
+
+fix:
+  advice: If it uses NIO or Netty, prefer -XX:+ExplicitGCInvokesConcurrent, which is safe and almost as cheap.
+
+examples:
+  - name: switched off
+    flags: -XX:+UseG1GC -XX:+DisableExplicitGC
+    expect: {outcome: fired, flags: []}
+  - name: made concurrent
+    flags: -XX:+UseG1GC -XX:+ExplicitGCInvokesConcurrent
+    expect: {outcome: clear}

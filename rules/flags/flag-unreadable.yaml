@@ -1,0 +1,17 @@
+title: Some of the flags could not be read
+severity: info
+applies: {without_log: true}
+
+when:
+  - flags.unreadable > 0
+
+finding: "{flags.unreadable_reasons}"
+why: Whatever they set is missing from this analysis and from the recommended flags.
+
+examples:
+  - name: a variable that the shell did not expand
+    flags: -Xmx1g $GC_OPTS
+    expect: {outcome: fired, says: GC_OPTS}
+  - name: all understood
+    flags: -Xmx1g
+    expect: {outcome: clear}

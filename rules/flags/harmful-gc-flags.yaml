@@ -1,0 +1,31 @@
+title: Flags that usually do harm
+severity: info
+applies: {not_collector: openj9, without_log: true}
+
+when:
+  - any:
+      - not flag.ClassUnloading
+      - not flag.UseTLAB
+      - flag.MaxTenuringThreshold == 0
+      - flag.AlwaysTenure
+      - flag.HeapDumpBeforeFullGC
+      - flag.HeapDumpAfterFullGC
+      - flags.cms_threshold_is_a_hint
+
+finding: "Check that this is meant: {matched}."
+why: >-
+  Without class unloading metaspace only grows; without TLABs every allocation competes; a tenuring threshold
+  of 0 promotes all survivors; a dump around a Full GC multiplies the pause; and CMS takes its occupancy
+  fraction as a mere hint without UseCMSInitiatingOccupancyOnly.
+
+examples:
+  - name: TLABs off
+    flags: -XX:-UseTLAB
+    expect: {outcome: fired, says: "UseTLAB: no"}
+  - name: a CMS fraction without its companion
+    jdk: 8
+    flags: -XX:+UseConcMarkSweepGC -XX:CMSInitiatingOccupancyFraction=70
+    expect: {outcome: fired, says: CMSInitiatingOccupancyFraction}
+  - name: plain sizing
+    flags: -Xmx1g -XX:+UseG1GC
+    expect: {outcome: clear}

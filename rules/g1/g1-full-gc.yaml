@@ -1,0 +1,32 @@
+title: G1 fell back to Full GCs
+severity: critical
+applies: {collector: g1}
+triage: 8
+
+when:
+  - full.forced > 0
+
+explains: [g1-mark-abort, full-gc-death-spiral, pause-over-goal, gc-overhead-high]
+
+finding: >-
+  {full.forced} Full GC(s) for lack of room stopped the application for {full.forced_time}, the longest for
+  {full.longest}.[[ They freed {full.freed_share} of the heap.]]
+why: >-
+  G1 is meant to free the old generation by marking and mixed collections. A Full GC is its last resort, and
+  before JDK 10 it runs on one thread.
+evidence:
+  full.forced: a Full GC for lack of room
+
+fix:
+  - use: g1-earlier-marking
+    only_if: [full.freed_share > 30%]
+  - use: heap
+
+examples:
+  - name: little is freed
+    flags: -Xmx1g -XX:+UseG1GC
+    given: {full.forced: 3, full.freed_share: 25%, live.at_most: 680MiB}
+    expect: {outcome: fired, flags: [-Xmx1792m]}
+  - name: none
+    given: {full.forced: 0}
+    expect: {outcome: clear}

@@ -1,0 +1,50 @@
+title: The pause goal is too tight for G1 to meet
+severity: warning
+applies: {collector: g1}
+triage: 4
+
+params:
+  tight: {default: 50ms, why: G1's fixed costs leave little of a shorter goal for copying.}
+  floor_share: {default: 8%, why: G1 shrinks the young generation no further than 5% of the heap.}
+  min_overhead: {default: 2%, why: A small eden that costs less does no harm.}
+
+when:
+  - flag.MaxGCPauseMillis * 1ms < tight
+  - young.number >= 10
+  - young.share <= floor_share
+  - young.p90 > flag.MaxGCPauseMillis * 0.6ms
+  - young.overhead >= min_overhead
+
+explains: [young-gc-too-frequent, premature-promotion, g1-object-copy-slow, g1-prediction-miss,
+  g1-mixed-pause-long, g1-remark-slow, g1-update-rs-slow, g1-scan-rs-slow, g1-root-scan-slow,
+  g1-worker-imbalance, g1-serial-phase-slow, reference-processing-slow, pause-over-goal, gc-overhead-high]
+
+finding: >-
+  To meet {flag.MaxGCPauseMillis} ms, G1 shrank the young generation to {young.share} of the heap. Young pauses
+  still take up to {young.p90}, now every {young.interval}, and cost {young.overhead} of the time.
+why: >-
+  A pause has costs that no size removes. Below them, G1 only collects more often and promotes more.
+evidence:
+  young.interval: three collections in a row
+  young.overhead: the longest of them
+
+fix:
+  let:
+    goal: round_up(max(4 * young.p90, 30ms), 10ms)
+  only_if: ["goal <= first_known(pauses.budget, goal)"]
+  set: {MaxGCPauseMillis: goal / 1ms}
+  reason: A goal of {goal} lies well above the fixed costs, so G1 can let eden grow.
+  effect: Several times fewer pauses, and less time in them overall.
+  cost: Single pauses may take up to {goal}.
+  verify: Compare the time in pauses and the size of eden in the next log.
+  otherwise: If pauses must be this short, move to ZGC (JDK 21 and later).
+
+examples:
+  - name: a goal of 2 ms
+    flags: -Xmx1g -XX:+UseG1GC -XX:MaxGCPauseMillis=2
+    given: &tight {young.number: 800, young.share: 5%, young.p90: 9ms, young.overhead: 12%}
+    expect: {outcome: fired, flags: ["-XX:MaxGCPauseMillis=40"]}
+  - name: tight but met with a large eden
+    flags: -Xmx1g -XX:+UseG1GC -XX:MaxGCPauseMillis=20
+    given: {<<: *tight, young.share: 40%}
+    expect: {outcome: clear}

@@ -1,0 +1,35 @@
+title: No run of free regions was long enough for a humongous object
+severity: warning
+applies: {collector: g1}
+triage: 3
+
+when:
+  - humongous.fragmented_full_gcs > 0
+
+explains: [g1-full-gc, g1-marking-slow]
+
+finding: >-
+  {humongous.fragmented_full_gcs} Full GC(s) ran for a humongous allocation while over a fifth of the heap was free.
+why: >-
+  A humongous object needs regions that lie side by side, and before JDK 21 not even a Full GC moves the
+  others out of the way.
+evidence:
+  humongous.fragmented_full_gcs: a Full GC with room to spare
+
+fix:
+  use: heap
+  let:
+    heap_wanted: 1.5 * heap.max
+  reason: A larger heap has longer runs of free regions.
+  verify: The next log should have no Full GC after a humongous allocation.
+  advice: &split The lasting cure is to split or reuse the largest arrays.
+  otherwise: *split
+
+examples:
+  - name: a third of the heap was free
+    flags: -Xmx2g -XX:+UseG1GC
+    given: {humongous.fragmented_full_gcs: 2}
+    expect: {outcome: fired, flags: [-Xmx3g]}
+  - name: the heap was really full
+    given: {humongous.fragmented_full_gcs: 0}
+    expect: {outcome: clear}

@@ -1,0 +1,71 @@
+title: Humongous objects keep G1 under pressure
+severity: info
+applies: {collector: g1}
+triage: 3
+
+params:
+  min_cycle_share: {default: 30%, why: An occasional large object is normal.}
+  min_heap_share: {default: 20%, why: Smaller shares rarely crowd the heap.}
+  min_regions: {default: 32, why: G1 needs regions to choose among.}
+  min_overhead: {default: 0.5%, why: Cycles that cost less and end in time do no harm.}
+
+when:
+  - any:
+      - humongous.cycle_share >= min_cycle_share
+      - humongous.heap_share >= min_heap_share
+  - humongous.are_many
+warning_when:
+  - any:
+      - pauses.failures > 0
+      - humongous.overhead >= min_overhead
+      - humongous.burst >= 30
+sure_when:
+  - humongous.size_p90 > 0
+doubt: The log does not state the objects' sizes, so the region size is an estimate.
+
+explains: [g1-evacuation-failure, g1-full-gc, g1-humongous-fragmentation, g1-marking-late, g1-marking-slow,
+  g1-marking-futile, g1-preventive-gc, allocation-spike, young-gc-too-frequent, premature-promotion,
+  gc-overhead-high, pause-over-goal]
+
+finding: >-
+  Objects of over half a region ({g1.region_size}) started {humongous.cycle_share} of the marking cycles[[ and
+  held up to {humongous.heap_share} of the heap]].[[ Nine in ten are {humongous.size_p90} or less.]]
+why: >-
+  Such an object takes whole regions in the old generation for itself, wasting the rest of the last one.
+  That forces marking cycles and leaves fewer regions to receive survivors.
+evidence:
+  humongous.cycle_share: a large allocation forced this cycle
+  humongous.heap_share: humongous regions at their peak
+  humongous.size_p90: the size of one
+  humongous.pauses_caused: a large allocation forced this pause
+
+fix:
+  let:
+    wanted: max(power_of_two_above(2 * humongous.size), 2 * g1.region_size)
+    largest: min(jvm.max_region_size, power_of_two_below(heap.max / min_regions))
+    region: min(wanted, largest)
+  only_if:
+    - region > g1.region_size
+    # An estimate is generous, so the largest region may do; a stated size must fit.
+    - region >= 2 * first_known(humongous.size_p90, humongous.size / 2)
+  set: {G1HeapRegionSize: region}
+  reason: In regions of {region}, objects of up to half that are ordinary and die young.
+  effect: Humongous allocations, and the cycles and failures that they cause, should stop.
+  cost: G1 has fewer regions to choose among, and large objects that survive are now copied.
+  verify: The next log should have no pause with the cause G1 Humongous Allocation.
+  otherwise: >-
+    No region size fits these objects in this heap. Allocate smaller buffers, reuse them, or enlarge the heap.
+
+examples:
+  - name: 600 KiB buffers need 2 MiB regions
+    flags: -Xmx1g -XX:+UseG1GC
+    given: &crowded {humongous.cycle_share: 90%, humongous.heap_share: 12%, humongous.are_many: true,
+      humongous.size: 600KiB, humongous.size_p90: 600KiB, g1.region_size: 1MiB, pauses.failures: 4}
+    expect: {outcome: fired, flags: ["-XX:G1HeapRegionSize=2m"]}
+  - name: objects too large for any region
+    flags: -Xmx1g -XX:+UseG1GC
+    given: {<<: *crowded, humongous.size: 20MiB, humongous.size_p90: 20MiB}
+    expect: {outcome: fired, flags: [], says: Allocate smaller buffers}
+  - name: just below the threshold
+    given: {<<: *crowded, humongous.cycle_share: 29%}
+    expect: {outcome: clear}

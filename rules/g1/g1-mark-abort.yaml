@@ -1,0 +1,30 @@
+title: Concurrent marking was aborted
+severity: warning
+applies: {collector: g1}
+is_total: true
+
+when:
+  - g1.mark_aborts > 0
+  - cycles.overtaken > 0
+
+finding: A Full GC overtook {g1.mark_aborts} marking cycle(s), and their work was thrown away.
+why: >-
+  The abort is not a fault of its own: it says that a Full GC came before marking was done. JDK 21 and later
+  also print one at a normal exit, which is not counted.
+evidence:
+  cycles.overtaken: the Full GC that overtook it
+  g1.mark_aborts: marking gives up
+
+fix:
+  - use: g1-earlier-marking
+    only_if: [full.forced > 0]
+    otherwise: Remove the cause of that Full GC, which its line names.
+
+examples:
+  - name: overtaken twice
+    flags: -Xmx1g -XX:+UseG1GC
+    given: {g1.mark_aborts: 2, cycles.overtaken: 2, full.forced: 2, cycles.start_fill: 80%, cycles.safe_start: 38%, live.share: 25%}
+    expect: {outcome: fired, flags: ["-XX:InitiatingHeapOccupancyPercent=38"]}
+  - name: the abort at exit
+    given: {g1.mark_aborts: 0, cycles.overtaken: 0}
+    expect: {outcome: clear}

@@ -1,0 +1,45 @@
+title: G1 marks without pause and finds little to free
+severity: warning
+applies: {collector: g1}
+triage: 6
+
+params:
+  min_cycles: {default: 8, why: A few in a row happen at start-up.}
+  max_spacing: {default: 2, why: G1 needs about two young collections to start the next cycle.}
+  max_freed: {default: 3%, why: G1 itself finds less than 5% not worth collecting.}
+
+when:
+  - cycles.number >= min_cycles
+  - cycles.spacing <= max_spacing
+  - cycles.freed_share < max_freed
+  - humongous.cycle_share < 50%
+
+finding: >-
+  {cycles.number} marking cycles followed each other at once, and each freed {cycles.freed_share} of the heap.
+  They start at {cycles.start_fill} of it[[, and {live.share} is live]].
+why: The threshold for marking lies below the live set, so it is always exceeded. Marking burns CPU for nothing.
+evidence:
+  cycles.number: yet another cycle
+
+fix:
+  - let:
+      start: max(first_known(live.share, cycles.start_fill) + 12%, 45%)
+    only_if:
+      - start <= 75%
+      - start > flag.InitiatingHeapOccupancyPercent * 1%
+    set: {InitiatingHeapOccupancyPercent: ceil(start / 1%)}
+    reason: Marking then starts only when garbage has gathered above the live set.
+    effect: Far fewer cycles.
+    cost: Less room is left while a cycle runs.
+    verify: Count the cycles in the next log, and check that no Full GC appears.
+  - use: heap
+
+examples:
+  - name: a threshold of 20 under a live set of 40%
+    jdk: 8
+    flags: -Xmx4g -XX:+UseG1GC -XX:InitiatingHeapOccupancyPercent=20
+    given: &futile {cycles.number: 90, cycles.spacing: 1, cycles.freed_share: 0.2%, humongous.cycle_share: 0, live.share: 40%}
+    expect: {outcome: fired, flags: ["-XX:InitiatingHeapOccupancyPercent=52"]}
+  - name: busy cycles that do free memory
+    given: {<<: *futile, cycles.freed_share: 12%}
+    expect: {outcome: clear}

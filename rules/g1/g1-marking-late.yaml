@@ -1,0 +1,50 @@
+title: G1 starts marking too late
+severity: warning
+applies: {collector: g1}
+triage: 4
+
+params:
+  max_fill: {default: 70%, why: With more live data no start is early enough.}
+  min_start: {default: 55%, why: G1's own first threshold is 45%.}
+  min_slack: {default: 15%, why: There must be room to start earlier and still find garbage.}
+
+when:
+  - pauses.failures > 0
+  - live.fill < max_fill
+  - cycles.start_fill >= min_start
+  - cycles.start_fill - live.fill >= min_slack
+
+explains: [g1-evacuation-failure, g1-full-gc, allocation-spike, premature-promotion, young-gc-too-frequent,
+  g1-preventive-gc, g1-humongous-fragmentation]
+
+finding: >-
+  Before the failures, marking had not started until the old generation filled {cycles.start_fill} of the heap,
+  though only {live.set} ({live.share}) is live.
+why: >-
+  Old garbage can be freed only after a marking cycle. If that starts when the heap is nearly full, promotion
+  takes the rest before it ends.
+evidence:
+  cycles.start_fill: the heap is already this full
+  live.set: most of it was garbage
+
+fix:
+  - use: g1-earlier-marking
+    only_if: [jvm.jdk >= 9]
+    set: {G1UseAdaptiveIHOP: false}
+  - use: g1-earlier-marking
+    only_if: [jvm.jdk < 9]
+  - use: heap
+
+examples:
+  - name: a threshold of 90
+    flags: -Xmx1g -XX:+UseG1GC -XX:InitiatingHeapOccupancyPercent=90
+    given: &late {pauses.failures: 5, live.fill: 30%, live.share: 30%, cycles.start_fill: 90%, cycles.safe_start: 50%}
+    expect: {outcome: fired, flags: ["-XX:InitiatingHeapOccupancyPercent=50", "-XX:-G1UseAdaptiveIHOP"]}
+  - name: JDK 8 has no adaptive threshold
+    jdk: 8
+    flags: -Xmx1g -XX:+UseG1GC -XX:InitiatingHeapOccupancyPercent=90
+    given: *late
+    expect: {outcome: fired, flags: ["-XX:InitiatingHeapOccupancyPercent=50"]}
+  - name: the heap is simply full
+    given: {<<: *late, live.fill: 80%}
+    expect: {outcome: clear}

@@ -1,0 +1,41 @@
+title: G1's marking cannot keep up
+severity: warning
+applies: {collector: g1}
+triage: 5
+
+params:
+  max_slack: {default: 15%, why: Marking that starts this close to the live set cannot start earlier.}
+
+when:
+  - cycles.overtaken > 0
+  - full.forced > 0
+  - any:
+      - cycles.start_fill - live.fill < max_slack
+      - cycles.start_fill < 55%
+
+explains: [g1-evacuation-failure, g1-full-gc, premature-promotion, young-gc-too-frequent]
+
+finding: >-
+  Marking started in good time, at {cycles.start_fill} of the heap, yet the heap filled before
+  {cycles.overtaken} cycle(s) had finished.[[ A cycle takes {cycles.duration}, and the old generation grows by
+  {promotion.old_growth}.]]
+why: The free part of the heap must last for a whole cycle. Either marking gets faster or that part larger.
+evidence:
+  cycles.start_fill: marking starts here
+  cycles.overtaken: the heap is full before it ends
+
+fix:
+  - use: concurrent-threads
+  - use: heap
+    let:
+      heap_wanted: max(2.6 * live.at_most, 1.6 * heap.max)
+    reason: A heap of {new_heap} lasts until marking is done.
+
+examples:
+  - name: one marking thread on sixteen CPUs
+    flags: -Xmx8g -XX:+UseG1GC -XX:ConcGCThreads=1 -XX:ParallelGCThreads=13
+    given: &slow {cycles.overtaken: 3, full.forced: 3, cycles.start_fill: 46%, live.fill: 40%, jvm.concurrent_workers_limit: 8}
+    expect: {outcome: fired, flags: ["-XX:ConcGCThreads=2"]}
+  - name: a late start is another matter
+    given: {<<: *slow, cycles.start_fill: 85%}
+    expect: {outcome: clear}

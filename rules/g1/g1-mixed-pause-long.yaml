@@ -1,0 +1,35 @@
+title: Mixed collections miss the goal that young ones meet
+severity: warning
+applies: {collector: g1}
+triage: 6
+
+params:
+  min_excess: {default: 1.25, why: The goal is soft.}
+
+when:
+  - g1.mixed_p95 > min_excess * pauses.goal
+  - young.p95 <= pauses.goal
+
+explains: [pause-over-goal, g1-object-copy-slow, g1-scan-rs-slow]
+
+finding: Mixed pauses take up to {g1.mixed_p95} and young ones {young.p95}, against a goal of {pauses.goal}.
+why: G1 must take a minimum number of old regions in each mixed pause, whatever that does to the goal.
+evidence:
+  g1.mixed_p95: a slow mixed pause
+
+fix:
+  set: {G1MixedGCCountTarget: "min(ceil(1.5 * flag.G1MixedGCCountTarget * (g1.mixed_p95 / pauses.goal)), 32)"}
+  reason: The old regions are spread over more pauses.
+  effect: Mixed pauses should come down toward the goal.
+  cost: Old garbage is freed later, so the heap needs a little more room.
+  verify: Compare mixed pauses in the next log.
+
+examples:
+  - name: twice the goal
+    flags: -XX:+UseG1GC
+    given: {g1.mixed_p95: 400ms, young.p95: 90ms}
+    expect: {outcome: fired, flags: ["-XX:G1MixedGCCountTarget=24"]}
+  - name: young pauses are just as slow
+    flags: -XX:+UseG1GC
+    given: {g1.mixed_p95: 400ms, young.p95: 380ms}
+    expect: {outcome: clear}

@@ -1,0 +1,35 @@
+title: G1's remark or cleanup pauses miss the goal
+severity: warning
+applies: {collector: g1}
+triage: 7
+
+params:
+  min_pause: {default: 100ms, why: Under a tight goal a short remark is not what needs fixing.}
+
+when:
+  - cycles.remark_p90 > max(pauses.goal, min_pause)
+
+explains: [pause-over-goal]
+
+finding: >-
+  Remark pauses take up to {cycles.longest_remark}, against a goal of {pauses.goal}.[[ Most of that is
+  {cycles.remark_part}.]][[ The JVM's summary puts all remarks at {cycles.remark_total}.]]
+why: >-
+  Remark finishes marking, processes references and unloads classes. G1 cannot steer its length.
+evidence:
+  cycles.remark_p90: a slow remark
+
+fix:
+  advice: >-
+    If references lead, make fewer of them; if class unloading does, generate fewer classes. Later JDKs do
+    more of both concurrently.
+
+examples:
+  - name: remarks of a second
+    flags: -XX:+UseG1GC
+    given: {cycles.remark_p90: 1s}
+    expect: {outcome: fired, flags: []}
+  - name: within the goal
+    flags: -XX:+UseG1GC
+    given: {cycles.remark_p90: 150ms}
+    expect: {outcome: clear}

@@ -1,0 +1,34 @@
+title: Scanning roots makes G1's pauses long
+severity: warning
+applies: {collector: g1}
+triage: 6
+
+params:
+  min_share: {default: 25%, why: It is normally a few percent.}
+  min_pause: {default: 10ms, why: In shorter pauses the fixed cost of roots always shows.}
+
+when:
+  - phases.are_slow
+  - phases.root_scan >= min_share
+  - phases.slow_p90 >= min_pause
+
+explains: [pause-over-goal, g1-worker-imbalance, gc-overhead-high]
+
+finding: Scanning thread stacks, compiled code and the JVM's tables took {phases.root_scan} of the slow pauses.
+why: Roots are scanned in full in every pause, whatever the size of eden.
+evidence:
+  phases.slow_pauses: over the goal
+  phases.root_scan: the scanning
+
+fix:
+  advice: >-
+    No GC flag shortens this. Run fewer threads or shallower stacks, or load fewer classes and intern fewer
+    strings. -Xlog:gc+phases=trace names the root.
+
+examples:
+  - name: thousands of threads
+    given: {phases.are_slow: true, phases.root_scan: 70%, phases.slow_p90: 300ms}
+    expect: {outcome: fired, flags: []}
+  - name: a small part
+    given: {phases.are_slow: true, phases.root_scan: 20%, phases.slow_p90: 300ms}
+    expect: {outcome: clear}

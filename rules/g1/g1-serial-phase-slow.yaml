@@ -1,0 +1,32 @@
+title: Bookkeeping for regions makes G1's pauses long
+severity: info
+applies: {collector: g1}
+triage: 7
+
+params:
+  min_share: {default: 20%, why: It is normally a few percent.}
+
+when:
+  - phases.are_slow
+  - phases.serial >= min_share
+
+explains: [pause-over-goal]
+
+finding: Freeing the collected regions and clearing their cards took {phases.serial} of the slow pauses.
+why: This work grows with the number of regions, and on JDK 8 one thread does most of it.
+evidence:
+  phases.slow_pauses: over the goal
+  phases.serial: the bookkeeping
+
+fix:
+  use: larger-regions
+  otherwise: Later JDKs do this work in parallel.
+
+examples:
+  - name: thousands of small regions
+    flags: -Xmx16g -XX:+UseG1GC
+    given: {phases.are_slow: true, phases.serial: 35%, g1.region_size: 1MiB}
+    expect: {outcome: fired, says: G1HeapRegionSize=2m}
+  - name: a small part
+    given: {phases.are_slow: true, phases.serial: 15%}
+    expect: {outcome: clear}

@@ -1,0 +1,39 @@
+title: A backlog of reference writes makes G1's pauses long
+severity: warning
+applies: {collector: g1}
+triage: 6
+
+params:
+  min_share: {default: 20%, why: G1 means to keep it under 10% of the goal.}
+
+when:
+  - phases.are_slow
+  - phases.update_rs >= min_share
+
+explains: [pause-over-goal, g1-scan-rs-slow]
+
+finding: Working off cards that the application had dirtied took {phases.update_rs} of the slow pauses.
+why: >-
+  Each write of a reference into an old object leaves a card to be examined. What the background threads
+  have not done by the next pause is done in it.
+evidence:
+  phases.slow_pauses: over the goal
+  phases.update_rs: the backlog
+
+fix:
+  only_if: [flag.G1RSetUpdatingPauseTimePercent > 5]
+  set: {G1RSetUpdatingPauseTimePercent: 5}
+  reason: More of the cards are examined while the application runs.
+  effect: This phase should halve.
+  cost: More CPU in the background, and application threads may have to help.
+  verify: Compare the phase's time in the next log.
+  otherwise: Look for large old arrays or maps that are rewritten all the time.
+
+examples:
+  - name: half of the pause
+    flags: -XX:+UseG1GC
+    given: {phases.are_slow: true, phases.update_rs: 50%}
+    expect: {outcome: fired, flags: ["-XX:G1RSetUpdatingPauseTimePercent=5"]}
+  - name: pauses meet the goal
+    given: {phases.are_slow: false, phases.update_rs: 50%}
+    expect: {outcome: clear}

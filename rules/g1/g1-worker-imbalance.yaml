@@ -1,0 +1,30 @@
+title: One GC thread works while the others wait
+severity: warning
+applies: {collector: g1}
+triage: 7
+
+params:
+  min_share: {default: 20%, why: Workers normally finish within a few percent of each other.}
+
+when:
+  - phases.are_slow
+  - phases.termination >= min_share
+
+explains: [pause-over-goal, g1-object-copy-slow, gc-overhead-high]
+
+finding: The GC threads spent {phases.termination} of the slow pauses waiting for the last of them.
+why: A long linked list or queue can be followed by one thread only, so more threads do not help.
+evidence:
+  phases.slow_pauses: over the goal
+  phases.termination: the waiting
+
+fix:
+  advice: Replace long linked structures (LinkedList, unbounded linked queues) with arrays or trees.
+
+examples:
+  - name: a long list
+    given: {phases.are_slow: true, phases.termination: 48%}
+    expect: {outcome: fired, flags: []}
+  - name: evenly shared
+    given: {phases.are_slow: true, phases.termination: 5%}
+    expect: {outcome: clear}

@@ -1,0 +1,52 @@
+title: A fixed young generation keeps G1 from meeting its goal
+severity: info
+applies: {collector: g1}
+triage: 5
+
+params:
+  max_variation: {default: 3%, why: Left alone G1 resizes eden after nearly every pause.}
+
+when:
+  - any:
+      - flags.fix_young_size
+      - young.looks_fixed
+  - young.variation <= max_variation
+warning_when:
+  - any:
+      - phases.slow_pauses / pauses.number > 5%
+      - g1.evacuation_failures > 0
+      - young.overhead > 5%
+sure_when:
+  - flags.fix_young_size
+doubt: The size never changes, but the flags were not given. --flags would show whether one fixes it.
+
+explains: [g1-object-copy-slow, g1-prediction-miss, g1-goal-too-tight, g1-evacuation-failure,
+  young-gc-too-frequent, premature-promotion, pause-over-goal, gc-overhead-high]
+
+finding: >-
+  The young generation stays at {young.size}. Nine in ten young pauses take up to {young.p90}, against a goal of
+  {pauses.goal}.
+why: >-
+  Resizing the young generation is G1's one means of steering pauses. -Xmn, NewSize, MaxNewSize and NewRatio
+  take it away.
+evidence:
+  phases.slow_pauses: over the goal, and eden stays as it is
+  young.overhead: eden stays as it is
+
+fix:
+  remove: [NewSize, MaxNewSize, NewRatio]
+  reason: G1 then sizes the young generation to meet the pause goal.
+  effect: Pauses should move toward {pauses.goal}.
+  cost: The time between collections will vary with the load.
+  verify: Eden's size should change from pause to pause in the next log.
+  otherwise: Remove -Xmn, NewSize, MaxNewSize and NewRatio from the JVM's options.
+
+examples:
+  - name: -Xmn with a missed goal
+    flags: -Xmx4g -Xmn2g -XX:+UseG1GC
+    given: &fixed {young.variation: 0, phases.slow_pauses: 40, pauses.number: 100}
+    expect: {outcome: fired, severity: warning, flags: [], removes: [-Xmn2g]}
+  - name: G1 sizes it
+    flags: -Xmx4g -XX:+UseG1GC
+    given: {<<: *fixed, young.looks_fixed: false}
+    expect: {outcome: clear}

@@ -1,0 +1,43 @@
+title: A burst of allocation came just before the failure
+severity: warning
+applies: {collector: [g1, cms, zgc, shenandoah]}
+triage: 4
+
+params:
+  min_factor: {default: 3, why: Rates vary by a factor of two from one collection to the next.}
+
+when:
+  - pauses.failures > 0
+  - allocation.spike >= min_factor
+
+explains: [g1-evacuation-failure, g1-full-gc, g1-marking-slow, cms-promotion-failed, zgc-allocation-stall,
+  shenandoah-degenerated, shenandoah-full-gc, shenandoah-pacing, young-gc-too-frequent, premature-promotion]
+
+finding: >-
+  Just before the first failure the application allocated {allocation.spike} times as fast as it had until then.
+why: >-
+  The collector plans its next cycle from the recent past, so a sudden burst fills the heap before the
+  cycle is done.
+evidence:
+  allocation.spike: collections during the burst
+
+fix:
+  - use: concurrent-heap
+    only_if:
+      - any: [jvm.collector == "zgc", jvm.collector == "shenandoah"]
+    advice: &find Find what the application was doing at that time, such as a batch job or a large query.
+  - use: heap
+    let:
+      heap_wanted: max(2.6 * live.at_most, 1.5 * heap.max)
+    reason: A heap of {new_heap} has room for the burst.
+    advice: *find
+    otherwise: *find
+
+examples:
+  - name: ten times the usual rate
+    flags: -Xmx1g
+    given: &burst {pauses.failures: 2, allocation.spike: 10, live.at_most: 300MiB}
+    expect: {outcome: fired, flags: [-Xmx1536m]}
+  - name: a burst that did no harm
+    given: {<<: *burst, pauses.failures: 0}
+    expect: {outcome: clear}

@@ -1,0 +1,36 @@
+title: Full GCs run back to back and free almost nothing
+severity: critical
+triage: 3
+
+params:
+  min_in_a_row: {default: 3, why: "Two in a row are one attempt, the second clearing soft references."}
+  min_overhead: {default: 50%, why: The application hardly runs between them.}
+
+when:
+  - full.futile_in_a_row >= min_in_a_row
+  - full.futile_overhead >= min_overhead
+
+explains: [gc-overhead-high, pause-over-goal]
+
+finding: >-
+  {full.futile_in_a_row} Full GCs in a row each freed under 5% of the heap, and the application was stopped
+  for {full.futile_overhead} of that time.
+why: >-
+  The heap is full of live data. The JVM is alive but does no useful work, and an OutOfMemoryError has
+  probably been thrown or is about to be; it goes to the application's log, not this one.
+evidence:
+  full.futile_in_a_row: next to nothing is freed
+
+fix:
+  use: heap
+  advice: Restart the JVM. -XX:+ExitOnOutOfMemoryError lets a supervisor do that next time.
+  otherwise: Restart the JVM, and take a heap dump first if you can.
+
+examples:
+  - name: thrashing
+    flags: -Xmx512m
+    given: &spiral {full.futile_in_a_row: 12, full.futile_overhead: 97%, live.at_most: 500MiB}
+    expect: {outcome: fired, flags: [-Xmx1408m]}
+  - name: one attempt and its retry
+    given: {<<: *spiral, full.futile_in_a_row: 2}
+    expect: {outcome: clear}

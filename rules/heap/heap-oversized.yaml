@@ -1,0 +1,35 @@
+title: The heap is far larger than this load needs
+severity: info
+applies: {not_collector: epsilon}
+
+params:
+  max_share: {default: 15%, why: A heap of four times the live set is ample.}
+  max_overhead: {default: 1%, why: A smaller heap collects more often.}
+  min_elapsed: {default: 6h, why: A shorter log may have missed the day's peak.}
+
+when:
+  - log.elapsed >= min_elapsed
+  - heap.max_is_stated
+  - live.share < max_share
+  - pauses.overhead < max_overhead
+  - pauses.failures == 0
+
+finding: The live set is {live.set}, {live.share} of the {heap.max} heap, over {log.elapsed}.
+why: Nothing is wrong. The memory could serve something else, if this log covers the peak load.
+evidence:
+  live.set: what is left after collecting
+
+fix:
+  let:
+    enough: round_up(4 * live.set, 64MiB)
+  advice: If memory is short, a heap of about {enough} should do.
+
+examples:
+  - name: 500 MiB live in 16 GiB for a day
+    flags: -Xmx16g
+    given: &roomy {log.elapsed: 24h, live.share: 3%, live.set: 500MiB, pauses.overhead: 0.1%, pauses.failures: 0}
+    expect: {outcome: fired, flags: [], says: 2 GiB}
+  - name: ten minutes prove nothing
+    flags: -Xmx16g
+    given: {<<: *roomy, log.elapsed: 10min}
+    expect: {outcome: clear}

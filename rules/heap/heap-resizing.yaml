@@ -1,0 +1,45 @@
+title: Full GCs run only to grow the heap
+severity: info
+applies: {collector: [parallel, serial, cms, g1, unknown]}
+triage: 4
+
+params:
+  min_full_gcs: {default: 3, why: One or two painless expansions are no trouble.}
+  min_time: {default: 500ms, why: Less than this at start-up harms no one.}
+  min_overhead: {default: 2%, why: In a short run the same Full GCs weigh more.}
+
+when:
+  - heap.growth_full_gcs >= min_full_gcs
+warning_when:
+  - any:
+      - full.forced_time >= min_time
+      - full.overhead >= min_overhead
+
+explains: [full-gc-frequent, full-gc-too-long, premature-promotion, young-gc-too-frequent, gc-overhead-high,
+  pause-over-goal]
+
+finding: >-
+  {heap.growth_full_gcs} Full GCs ran while the heap was growing from {heap.initial} to {heap.committed}.
+why: >-
+  These collectors enlarge the old generation only after a Full GC, so a small initial heap is paid for
+  in pauses.
+evidence:
+  heap.growth_full_gcs: the heap grows after this
+
+fix:
+  let:
+    initial: min(max(heap.committed, 3 * live.at_most), heap.max)
+  set: {InitialHeapSize: "round_up(initial, power_of_two_below(initial / 16))"}
+  reason: Starting at the size that the heap reaches anyway skips the steps on the way.
+  effect: These Full GCs should not happen.
+  cost: The process takes the memory from the start.
+  verify: The committed size in the next log should not change.
+
+examples:
+  - name: from 16 MiB to 512 MiB
+    flags: -Xms16m -Xmx1g -XX:+UseParallelGC
+    given: &growing {heap.growth_full_gcs: 6, full.forced_time: 2s, heap.committed: 512MiB, live.at_most: 150MiB}
+    expect: {outcome: fired, flags: [-Xms512m]}
+  - name: two steps
+    given: {<<: *growing, heap.growth_full_gcs: 2}
+    expect: {outcome: clear}

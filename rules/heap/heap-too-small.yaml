@@ -1,0 +1,65 @@
+title: The heap is too small for the live data
+severity: warning
+applies: {not_collector: epsilon}
+triage: 2
+
+params:
+  min_fill: {default: 70%, why: Above this every collector spends most of its effort on data that stays.}
+
+when:
+  - live.fill >= min_fill
+  - heap.is_at_ceiling
+  - heap.is_under_pressure
+  - not concluded.leak
+sure_when:
+  - live.is_exact
+doubt: >-
+  The live set is an upper bound, taken after concurrent cycles. One Full GC under load
+  (jcmd PID GC.run) would measure it.
+concludes: heap_too_small
+
+explains: [full-gc-death-spiral, full-gc-frequent, full-gc-too-long, g1-evacuation-failure, g1-full-gc,
+  g1-marking-futile, g1-marking-slow, g1-mark-stack-overflow, g1-preventive-gc, g1-mixed-reclaim-slow,
+  cms-concurrent-mode-failure, cms-promotion-failed, cms-cycles-futile, zgc-allocation-stall,
+  zgc-cycles-continuous, shenandoah-degenerated, shenandoah-full-gc, shenandoah-pacing, j9-percolate,
+  j9-concurrent-late, j9-compaction, j9-excessive-gc, premature-promotion, young-gc-too-frequent,
+  allocation-spike, heap-resizing, gclocker-starvation, default-heap-share, gc-overhead-high, pause-over-goal,
+  pause-too-long]
+
+finding: >-
+  {live.set} stays in use after collecting, {live.fill} of the {live.room} available for long-lived data.
+why: >-
+  A collector frees only what is dead. With so little to free it runs again at once, and any burst of
+  allocation finds no room. No other tuning helps until the heap is larger or the live data smaller.
+evidence:
+  live.set: what is left after collecting is live
+
+fix:
+  - use: concurrent-heap
+    only_if:
+      - any: [jvm.collector == "zgc", jvm.collector == "shenandoah"]
+  - use: heap
+    let:
+      # A young generation of fixed size takes its part first.
+      heap_wanted: max(2.6 * live.at_most, 1.3 * heap.max, 1.8 * live.at_most + heap.max - heap.old_max)
+    otherwise: >-
+      Give the JVM more memory, or hold less: a heap dump (jcmd PID GC.heap_dump FILE) shows what fills it.
+      With G1, -XX:+UseStringDeduplication may save some, and on JDK 25 -XX:+UseCompactObjectHeaders.
+
+examples:
+  - name: 800 MiB live in 1 GiB
+    flags: -Xms1g -Xmx1g -XX:+UseG1GC
+    given: &full {live.fill: 78%, live.at_most: 800MiB, heap.old_max: 1GiB, heap.is_at_ceiling: true,
+      heap.is_under_pressure: true}
+    expect: {outcome: fired, flags: [-Xms2304m, -Xmx2304m]}
+  - name: no memory to grow into
+    flags: -Xmx1g -XX:+UseG1GC
+    memory: 1400MiB
+    given: *full
+    expect: {outcome: fired, flags: [], says: ask for at least}
+  - name: full but calm
+    given: {<<: *full, heap.is_under_pressure: false}
+    expect: {outcome: clear}
+  - name: just under the threshold
+    given: {<<: *full, live.fill: 69%}
+    expect: {outcome: clear}

@@ -1,0 +1,73 @@
+title: Live data keeps growing, a suspected leak
+severity: info
+applies: {not_collector: epsilon}
+triage: 1
+
+params:
+  min_growth: {default: 10%, why: Less is lost in the noise of the samples.}
+  min_persistence: {default: 35%, why: A cache that fills up slows down long before the log ends.}
+  min_steadiness: {default: 75%, why: A leak rises all along; a change of load is one step.}
+  max_retained: {default: 50%, why: An application that keeps most of what it allocates is loading data.}
+  long_enough: {default: 30min, why: Caches and pools are still filling in a younger log.}
+  min_fill: {default: 60%, why: Growth in a heap this full needs attention however short the log.}
+
+when:
+  - live.growth >= min_growth
+  - live.steadiness >= min_steadiness
+  - any:
+      - live.persistence >= min_persistence
+      - live.rose_to_ceiling
+  - any:
+      - live.retained_share < max_retained
+      - live.growth_span >= long_enough
+  - any:
+      - live.latest_fill >= min_fill
+      - live.growth_span >= long_enough
+warning_when:
+  - heap.is_at_ceiling
+  - any:
+      - heap.max_is_stated
+      - heap.is_under_pressure
+sure_when:
+  - live.growth_span >= long_enough
+  - live.latest_fill >= min_fill
+doubt: >-
+  A cache that is still filling looks the same. Two class histograms some minutes apart
+  (jcmd PID GC.class_histogram) would show what grows.
+concludes: leak
+
+explains: [full-gc-death-spiral, full-gc-frequent, full-gc-too-long, g1-evacuation-failure, g1-full-gc,
+  g1-marking-late, g1-marking-futile, g1-marking-slow, g1-mark-stack-overflow, g1-preventive-gc,
+  g1-humongous-pressure, g1-mixed-reclaim-slow, cms-concurrent-mode-failure, cms-promotion-failed,
+  cms-cycles-futile, zgc-allocation-stall, zgc-cycles-continuous, shenandoah-degenerated, shenandoah-full-gc,
+  shenandoah-pacing, j9-percolate, j9-concurrent-late, j9-compaction, j9-excessive-gc, premature-promotion,
+  survivor-recopying, young-gc-too-frequent, old-smaller-than-live, allocation-spike, heap-resizing,
+  gclocker-starvation, gc-overhead-high, pause-over-goal, pause-too-long]
+
+finding: >-
+  What survives collection rose steadily to {live.latest}, {live.latest_fill} of the room for it[[, by
+  {live.growth_per_minute} a minute over {live.growth_span}]].[[ At this rate the heap is full in
+  {live.time_left}.]]
+why: >-
+  The application keeps references to more and more objects, and no collector may free those. A larger
+  heap only puts off the OutOfMemoryError.
+evidence:
+  live.growth: the floor rises
+
+fix:
+  advice: >-
+    No flag cures this. Take a heap dump (jcmd PID GC.heap_dump FILE) and look at what retains the most;
+    -XX:+HeapDumpOnOutOfMemoryError captures one if the JVM dies first.
+
+examples:
+  - name: a steady rise over two hours
+    flags: -Xmx2g
+    given: &leak {live.growth: 40%, live.steadiness: 100%, live.persistence: 95%, live.retained_share: 1%,
+      live.growth_span: 2h, live.latest_fill: 65%, live.rose_to_ceiling: false, heap.is_at_ceiling: true}
+    expect: {outcome: fired, severity: warning, flags: [], says: No flag cures this}
+  - name: a cache that levels off
+    given: {<<: *leak, live.persistence: 5%}
+    expect: {outcome: clear}
+  - name: loading data at start-up
+    given: {<<: *leak, live.retained_share: 80%, live.growth_span: 20s}
+    expect: {outcome: clear}

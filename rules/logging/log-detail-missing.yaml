@@ -1,0 +1,22 @@
+title: The log says too little for a full diagnosis
+severity: info
+
+when:
+  - pauses.collections > 0
+  - any:
+      - not log.has_timestamps
+      - not log.has_details
+
+finding: >-
+  Timestamps: {log.has_timestamps}. Details such as generations and CPU times: {log.has_details}. Some checks
+  could not run.
+why: Detailed GC logging costs next to nothing, and is worth leaving on in production.
+logging: [details, timestamps]
+
+examples:
+  - name: one line for each collection
+    given: {pauses.collections: 50, log.has_timestamps: true, log.has_details: false}
+    expect: {outcome: fired}
+  - name: detailed
+    given: {pauses.collections: 50, log.has_timestamps: true, log.has_details: true}
+    expect: {outcome: clear}

@@ -1,0 +1,22 @@
+title: The GC log grows without bound, or is lost on restart
+severity: info
+
+params:
+  min_elapsed: {default: 1h, why: A short run needs no rotation.}
+
+when:
+  - log.elapsed >= min_elapsed
+  - log.goes_to_file
+  - not log.rotates
+
+finding: The log has run for {log.elapsed} into one file that does not rotate.
+why: It fills the disk, and on JDK 8 a restart overwrites it just when it is needed.
+logging: [rotation]
+
+examples:
+  - name: JDK 8 without rotation
+    given: {log.elapsed: 30h, log.goes_to_file: true, log.rotates: false}
+    expect: {outcome: fired}
+  - name: rotating
+    given: {log.elapsed: 30h, log.goes_to_file: true, log.rotates: true}
+    expect: {outcome: clear}

@@ -1,0 +1,27 @@
+title: The log shows only part of the picture
+severity: info
+
+params:
+  min_collections: {default: 10, why: Rates and percentiles need about this many.}
+  min_coverage: {default: 95%, why: More unread lines could hide an incident.}
+
+when:
+  - any:
+      - pauses.collections < min_collections
+      - log.gaps > 0
+      - log.coverage < min_coverage
+
+finding: >-
+  It holds {pauses.collections} collection(s) and {log.gaps} gap(s), and {log.coverage} of its GC lines were understood.
+why: Findings rest on what the log shows. Rates are not computed across gaps.
+evidence:
+  log.coverage: not understood
+  log.first_record: the first record
+
+examples:
+  - name: four collections
+    given: {pauses.collections: 4, log.gaps: 0, log.coverage: 100%}
+    expect: {outcome: fired}
+  - name: long and whole
+    given: {pauses.collections: 400, log.gaps: 0, log.coverage: 100%}
+    expect: {outcome: clear}

@@ -1,0 +1,52 @@
+title: Metaspace sets off collections as it grows
+severity: info
+applies: {not_collector: [epsilon, openj9]}
+triage: 1
+
+params:
+  min_full_gcs: {default: 2, why: One at start-up is hardly worth a flag.}
+  min_cycles: {default: 6, why: A few concurrent cycles cost next to nothing.}
+  min_time: {default: 20ms, why: Less than this in all is harmless.}
+
+when:
+  - any:
+      - metaspace.full_gcs >= min_full_gcs
+      - metaspace.collections >= min_cycles
+warning_when:
+  - metaspace.full_gcs >= min_full_gcs
+  - metaspace.time >= min_time
+
+explains: [g1-mark-abort, gc-overhead-high, pause-over-goal]
+
+finding: >-
+  Class metadata set off {metaspace.collections} collection(s), {metaspace.full_gcs} of them Full GCs, on its way
+  to {metaspace.peak}. They took {metaspace.time}.
+why: >-
+  MetaspaceSize is not a size but the first threshold for a collection, about 21 MB by default, and it rises
+  only one collection at a time. The size of the heap has no bearing on it.
+evidence:
+  metaspace.collections: set off by metaspace
+
+fix:
+  - let:
+      threshold: round_up(1.3 * metaspace.peak, 16MiB)
+    only_if: [jvm.jdk >= 8]
+    set: {MetaspaceSize: threshold}
+    reason: &above The first threshold then lies above the {metaspace.peak} that the classes need.
+    effect: &none These collections should not happen.
+    cost: None; the memory is taken only as classes are loaded.
+    verify: The next log should have no collection with the cause Metadata GC Threshold.
+  - only_if: [jvm.jdk_at_most <= 7]
+    set: {PermSize: threshold, MaxPermSize: "max(threshold, first_known(flag.MaxPermSize, 0))"}
+    reason: *above
+    effect: *none
+    cost: The permanent generation takes its memory from the start.
+    verify: The permanent generation's size in the next log should not change.
+
+examples:
+  - name: four Full GCs at start-up
+    given: {metaspace.full_gcs: 4, metaspace.collections: 4, metaspace.time: 900ms, metaspace.peak: 120MiB}
+    expect: {outcome: fired, severity: warning, flags: ["-XX:MetaspaceSize=160m"]}
+  - name: three cheap cycles
+    given: {metaspace.full_gcs: 0, metaspace.collections: 3}
+    expect: {outcome: clear}

@@ -1,0 +1,26 @@
+title: OpenJ9 reports excessive GC activity
+severity: critical
+applies: {collector: openj9}
+triage: 3
+
+when:
+  - j9.excessive > 0
+
+explains: [full-gc-frequent, j9-percolate, gc-overhead-high]
+
+finding: OpenJ9 warned {j9.excessive} time(s) that it does little but collect.
+why: After this warning it fails allocations on purpose, with an OutOfMemoryError.
+evidence:
+  j9.excessive: the warning
+
+fix:
+  use: heap
+
+examples:
+  - name: warned
+    flags: -Xmx1g -Xgcpolicy:gencon
+    given: {j9.excessive: 1, live.at_most: 1000MiB}
+    expect: {outcome: fired, flags: [-Xmx2816m]}
+  - name: never
+    given: {j9.excessive: 0}
+    expect: {outcome: clear}

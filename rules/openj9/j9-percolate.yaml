@@ -1,0 +1,27 @@
+title: Scavenges turn into global collections
+severity: warning
+applies: {collector: openj9}
+triage: 6
+
+when:
+  - j9.percolations > 0
+
+explains: [full-gc-frequent, full-gc-too-long, gc-overhead-high, pause-over-goal]
+
+finding: "{j9.percolations} scavenge(s) became global collections because the tenure space could not take the survivors."
+why: A global collection marks and sweeps the whole heap with the application stopped.
+evidence:
+  j9.percolations: the scavenge is given up
+
+fix:
+  use: heap
+  verify: The next log should have no percolate-collect for lack of tenure space.
+
+examples:
+  - name: tenure is too small
+    flags: -Xmx1g -Xgcpolicy:gencon
+    given: {j9.percolations: 4, live.at_most: 600MiB}
+    expect: {outcome: fired, flags: [-Xmx1664m]}
+  - name: none
+    given: {j9.percolations: 0}
+    expect: {outcome: clear}

@@ -1,0 +1,31 @@
+title: The JVM sizes itself by the host, not by its container
+severity: info
+applies: {not_collector: openj9, without_log: true}
+
+when:
+  - not chosen.MaxHeapSize
+  - any:
+      - not flag.UseContainerSupport
+      - jvm.memory_seen > 1.5 * jvm.memory
+  - any:
+      - not flag.UseContainerSupport
+      - heap.max > jvm.memory / 2
+
+finding: >-
+  The JVM does not see its container's limits[[: it found {jvm.memory_seen} where {jvm.memory} is allowed]].
+why: >-
+  The default heap and thread counts then suit the host. Limits are seen from 8u191 and 10, and those of
+  cgroup v2 from 8u372, 11.0.16 and 15.
+evidence:
+  jvm.memory_seen: what the JVM saw
+
+fix:
+  advice: Update the JDK and drop -XX:-UseContainerSupport, or set -Xmx and -XX:ActiveProcessorCount yourself.
+
+examples:
+  - name: switched off
+    flags: -XX:-UseContainerSupport
+    expect: {outcome: fired}
+  - name: the heap is set by hand
+    flags: -XX:-UseContainerSupport -Xmx1g
+    expect: {outcome: clear}

@@ -1,0 +1,55 @@
+title: The GC threads do not get the CPUs that they count on
+severity: info
+triage: 5
+
+params:
+  min_pauses: {default: 5, why: Fewer may be chance.}
+  min_share: {default: 50%, why: Starvation is persistent; a lone slow pause is a stall.}
+  long_pause: {default: 200ms, why: Shorter pauses harm no one however they were spent.}
+
+when:
+  - cpu.starved_pauses >= min_pauses
+  - cpu.starved_share >= min_share
+warning_when:
+  - any:
+      - cpu.starved_p90 >= min(long_pause, first_known(pauses.goal, long_pause))
+      - cpu.starved_overhead >= 3%
+sure_when:
+  - cpu.starved_parallelism < 1.1
+doubt: >-
+  Work that cannot be shared out looks the same. The cgroup's nr_throttled and the host's steal time
+  would settle it.
+concludes: cpu_starved
+
+explains: [io-stall, g1-object-copy-slow, g1-worker-imbalance, g1-prediction-miss, g1-marking-slow,
+  g1-mixed-pause-long, gc-threads-mismatch, safepoint-sync-slow, pause-over-goal, pause-too-long, gc-overhead-high]
+
+finding: >-
+  In {cpu.starved_pauses} pauses of up to {cpu.starved_p90}, only {cpu.starved_parallelism} CPUs were
+  busy[[, for {jvm.workers} GC threads]].
+why: >-
+  The threads were waiting for a CPU: a container's quota, a busy neighbour or an overcommitted host. The
+  pause is long because the collector was not running, not because it had much to do.
+evidence:
+  cpu.starved_pauses: user plus sys is little more than real
+
+fix:
+  let:
+    threads: max(ceil(cpu.starved_parallelism), 1)
+  only_if: [threads < jvm.workers, cpu.starved_parallelism >= 0.7]
+  set: {ParallelGCThreads: threads}
+  reason: Threads beyond the CPUs that there are only wait for each other and use up the quota.
+  effect: Pauses should be steadier, and somewhat shorter.
+  cost: If the JVM gets more CPUs later, raise it again.
+  verify: In the next log, user plus sys should be close to {threads} times real.
+  advice: &quota The cure is more CPU. Check the container's throttling and the host's steal time.
+  otherwise: *quota
+
+examples:
+  - name: eight threads on a quota of two
+    flags: -XX:+UseG1GC -XX:ParallelGCThreads=8
+    given: &starved {cpu.starved_pauses: 60, cpu.starved_share: 95%, cpu.starved_p90: 700ms, cpu.starved_parallelism: 1.8}
+    expect: {outcome: fired, severity: warning, flags: ["-XX:ParallelGCThreads=2"]}
+  - name: now and then
+    given: {<<: *starved, cpu.starved_share: 10%}
+    expect: {outcome: clear}

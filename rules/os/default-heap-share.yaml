@@ -1,0 +1,29 @@
+title: The heap has only the default quarter of the memory
+severity: info
+
+when:
+  - concluded.heap_too_small
+  - not chosen.MaxHeapSize
+  - not chosen.MaxRAMPercentage
+  - heap.max / jvm.memory > 23%
+  - heap.max / jvm.memory < 27%
+
+finding: >-
+  No flag sizes the heap, so it is {heap.max} of {jvm.memory}. If the JVM has this memory to itself,
+  -XX:MaxRAMPercentage=75.0 makes the heap follow the limit.
+why: The default is meant for a shared machine, and wastes most of a container.
+evidence:
+  heap.max: the heap
+  jvm.memory: the memory
+
+examples:
+  - name: 1 GiB of 4 GiB, and full
+    flags: -XX:+UseG1GC
+    memory: 4GiB
+    given: {concluded.heap_too_small: true, heap.max: 1GiB}
+    expect: {outcome: fired}
+  - name: a quarter is enough
+    flags: -XX:+UseG1GC
+    memory: 4GiB
+    given: {heap.max: 1GiB}
+    expect: {outcome: clear}

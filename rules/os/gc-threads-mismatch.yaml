@@ -1,0 +1,36 @@
+title: The number of GC threads does not suit the CPUs
+severity: info
+applies: {collector: [g1, parallel, cms], without_log: true}
+triage: 6
+
+when:
+  - any:
+      - jvm.workers > jvm.cpus
+      - jvm.workers <= jvm.cpus / 8
+warning_when:
+  - pauses.p99 >= 200ms
+
+explains: [pause-over-goal, pause-too-long]
+
+finding: The JVM has {jvm.workers} GC thread(s) for {jvm.cpus} CPU(s).
+why: Too many threads wait for each other's turn on a CPU. Too few leave CPUs idle while the application is stopped.
+evidence:
+  jvm.workers: the GC threads
+  jvm.cpus: the CPUs
+
+fix:
+  set: {ParallelGCThreads: "min(jvm.cpus, floor(3 + jvm.cpus * 5 / 8))"}
+  reason: This is what the JVM would choose for {jvm.cpus} CPU(s).
+  effect: Shorter and steadier pauses.
+  cost: None, unless several JVMs share these CPUs on purpose.
+  verify: Compare the 99th percentile in the next log.
+
+examples:
+  - name: the host's count in a small container
+    flags: -XX:+UseG1GC -XX:ParallelGCThreads=32
+    given: {jvm.cpus: 4, pauses.p99: 400ms}
+    expect: {outcome: fired, flags: ["-XX:ParallelGCThreads=4"]}
+  - name: matched
+    flags: -XX:+UseG1GC -XX:ParallelGCThreads=4
+    given: {jvm.cpus: 4}
+    expect: {outcome: clear}

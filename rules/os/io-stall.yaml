@@ -1,0 +1,38 @@
+title: The process was stalled, not collecting
+severity: warning
+triage: 0
+
+params:
+  min_stall: {default: 500ms, why: Shorter hiccups happen on any shared machine.}
+  critical_stall: {default: 10s, why: Health checks and cluster heartbeats time out about here.}
+
+when:
+  - cpu.stalls > 0
+  - cpu.longest_stall >= min(min_stall, 2 * first_known(pauses.goal, min_stall))
+critical_when:
+  - cpu.longest_stall >= critical_stall
+
+explains: [full-gc-too-long, pause-over-goal, pause-too-long, gc-overhead-high]
+
+finding: >-
+  A pause of {cpu.longest_stall} used only {cpu.longest_stall_cpu} of CPU time. {cpu.stalls} pause(s) in all were
+  spent mostly waiting.
+why: >-
+  The JVM was not running: its memory was swapped out, writing this log blocked on a busy disk, or the
+  virtual machine or container was frozen. The log cannot tell which, and no heap setting changes it.
+evidence:
+  cpu.stalls: real is far more than user plus sys
+logging: [async]
+
+fix:
+  advice: >-
+    Check the host at that time for swapping, disk wait, CPU throttling, snapshots and live migration. Keep the
+    GC log and /tmp (hsperfdata) on a fast local disk or tmpfs.
+
+examples:
+  - name: 23 seconds on a tenth of a second of CPU
+    given: {cpu.stalls: 1, cpu.longest_stall: 22.8s, cpu.longest_stall_cpu: 100ms}
+    expect: {outcome: fired, severity: critical, flags: []}
+  - name: a hiccup
+    given: {cpu.stalls: 1, cpu.longest_stall: 250ms}
+    expect: {outcome: clear}

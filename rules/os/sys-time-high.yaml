@@ -1,0 +1,41 @@
+title: Pauses are spent in the kernel
+severity: info
+triage: 5
+
+params:
+  min_pauses: {default: 3, why: The first touch of fresh memory costs this once or twice.}
+  long_pause: {default: 200ms, why: Shorter pauses harm no one however they were spent.}
+
+when:
+  - cpu.kernel_pauses >= min_pauses
+warning_when:
+  - cpu.longest_kernel_pause >= long_pause
+
+explains: [g1-object-copy-slow, g1-prediction-miss, pause-over-goal, pause-too-long]
+
+finding: >-
+  {cpu.kernel_pauses} pauses of up to {cpu.longest_kernel_pause} used more system time than user time.
+why: >-
+  Collecting needs no kernel. The time goes to page faults on memory that was never touched or was swapped
+  out, or to compacting transparent huge pages.
+evidence:
+  cpu.kernel_pauses: sys exceeds user
+
+fix:
+  only_if: [heap.max_is_stated, jvm.collector != "openj9"]
+  set: {AlwaysPreTouch: true, InitialHeapSize: heap.max}
+  reason: The whole heap is mapped at start-up, and not during pauses.
+  effect: System time in pauses should fall to almost nothing.
+  cost: A slower start, and all of the heap is resident from then on.
+  verify: Compare sys with user in the next log.
+  advice: &host Also check for swapping, and set transparent huge pages to madvise.
+  otherwise: *host
+
+examples:
+  - name: page faults in a growing heap
+    flags: -Xms1g -Xmx8g
+    given: {cpu.kernel_pauses: 14, cpu.longest_kernel_pause: 900ms}
+    expect: {outcome: fired, flags: ["-XX:+AlwaysPreTouch", -Xms8g]}
+  - name: twice
+    given: {cpu.kernel_pauses: 2}
+    expect: {outcome: clear}

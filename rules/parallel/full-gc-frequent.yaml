@@ -1,0 +1,57 @@
+title: Full GCs are frequent
+severity: warning
+applies: {collector: [parallel, serial, openj9, unknown]}
+triage: 8
+
+params:
+  max_overhead: {default: 5%, why: Rare Full GCs are how these collectors work.}
+  max_burst: {default: 10, why: That is more than one a minute for ten minutes.}
+  min_overhead: {default: 1%, why: Frequent ones in a tiny heap can be too cheap to matter.}
+  critical_overhead: {default: 15%, why: Users feel this in every request.}
+
+when:
+  - full.forced >= 3
+  - any:
+      - full.overhead > max_overhead
+      - full.burst > max_burst
+  - any:
+      - full.overhead >= min_overhead
+      - full.worst_minute >= 2 * min_overhead
+critical_when:
+  - any:
+      - full.overhead > critical_overhead
+      - full.worst_minute > 50%
+
+explains: [full-gc-death-spiral, full-gc-too-long, gc-overhead-high, pause-over-goal]
+
+finding: >-
+  {full.forced} Full GCs stopped the application for {full.forced_time} ({full.overhead} of the time).[[ They
+  freed {full.freed_share} of the heap.]]
+why: >-
+  The old generation fills quickly, and these collectors can free it only by stopping the application for
+  a Full GC.
+evidence:
+  full.forced: a Full GC for lack of room
+
+fix:
+  - only_if: [heap.max_is_stated, heap.committed < heap.max / 2]
+    set: {InitialHeapSize: heap.max}
+    reason: The heap stays at {heap.committed} and collects instead of growing.
+    effect: Full GCs should be several times rarer.
+    cost: The process takes the memory from the start.
+    verify: Compare the number of Full GCs in the next log.
+  - use: heap
+    let:
+      heap_wanted: max(4 * live.at_most, 2 * heap.max)
+    reason: The time between Full GCs grows with the room beyond the {live.at_most} that is live.
+    effect: Full GCs should be several times rarer, and no longer.
+    verify: Compare the number of Full GCs in the next log.
+
+examples:
+  - name: a tenth of the time
+    flags: -Xms1g -Xmx1g -XX:+UseParallelGC
+    given: &often {full.forced: 80, full.overhead: 10%, full.burst: 40, full.worst_minute: 12%, live.at_most: 400MiB}
+    expect: {outcome: fired, flags: [-Xms2g, -Xmx2g]}
+  - name: one an hour
+    given: {<<: *often, full.overhead: 0.1%, full.burst: 1}
+    expect: {outcome: clear}

@@ -1,0 +1,41 @@
+title: Full GCs take seconds
+severity: warning
+applies: {collector: [parallel, serial, openj9, unknown]}
+triage: 9
+
+params:
+  long_pause: {default: 1s, why: Anything that answers requests feels a second.}
+  critical_pause: {default: 10s, why: Health checks and cluster heartbeats time out about here.}
+
+when:
+  - full.longest > long_pause
+critical_when:
+  - full.longest >= critical_pause
+
+explains: [gc-overhead-high, pause-over-goal]
+
+finding: The longest of {full.forced} Full GC(s) stopped the application for {full.longest}.
+why: >-
+  A Full GC takes as long as the live data is large, so more heap makes it rarer but no shorter. For a batch
+  job that may be fine.
+evidence:
+  full.longest: a long Full GC
+
+fix:
+  only_if: [jvm.jdk >= 8, jvm.collector != "openj9", live.share < 50%, "first_known(jvm.cpus, 2) >= 2"]
+  set: {UseG1GC: true}
+  remove: [NewSize, MaxNewSize, NewRatio, SurvivorRatio]
+  reason: G1 frees the old generation in many short pauses.
+  effect: Pauses should stay near 200 ms.
+  cost: A few percent of throughput, and more native memory.
+  verify: The next log should have no Full GC.
+  otherwise: If pauses matter, move to a concurrent collector such as G1, with a heap of 2.5 times the live set.
+
+examples:
+  - name: four seconds with room to spare
+    flags: -Xmx16g -XX:+UseParallelGC
+    given: {full.longest: 4s, live.share: 30%}
+    expect: {outcome: fired, flags: ["-XX:+UseG1GC"], removes: ["-XX:+UseParallelGC"]}
+  - name: under a second
+    given: {full.longest: 800ms}
+    expect: {outcome: clear}

@@ -1,0 +1,41 @@
+title: The young generation leaves too little for the live data
+severity: warning
+applies: {collector: [parallel, serial, cms]}
+triage: 2
+
+params:
+  min_old_fill: {default: 85%, why: A fuller old generation takes hardly any promotion.}
+  max_fill: {default: 70%, why: With more the whole heap is too small.}
+
+when:
+  - live.set / heap.old_max >= min_old_fill
+  - live.fill < max_fill
+  - heap.is_at_ceiling
+  - heap.is_under_pressure
+
+explains: [full-gc-frequent, full-gc-too-long, full-gc-death-spiral, premature-promotion,
+  cms-concurrent-mode-failure, cms-promotion-failed, cms-cycles-futile, gc-overhead-high, pause-over-goal]
+
+finding: >-
+  {live.set} is live, which is only {live.share} of the heap, but the old generation holds {heap.old_max}.
+why: When the old generation cannot take what might be promoted, young collections turn into Full GCs.
+evidence:
+  live.set: the old generation stays full
+
+fix:
+  let:
+    new_young: clamp(heap.max - 2 * live.set, heap.max / 5, heap.max / 2)
+  set: {NewSize: new_young}
+  reason: A young generation of {new_young} leaves the old one room beyond the live data.
+  effect: Most of the Full GCs should become young collections.
+  cost: Eden is smaller, so those come more often.
+  verify: Compare the number of Full GCs in the next log.
+
+examples:
+  - name: -Xmn takes three quarters
+    flags: -Xmx1g -Xmn768m -XX:+UseParallelGC
+    given: &squeezed {live.set: 300MiB, heap.old_max: 256MiB, live.fill: 44%, heap.is_at_ceiling: true, heap.is_under_pressure: true}
+    expect: {outcome: fired, flags: [-Xmn424m]}
+  - name: the whole heap is full
+    given: {<<: *squeezed, live.fill: 95%}
+    expect: {outcome: clear}

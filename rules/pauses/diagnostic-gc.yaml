@@ -1,0 +1,37 @@
+title: A tool forces Full GCs
+severity: info
+triage: 1
+
+params:
+  long_enough: {default: 1s, why: A brief look at the heap harms no one.}
+  habitual: {default: 3, why: This many suggest a schedule.}
+
+when:
+  - full.diagnostic > 0
+warning_when:
+  - any:
+      - full.diagnostic_time >= long_enough
+      - full.diagnostic >= habitual
+
+explains: [g1-mark-abort, gc-overhead-high, pause-over-goal]
+
+finding: >-
+  Heap dumps, class histograms or an agent took {full.diagnostic} Full GC(s), and stopped the application for
+  {full.diagnostic_time}.
+why: jmap, jcmd and profilers collect the whole heap before they look at it. The heap itself did not need this.
+evidence:
+  full.diagnostic: asked for by a tool
+
+fix:
+  - only_if:
+      - any: [flag.HeapDumpBeforeFullGC, flag.HeapDumpAfterFullGC]
+    advice: Remove -XX:+HeapDumpBeforeFullGC and -XX:+HeapDumpAfterFullGC once you have the dump that you need.
+  - advice: If a monitor or a cron job does this, stop it. jcmd PID GC.class_histogram -all needs no Full GC.
+
+examples:
+  - name: a histogram every minute
+    given: {full.diagnostic: 60, full.diagnostic_time: 40s}
+    expect: {outcome: fired, severity: warning, flags: []}
+  - name: none
+    given: {full.diagnostic: 0}
+    expect: {outcome: clear}

@@ -1,0 +1,73 @@
+title: System.gc() stops the application
+severity: info
+triage: 1
+
+params:
+  min_calls: {default: 2, why: One call at start-up or exit is harmless.}
+  long_pause: {default: 200ms, why: Shorter pauses pass unnoticed unless they are frequent.}
+  min_overhead: {default: 1%, why: Frequent short ones add up.}
+
+when:
+  - any:
+      - full.explicit >= min_calls
+      - full.explicit_longest >= 1s
+warning_when:
+  - any:
+      - full.explicit_longest >= long_pause
+      - full.explicit_overhead >= min_overhead
+      - full.explicit >= 5
+  - any:
+      - full.explicit_longest >= long_pause
+      - full.explicit_overhead >= 0.1%
+sure_when:
+  - full.explicit_is_stated
+doubt: >-
+  This JDK states no cause; these Full GCs found the heap half empty, so something asked for them.
+  -XX:+PrintGCCause would name it.
+
+explains: [g1-mark-abort, gc-overhead-high, pause-over-goal]
+
+finding: >-
+  {full.explicit} Full GC(s) were asked for by System.gc()[[, about every {full.explicit_interval}]], and
+  stopped the application for {full.explicit_time}.
+why: >-
+  Each call collects the whole heap whether or not it needs it. Once an hour is RMI's habit; bursts come
+  from direct buffers running out.
+evidence:
+  full.explicit: asked for by the application
+
+fix:
+  - only_if:
+      - any: [jvm.collector == "g1", jvm.collector == "cms", jvm.collector == "shenandoah"]
+    set: {ExplicitGCInvokesConcurrent: true}
+    reason: The call then starts a concurrent cycle, which still frees direct buffers.
+    effect: These Full GCs become short pauses.
+    cost: The heap is no longer compacted on request.
+    verify: The next log should have no Full GC with the cause System.gc().
+    advice: &caller >-
+      Better still, remove the call. If it comes hourly, raise sun.rmi.dgc.client.gcInterval and
+      sun.rmi.dgc.server.gcInterval.
+  - only_if:
+      - any: [jvm.collector == "parallel", jvm.collector == "serial"]
+    set: {DisableExplicitGC: true}
+    reason: This collector has no concurrent form of the call, so it is switched off.
+    effect: These Full GCs stop.
+    cost: >-
+      Direct buffers are then freed only by ordinary collections. If the application uses many, remove the
+      call instead.
+    verify: The next log should have no Full GC with the cause System.gc().
+    advice: *caller
+    otherwise: *caller
+
+examples:
+  - name: hourly on G1
+    flags: -XX:+UseG1GC
+    given: &hourly {full.explicit: 24, full.explicit_longest: 2s}
+    expect: {outcome: fired, severity: warning, flags: ["-XX:+ExplicitGCInvokesConcurrent"]}
+  - name: hourly on Parallel
+    flags: -XX:+UseParallelGC
+    given: *hourly
+    expect: {outcome: fired, flags: ["-XX:+DisableExplicitGC"]}
+  - name: once at start-up
+    given: {full.explicit: 1, full.explicit_longest: 40ms}
+    expect: {outcome: clear}

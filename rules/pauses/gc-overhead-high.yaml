@@ -1,0 +1,50 @@
+title: Too much time goes to GC pauses
+severity: warning
+is_total: true
+
+params:
+  max_overhead: {default: 5%, why: A well-sized service loses 1% or 2%.}
+  max_in_a_minute: {default: 15%, why: A bad minute matters even when the average is good.}
+  critical_overhead: {default: 15%, why: Users feel this in every request.}
+  critical_in_a_minute: {default: 50%, why: For that minute the service is as good as down.}
+  min_total: {default: 50ms, why: In a log of a moment one pause is a large share and means nothing.}
+
+when:
+  - any:
+      - pauses.overhead > max_overhead
+      - pauses.worst_minute > max_in_a_minute
+      - pauses.miss_throughput_budget
+  - any:
+      - pauses.number >= 10
+      - pauses.total >= 1s
+  - pauses.total >= min_total
+critical_when:
+  - any:
+      - pauses.overhead > critical_overhead
+      - pauses.worst_minute > critical_in_a_minute
+
+finding: >-
+  The application was stopped for {pauses.total} of {log.elapsed} ({pauses.overhead})[[, and for
+  {pauses.worst_minute_if_longer} of its worst minute]].
+why: Every thread stands still during a pause, so this time is lost to throughput and added to latency.
+evidence:
+  pauses.costly: the costliest pauses
+
+fix:
+  - use: larger-eden
+    only_if: [young.overhead > pauses.overhead / 2]
+  - otherwise: >-
+      No single cause stands out. Start with the costliest kind in the table of pauses; an allocation
+      profile shows what keeps the collector busy.
+
+examples:
+  - name: a fifth of the time
+    given: &busy {pauses.overhead: 20%, pauses.number: 400, pauses.total: 12s, pauses.worst_minute: 20%,
+      pauses.miss_throughput_budget: false}
+    expect: {outcome: fired, severity: critical}
+  - name: one bad minute in a week
+    given: {<<: *busy, pauses.overhead: 0.1%, pauses.worst_minute: 30%}
+    expect: {outcome: fired, severity: warning}
+  - name: just under both thresholds
+    given: {<<: *busy, pauses.overhead: 4.9%, pauses.worst_minute: 14%}
+    expect: {outcome: clear}

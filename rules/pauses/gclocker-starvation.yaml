@@ -1,0 +1,47 @@
+title: Native code holds collections up
+severity: info
+triage: 4
+
+params:
+  max_share: {default: 10%, why: An occasional collection after a JNI critical section is normal.}
+
+when:
+  - any:
+      - pauses.gclocker_retries > 0
+      - pauses.gclocker_share > max_share
+  - any:
+      - pauses.gclocker_retries > 0
+      - pauses.number >= 20
+warning_when:
+  - any:
+      - pauses.gclocker_retries > 0
+      - pauses.gclocker_share > 30%
+
+explains: [young-gc-too-frequent]
+
+finding: >-
+  {pauses.gclocker_share} of the collections had to wait for native code, and {pauses.gclocker_retries}
+  allocation(s) gave up waiting.
+why: >-
+  While a thread is in a JNI critical section, as in zip and other compression, no collection may start, and
+  threads that need memory wait. One that waits too often gets an OutOfMemoryError with memory to spare.
+evidence:
+  pauses.gclocker_retries: an allocation gave up
+  pauses.gclocker_share: put off until native code had finished
+
+fix:
+  only_if: [pauses.gclocker_retries > 0]
+  set: {GCLockerRetryAllocationCount: 100}
+  reason: An allocation keeps trying, where now it fails after two attempts.
+  effect: No more false OutOfMemoryErrors.
+  cost: The thread waits longer.
+  verify: The next log should have no "Retried waiting for GCLocker".
+  otherwise: Pass smaller buffers to native code. G1 on JDK 22 and later does not wait for it.
+
+examples:
+  - name: an allocation gave up
+    given: {pauses.gclocker_retries: 3, pauses.gclocker_share: 5%}
+    expect: {outcome: fired, flags: ["-XX:+UnlockDiagnosticVMOptions", "-XX:GCLockerRetryAllocationCount=100"]}
+  - name: now and then
+    given: {pauses.gclocker_retries: 0, pauses.gclocker_share: 5%, pauses.number: 500}
+    expect: {outcome: clear}

@@ -1,0 +1,83 @@
+title: Pauses miss the goal
+severity: warning
+is_total: true
+
+params:
+  max_share: {default: 5%, why: "The goal is soft, so a few misses are to be expected."}
+  max_burst: {default: 10, why: A bad ten minutes matters even in a long and calm log.}
+  far_over: {default: 3, why: One pause of this many times the goal is no near miss.}
+
+when:
+  - pauses.has_goal
+  - pauses.over_goal > 0
+  - any:
+      - pauses.over_goal_share > max_share
+      - pauses.over_goal_burst >= max_burst
+      - pauses.longest > far_over * max(pauses.goal, 200ms)
+      - pauses.over_budget > 0
+  - any:
+      - pauses.over_goal > 1
+      - pauses.longest > far_over * pauses.goal
+      - pauses.over_budget > 0
+
+finding: >-
+  {pauses.over_goal} of {pauses.number} pauses took longer than the goal of {pauses.goal}; the longest took
+  {pauses.longest}.
+why: >-
+  MaxGCPauseMillis is a wish that the collector tries to meet by the size of the young generation. A pause
+  lasts as long as copying the survivors takes, so lowering a goal that is missed does not help.
+evidence:
+  pauses.over_goal: over the goal
+
+fix:
+  - only_if:
+      - jvm.collector == "g1"
+      - pauses.budget < flag.MaxGCPauseMillis * 1ms
+    set: {MaxGCPauseMillis: "max(floor(0.7 * pauses.budget / 1ms), 1)"}
+    reason: G1 is aiming at a longer pause than your budget of {pauses.budget}, and needs a margin below it.
+    effect: &shorter Young pauses should shrink toward the goal.
+    cost: &oftener Young collections run more often, and more is promoted.
+    verify: &compare Compare the 99th percentile and the time in pauses in the next log.
+  - let:
+      shrink: clamp(0.7 * pauses.goal / phases.slow_p90, 0.1, 0.7)
+      young_share: max(young.slow_share * shrink, 1%)
+    only_if:
+      - jvm.collector == "g1"
+      - phases.slow_pauses >= pauses.over_goal / 2
+      - young.slow_share > 2%
+    set:
+      G1MaxNewSizePercent: ceil(young_share / 1%)
+      G1NewSizePercent: min(ceil(young_share / 1%), flag.G1NewSizePercent)
+    reason: >-
+      The slow pauses collected a young generation of {young.slow_share} of the heap. At {young_share} there
+      is less to copy each time.
+    effect: *shorter
+    cost: *oftener
+    verify: *compare
+  - only_if:
+      - any: [jvm.collector == "parallel", jvm.collector == "serial", jvm.collector == "cms"]
+      - phases.slow_pauses >= pauses.over_goal / 2
+      - young.size * shrink >= 8MiB
+    set: {NewSize: young.size * shrink}
+    reason: A smaller young generation has fewer survivors to copy each time.
+    effect: *shorter
+    cost: *oftener
+    verify: *compare
+    otherwise: >-
+      Sizing cannot bring these pauses under {pauses.goal}. Give the JVM more CPUs, relax the goal, or move
+      to ZGC (JDK 21 and later), whose pauses do not depend on the data.
+
+examples:
+  - name: young pauses of twice the goal
+    flags: -Xmx4g -XX:+UseG1GC -XX:MaxGCPauseMillis=100
+    given: &slow {pauses.has_goal: true, pauses.over_goal: 30, pauses.over_goal_share: 15%, pauses.over_goal_burst: 8,
+      pauses.longest: 240ms, pauses.over_budget: 0, phases.slow_pauses: 30, phases.slow_p90: 200ms, young.slow_share: 60%}
+    expect: {outcome: fired, flags: ["-XX:+UnlockExperimentalVMOptions", "-XX:G1MaxNewSizePercent=21"]}
+  - name: a budget below G1's goal
+    flags: -Xmx4g -XX:+UseG1GC
+    given: {<<: *slow, pauses.budget: 50ms}
+    expect: {outcome: fired, flags: ["-XX:MaxGCPauseMillis=35"]}
+  - name: a few near misses
+    flags: -Xmx4g -XX:+UseG1GC -XX:MaxGCPauseMillis=100
+    given: {<<: *slow, pauses.over_goal: 8, pauses.over_goal_share: 4%}
+    expect: {outcome: clear}

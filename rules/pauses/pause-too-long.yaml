@@ -1,0 +1,31 @@
+title: Pauses of over a second
+severity: warning
+is_total: true
+
+params:
+  critical_pause: {default: 10s, why: Health checks and cluster heartbeats time out about here.}
+
+when:
+  - not pauses.has_goal
+  - pauses.long > 0
+critical_when:
+  - pauses.longest_ordinary >= critical_pause
+
+finding: >-
+  {pauses.long} pause(s) other than Full GCs took over a second; the longest took {pauses.longest_ordinary}.
+why: This collector has no pause goal, but a second is long for anything that answers requests.
+evidence:
+  pauses.long: over a second
+
+fix:
+  advice: >-
+    For a batch job this may be fine. Otherwise state what you can bear with --max-pause, and gcadvise
+    sizes the young generation for it; or move to G1 or ZGC.
+
+examples:
+  - name: a young pause of three seconds
+    given: {pauses.has_goal: false, pauses.long: 2, pauses.longest_ordinary: 3s}
+    expect: {outcome: fired, severity: warning}
+  - name: the goal speaks for G1
+    given: {pauses.has_goal: true, pauses.long: 2}
+    expect: {outcome: clear}

@@ -1,0 +1,43 @@
+title: Reference processing makes pauses long
+severity: warning
+triage: 6
+
+params:
+  min_share: {default: 25%, why: It is normally a few percent.}
+  min_time: {default: 10ms, why: Less is not worth a change.}
+
+when:
+  - references.share >= min_share
+  - references.longest >= min_time
+
+explains: [g1-remark-slow, cms-remark-slow, pause-over-goal, pause-too-long, gc-overhead-high]
+
+finding: >-
+  Processing references took {references.share} of the long pauses, up to {references.longest}.[[ Most are of
+  the kind {references.commonest}.]]
+why: >-
+  Every soft, weak, final and phantom reference that a collection finds is examined while the application is
+  stopped. Finalizers are the costliest.
+evidence:
+  references.share: a pause that was mostly this
+  references.longest: the phase itself
+
+fix:
+  only_if: ["first_known(jvm.workers, 2) > 1", jvm.collector != "serial"]
+  set: {ParallelRefProcEnabled: true}
+  reason: All GC threads share the work that one does now.
+  effect: The phase should shrink by up to the number of GC threads.
+  cost: A little more work to start the threads in each pause.
+  verify: Compare the time of reference processing in the next log.
+  advice: &fewer Make fewer references, and replace finalizers with explicit closing or a Cleaner.
+  otherwise: *fewer
+
+examples:
+  - name: single-threaded on JDK 8
+    jdk: 8
+    flags: -XX:+UseG1GC
+    given: {references.share: 60%, references.longest: 400ms}
+    expect: {outcome: fired, flags: ["-XX:+ParallelRefProcEnabled"]}
+  - name: a small part
+    given: {references.share: 20%, references.longest: 400ms}
+    expect: {outcome: clear}

@@ -1,0 +1,98 @@
+# Fixes that several rules share. A rule takes one with `use: NAME`, and may add keys of its own.
+
+heap:
+  let:
+    heap_wanted: max(2.6 * live.at_most, 1.3 * heap.max)
+    new_heap: round_up(heap_wanted, power_of_two_below(heap_wanted / 8))
+  set: {MaxHeapSize: new_heap}
+  reason: A heap of {new_heap} leaves the collector room to work beside {live.at_most} of live data.
+  effect: Failures and back-to-back collections should stop.
+  cost: The process grows by up to the added heap, so check the memory limit.
+  verify: In the next log, the heap after a Full GC or a cycle should be under half of the maximum.
+
+concurrent-heap:
+  let:
+    cycle_growth: first_known(allocation.peak_rate * cycles.duration, 0)
+    heap_wanted: clamp(max(3 * live.at_most, live.at_most + 3 * cycle_growth), 2 * heap.max, 4 * heap.max)
+    new_heap: round_up(heap_wanted, power_of_two_below(heap_wanted / 8))
+  set: {MaxHeapSize: new_heap}
+  reason: >-
+    The heap must hold {live.at_most} of live data and all that is allocated while a cycle runs[[, which
+    is {allocation.peak_rate} for {cycles.duration}]].
+  effect: Cycles finish before the heap is full, so threads no longer wait for memory.
+  cost: The process grows by up to the added heap, so check the memory limit.
+  verify: The next log should have no stalls, pacing or degenerated cycles.
+
+concurrent-threads:
+  let:
+    threads: min(2 * jvm.concurrent_workers, jvm.concurrent_workers_limit)
+  only_if:
+    - threads > jvm.concurrent_workers
+    - not concluded.cpu_starved
+  set: {ConcGCThreads: threads}
+  reason: More marking threads finish a cycle before the heap fills.
+  effect: Cycles[[, now {cycles.duration} long,]] should take about half the time.
+  cost: While a cycle runs, {threads} CPUs are not free for the application.
+  verify: Compare the length of concurrent cycles in the next log.
+
+g1-earlier-marking:
+  let:
+    latest_start: min(first_known(cycles.safe_start, 45%), first_known(cycles.start_fill, 60%) - 15%, 60%)
+    start: max(latest_start, first_known(live.share, 20%) + 8%)
+  only_if:
+    - start < first_known(cycles.start_fill, 100%) - 5%
+    - start < 70%
+  set: {InitiatingHeapOccupancyPercent: floor(start / 1%)}
+  reason: >-
+    Marking that starts at {start} of the heap leaves room for what is promoted until mixed collections
+    free the old generation.
+  effect: Cycles finish in time, so evacuation failures and Full GCs should stop.
+  cost: Marking runs more often and uses more CPU in the background.
+  verify: In the next log, mixed collections should follow each cycle, with no Full GC.
+
+cms-earlier-cycle:
+  let:
+    live_fill: first_known(live.set / heap.old_max, 30%)
+    latest_start: min(first_known(cycles.safe_start, 60%), first_known(cycles.start_fill, 92%) - 15%, 70%)
+    start: max(latest_start, live_fill + 8%)
+  only_if:
+    - start < first_known(cycles.start_fill, 92%) - 5%
+    - start < 80%
+  set: {CMSInitiatingOccupancyFraction: floor(start / 1%), UseCMSInitiatingOccupancyOnly: true}
+  reason: A cycle that starts at {start} of the old generation has time to finish before it is full.
+  effect: The Full GCs should stop.
+  cost: Cycles run more often and use more CPU in the background.
+  verify: The next log should have no concurrent mode failure and no failed promotion.
+
+larger-regions:
+  let:
+    region: 2 * g1.region_size
+  only_if:
+    - region <= jvm.max_region_size
+    - heap.max / region >= 256
+  set: {G1HeapRegionSize: region}
+  reason: With regions of {region} there are half as many to track.
+  effect: This phase should shrink, and the pauses with it.
+  cost: G1 sizes the generations in coarser steps.
+  verify: Compare the phase's time in the next log.
+
+scavenge-before-remark:
+  set: {CMSScavengeBeforeRemark: true}
+  reason: A young collection just before remark leaves it little to rescan.
+  effect: Remark pauses should fall to about the length of a young pause.
+  cost: One more young collection in each cycle.
+  verify: Compare remark pauses in the next log.
+
+larger-eden:
+  let:
+    spare: min(heap.max - 2 * live.at_most, 0.6 * heap.max)
+    new_young: min(young.size * max(500ms / young.interval, 4), spare)
+  only_if:
+    - any: [jvm.collector == "parallel", jvm.collector == "serial", jvm.collector == "cms", jvm.collector == "openj9"]
+    - new_young >= 2 * young.size
+    - young.p90 < first_known(pauses.goal, 1s) / 2
+  set: {NewSize: new_young}
+  reason: A young generation of {new_young} fills several times more slowly, and the old one keeps room for the live data.
+  effect: Several times fewer young collections, and less time in them.
+  cost: The old generation is smaller, and single young pauses may be a little longer.
+  verify: Compare the time between young collections in the next log.

@@ -1,0 +1,27 @@
+title: Shenandoah fell back to Full GCs
+severity: critical
+applies: {collector: shenandoah}
+triage: 8
+
+when:
+  - full.forced > 0
+
+explains: [full-gc-death-spiral, gc-overhead-high, pause-over-goal]
+
+finding: "{full.forced} Full GC(s) stopped the application for {full.forced_time}, the longest for {full.longest}."
+why: This is the last resort, taken when even a degenerated cycle freed too little.
+evidence:
+  full.forced: a Full GC for lack of room
+
+fix:
+  use: concurrent-heap
+  otherwise: Give the JVM more memory. On JDK 25, -XX:ShenandoahGCMode=generational needs less.
+
+examples:
+  - name: twice
+    flags: -Xmx1g -XX:+UseShenandoahGC
+    given: {full.forced: 2, live.at_most: 600MiB}
+    expect: {outcome: fired, flags: [-Xmx2g]}
+  - name: none
+    given: {full.forced: 0}
+    expect: {outcome: clear}

@@ -1,0 +1,30 @@
+title: Shenandoah slows the application down to keep up
+severity: warning
+applies: {collector: shenandoah}
+triage: 8
+
+params:
+  max_share: {default: 5%, why: A little pacing at the end of a cycle is routine.}
+
+when:
+  - stalls.paced_share > max_share
+
+finding: Pacing held the most affected thread back for {stalls.paced_share} of the time.
+why: >-
+  Threads that allocate faster than the collector frees are made to wait. This shows in no pause, and turning
+  it off only buys degenerated cycles.
+evidence:
+  stalls.paced_share: a thread is held back
+
+fix:
+  - use: concurrent-heap
+  - use: concurrent-threads
+
+examples:
+  - name: a fifth of the time
+    flags: -Xmx1g -XX:+UseShenandoahGC
+    given: {stalls.paced_share: 20%, live.at_most: 400MiB}
+    expect: {outcome: fired, flags: [-Xmx2g]}
+  - name: routine
+    given: {stalls.paced_share: 1%}
+    expect: {outcome: clear}

@@ -1,0 +1,67 @@
+title: Young collections run too often
+severity: warning
+applies: {not_collector: [zgc, shenandoah, epsilon]}
+triage: 7
+
+params:
+  very_short: {default: 50ms, why: At this pace even short pauses add up and objects have no time to die.}
+  short: {default: 500ms, why: Tolerable unless the pauses are costly.}
+  costly: {default: 10%, why: With this much time in young pauses fewer of them is the first thing to try.}
+  noticeable: {default: 2%, why: Frequent collections that cost less are not worth memory.}
+
+when:
+  - young.number >= 20
+  - young.interval < short
+  - young.overhead >= noticeable
+  - any:
+      - young.interval < very_short
+      - young.overhead > costly
+
+explains: [gc-overhead-high]
+
+finding: >-
+  An eden of {young.eden} fills every {young.interval}[[ at {allocation.rate}]], and young pauses take
+  {young.overhead} of the time.
+why: >-
+  A young pause costs what survives it, not what was allocated. A larger eden means fewer pauses of much the
+  same length, and more time for objects to die.
+evidence:
+  young.interval: three collections in a row
+  young.overhead: the longest of them
+
+fix:
+  - use: larger-eden
+  - only_if: [jvm.collector == "g1", flags.fix_young_size, young.share < 30%]
+    remove: [NewSize, MaxNewSize, NewRatio]
+    reason: G1 then lets the young generation grow as far as the pause goal allows.
+    effect: Several times fewer young collections.
+    cost: Each may be somewhat longer, up to the goal.
+    verify: Compare the time between young collections in the next log.
+  - only_if: [jvm.collector == "g1", chosen.G1MaxNewSizePercent, flag.G1MaxNewSizePercent < 30, pauses.over_goal == 0,
+      young.p90 < pauses.goal / 4]
+    remove: [G1MaxNewSizePercent]
+    reason: The cap keeps eden small though pauses are far below the goal.
+    effect: Several times fewer young collections.
+    cost: Each may be somewhat longer, up to the goal.
+    verify: Compare the time between young collections in the next log.
+  - use: heap
+    let:
+      heap_wanted: clamp(heap.max + 8 * young.eden, 2 * heap.max, 4 * heap.max)
+    only_if: [young.share >= 25%, heap.max_is_stated, "not flags.fix_young_size"]
+    reason: Eden already has what this heap can spare, and the application fills it in {young.interval}.
+    effect: Young collections should be several times rarer.
+    verify: Compare the time between young collections in the next log.
+    otherwise: An allocation profile (JFR or async-profiler) shows which code makes the garbage.
+
+examples:
+  - name: a tiny -Xmn in a large heap
+    flags: -Xmx1g -Xmn16m -XX:+UseParallelGC
+    given: &hectic {young.p90: 2ms, young.number: 900, young.interval: 20ms, young.overhead: 8%, young.size: 16MiB,
+      young.share: 1.6%, live.at_most: 100MiB}
+    expect: {outcome: fired, flags: [-Xmn400m]}
+  - name: frequent but cheap
+    given: {<<: *hectic, young.overhead: 1%}
+    expect: {outcome: clear}
+  - name: a calm pace
+    given: {<<: *hectic, young.interval: 200ms}
+    expect: {outcome: clear}

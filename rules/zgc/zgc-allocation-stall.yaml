@@ -1,0 +1,47 @@
+title: Threads stalled, waiting for ZGC to free memory
+severity: warning
+applies: {collector: zgc}
+triage: 8
+
+params:
+  critical_stall: {default: 1s, why: A stall this long is an outage for the request that meets it.}
+  critical_overhead: {default: 5%, why: The application is being held to the collector's pace.}
+
+when:
+  - stalls.number > 0
+critical_when:
+  - any:
+      - stalls.longest >= critical_stall
+      - stalls.overhead >= critical_overhead
+      - pauses.out_of_memory > 0
+
+explains: [zgc-cycles-continuous, zgc-single-generation]
+
+finding: >-
+  Allocation stalled {stalls.number} time(s)[[, for {stalls.time} in all and up to {stalls.longest} at once]].
+why: >-
+  The heap filled before a cycle had finished. A stalled thread is stopped as surely as in a pause, though the
+  pauses themselves look perfect.
+evidence:
+  stalls.number: a thread waits for memory
+  pauses.out_of_memory: the wait was in vain
+
+fix:
+  - only_if: [chosen.SoftMaxHeapSize, flag.SoftMaxHeapSize > 0.9 * heap.max, flag.SoftMaxHeapSize < heap.max]
+    set: {SoftMaxHeapSize: 0.75 * heap.max}
+    reason: Cycles start earlier, and the rest of the heap takes up bursts.
+    effect: Fewer stalls.
+    cost: More cycles.
+    verify: The next log should have no Allocation Stall.
+  - use: concurrent-heap
+  - use: concurrent-threads
+    otherwise: Give the JVM more memory or more CPUs, or allocate less.
+
+examples:
+  - name: 1 GiB allocated during each cycle
+    flags: -Xmx2g -XX:+UseZGC
+    given: {stalls.number: 40, live.at_most: 1GiB, allocation.peak_rate: 1GiB/s, cycles.duration: 1s}
+    expect: {outcome: fired, flags: [-Xmx4g]}
+  - name: none
+    given: {stalls.number: 0}
+    expect: {outcome: clear}

@@ -1,0 +1,32 @@
+title: ZGC runs all the time and only just keeps up
+severity: warning
+applies: {collector: zgc}
+triage: 8
+
+params:
+  max_duty: {default: 80%, why: There is no time left to start a cycle earlier.}
+  min_free: {default: 10%, why: A small burst would use up less.}
+
+when:
+  - cycles.number >= 10
+  - cycles.duty > max_duty
+  - cycles.least_free < min_free
+
+explains: [zgc-single-generation]
+
+finding: Cycles run {cycles.duty} of the time, and the free heap falls to {cycles.least_free}.
+why: The collector takes CPU all the time, and the next burst of allocation will stall.
+evidence:
+  cycles.number: a cycle in a nearly full heap
+
+fix:
+  use: concurrent-heap
+
+examples:
+  - name: back to back in a full heap
+    flags: -Xmx2g -XX:+UseZGC
+    given: &busy {cycles.number: 200, cycles.duty: 97%, cycles.least_free: 3%, live.at_most: 1GiB}
+    expect: {outcome: fired, flags: [-Xmx4g]}
+  - name: busy with room to spare
+    given: {<<: *busy, cycles.least_free: 40%}
+    expect: {outcome: clear}

@@ -1,0 +1,24 @@
+title: ZGC runs without generations
+severity: info
+applies: {collector: zgc}
+
+when:
+  - not jvm.is_generational
+  - any:
+      - stalls.number > 0
+      - cycles.duty > 80%
+
+finding: >-
+  Every cycle marks all live data, and ZGC is struggling. Generational ZGC (-XX:+ZGenerational on JDK 21 and 22,
+  the default from 23) needs less heap for the same load.
+why: Most garbage is young, and collecting it apart takes a fraction of the work.
+evidence:
+  cycles.number: a cycle over the whole heap
+
+examples:
+  - name: stalls without generations
+    given: {jvm.is_generational: false, stalls.number: 5}
+    expect: {outcome: fired}
+  - name: coping well
+    given: {jvm.is_generational: false, stalls.number: 0, cycles.duty: 10%}
+    expect: {outcome: clear}
