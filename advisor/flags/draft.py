@@ -108,7 +108,8 @@ class Draft:
             faults = {at: fault for at, fault in found.items() if self.entries[at].option.origin != "log"}
 
     def _repair_once(self, faults: Faults) -> bool:
-        harmful = {at for at, fault in faults.items() if fault.kind != "deprecated"}
+        # The user's own deprecated flags stay, but a correction must not bring a new warning.
+        harmful = {at for at, fault in faults.items() if fault.kind != "deprecated" or self.entries[at].why}
         if any(gc_logging.is_legacy(self.entries[at].option) and faults[at].replacement for at in harmful):
             # The one -Xlog option also stands for the JDK 8 logging flags that merely draw a warning.
             harmful |= {at for at in faults if gc_logging.is_legacy(self.entries[at].option)}
@@ -125,7 +126,7 @@ class Draft:
                         option, Why(why.rule, f"{entry.option.name} needs it, and it must come first.")
                     )
                 elif option != entry.option and self._has_room_for(option, entry):
-                    self.entries.insert(place + 1, Entry(option, why, entry.option))
+                    self.entries.insert(place + 1, Entry(option, why, entry.replaces or entry.option))
             if entry.option not in fault.replacement:
                 self._drop(entry, why)
         return bool(harmful)

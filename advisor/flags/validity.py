@@ -38,8 +38,8 @@ def option_fault(option: Option, table: Table, unlocked: Collection[str], lenien
         return refused(reason) if reason else None
     flag = table.flag(option.name)
     fault = _flag_fault(option, flag, table, unlocked) if flag else _missing_fault(option, table)
-    # From 9 on the JVM overlooks only names that it does not know; the launcher overlooks nothing.
-    overlooked = lenient and (flag is None or table.jdk <= 8) and not option.text.startswith("--")
+    # From 9 on the JVM overlooks only names that it does not know.
+    overlooked = lenient and (flag is None or table.jdk <= 8)
     if fault and fault.kind == "rejected" and overlooked:
         reason = f"{fault.reason} -XX:+{LENIENT} hides this, and the option does nothing."
         return Fault("ineffective", reason, fault.replacement)

@@ -105,6 +105,11 @@ def test_a_jdk_8_line_moves_to_21() -> None:
     assert len([change for change in result.changes if change.old]) == 8
 
 
+def test_a_typo_is_not_corrected_to_a_deprecated_flag() -> None:
+    (change,) = plan_for(settings_for("-XX:MaxRAmFraction=4")).changes
+    assert (change.old, change.new) == ("-XX:MaxRAmFraction=4", "-XX:MaxRAMPercentage=25.0")
+
+
 def test_a_late_unlock_moves_to_the_front() -> None:
     assert plan_for(settings_for(f"-XX:G1NewSizePercent=9 {UNLOCK}")).recommended == [
         UNLOCK,
