@@ -57,8 +57,13 @@ def build_overview(facts: Facts, findings: Sequence[Finding]) -> Overview:
 def _extent(series: Series) -> tuple[float, float]:
     if not series.is_timed:
         return 0.5, len(series.pauses) + 0.5
-    start = min([series.run.start, *series.time[:1].tolist()])
-    end = max([series.run.end, *series.time[-1:].tolist()])
+    start, end = series.run.start, series.run.end
+    if len(series.pauses):
+        start, end = min(start, series.time[0]), max(end, float(series.end_of(np.array(-1))))
+    return _rounded_outwards(start, end)
+
+
+def _rounded_outwards(start: float, end: float) -> tuple[float, float]:
     return float(np.floor(start * 1000) / 1000), float(np.ceil(end * 1000) / 1000)
 
 
@@ -74,12 +79,14 @@ def _worst_incident(series: Series, findings: Sequence[Finding]) -> tuple[float,
     first, last = max(first - _CLOSE_UP_MARGIN, 0), min(last + _CLOSE_UP_MARGIN, final)
     if not series.is_timed:
         return first + 0.5, last + 1.5
-    return round(float(series.time[first]), 3), round(float(series.end_of(np.array(last))), 3)
+    return _rounded_outwards(series.time[first], float(series.end_of(np.array(last))))
 
 
 def _worst_row(series: Series, first: int, last: int) -> int:
-    """The longest of these pauses, or the one beside a longer stall."""
-    row = first + int(np.argmax(series.pauses.ms[first : last + 1]))
+    """The longest failure among these pauses or else the longest of all, or the one beside a longer stall."""
+    durations = series.pauses.ms[first : last + 1]
+    failures = np.flatnonzero(series.is_failure[first : last + 1])
+    row = first + int(failures[durations[failures].argmax()] if len(failures) else durations.argmax())
     stalls = series.run.table("stalls")
     if stalls and stalls.ms.max() > series.pauses.ms[row]:
         return int(np.clip(np.searchsorted(series.pauses.line, stalls.line[stalls.ms.argmax()]), first, last))

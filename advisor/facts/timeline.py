@@ -93,7 +93,7 @@ def build_timeline(series: Series, live: Samples, allocated: Samples, start: flo
         heap_before_mib=_curve(before / MIB),
         heap_after_mib=_curve(after / MIB),
         heap_capacity_mib=_curve(capacity / MIB),
-        live_set_mib=_curve(slots.peaks(*live) / MIB),
+        live_set_mib=_curve(slots.peaks(_after_pauses(series, live.time), live.size) / MIB),
         metaspace_mib=_curve(metaspace / MIB),
         pauses_ms=_pause_curves(series, slots),
         stalls_ms=_curve(slots.peaks(series.time_of(stalls), stalls.ms)),
@@ -123,9 +123,9 @@ def _heap(series: Series, slots: Slots) -> tuple[Array, Array, Array]:
     run, pauses = series.run, series.pauses
     # What is left after a marking pause includes eden, so it would read as a spike.
     collected = np.where(series.is_kind(*_FAMILIES["Marking"]), np.float32(np.nan), pauses.after)
-    before, after, capacity = (
-        slots.peaks(series.time, c) for c in (pauses.before, collected, pauses.capacity)
-    )
+    before = slots.peaks(series.time, pauses.before)
+    ends = series.time + pauses.ms / 1000 if series.is_timed else series.time
+    after, capacity = slots.peaks(ends, collected), slots.peaks(ends, pauses.capacity)
     # ZGC states sizes for each cycle, Shenandoah for concurrent phases, and Epsilon as it goes.
     name = {"zgc": "cycles", "shenandoah": "concurrent", "epsilon": "usage"}.get(run.collector or "")
     if table := run.table(name or ""):
@@ -135,6 +135,14 @@ def _heap(series: Series, slots: Slots) -> tuple[Array, Array, Array]:
         freeing = np.where(table.after > table.before, np.float32(np.nan), table.after)
         after = np.fmax(after, slots.peaks(times, freeing))
     return before, after, capacity
+
+
+def _after_pauses(series: Series, times: Array) -> Array:
+    """What a pause finds is known when it ends."""
+    if not series.is_timed or not len(series.pauses):
+        return times
+    rows = np.searchsorted(series.time, times, "right") - 1
+    return np.where(rows >= 0, np.maximum(times, series.end_of(rows)), times)
 
 
 def _pause_curves(series: Series, slots: Slots) -> dict[str, Curve]:
@@ -175,7 +183,8 @@ def _rate(series: Series, slots: Slots, flow: Samples) -> Curve:
     totals = np.cumsum(np.nan_to_num(flow.size), dtype=np.float64)
     edges = np.clip(slots.edges, flow.time[0], flow.time[-1])
     spans = np.diff(edges)
-    spans[spans < np.diff(slots.edges) / 2] = np.nan  # the log says too little of these
+    is_unstated = (np.diff(slots.bounds(flow.time)) > 0) & np.isnan(slots.peaks(*flow))
+    spans[is_unstated | (spans < np.diff(slots.edges) / 2)] = np.nan
     return _curve(_outside_gaps(series, slots, np.diff(np.interp(edges, flow.time, totals)) / spans / MIB))
 
 

@@ -11,9 +11,11 @@ from advisor.report.plots import Layer, Plot, highest, plots
 from advisor.report.times import Tick, Times, multiples, round_step
 
 _MAIN_PLOTS = ("Heap", "Pauses", "Allocation stalls")  # drawn taller, and in the close-up
-_GOAL_REACH = 4  # a goal further above the longest pause would flatten the chart
-_PIN_SPACING = 2.5
+_GOAL_REACH = 3  # a goal further above the longest pause would flatten the chart
+_PIN_SPACING = 3.2
+_PIN_SPACING_ON_A_PHONE = 10
 _BAR_WIDTH = 0.8
+_LEAST_SHARE = 0.05  # on a finer scale, a harmless share would look alarming
 
 
 class Span(NamedTuple):
@@ -24,8 +26,14 @@ class Span(NamedTuple):
 class Mark(NamedTuple):
     x: float
     label: str
-    link: str = ""
-    number: str = ""
+
+
+class Pin(NamedTuple):
+    x: float
+    label: str
+    link: str
+    number: str
+    fits_a_phone: bool
 
 
 class Drawing(NamedTuple):
@@ -54,7 +62,7 @@ class ChartSet(NamedTuple):
     charts: list[Chart]
     incident: Span | None
     gaps: list[Span]
-    pins: list[Mark]
+    pins: list[Pin]
 
 
 def chart_set(timeline: Timeline, run: RunReport, times: Times, findings: list[FindingView]) -> ChartSet:
@@ -88,23 +96,24 @@ def _span(timeline: Timeline, start: float | None, end: float | None) -> Span | 
     return Span(left, round(right - left, 2)) if right > left else None
 
 
-def _pins(timeline: Timeline, overview: Overview, findings: list[FindingView]) -> list[Mark]:
+def _pins(timeline: Timeline, overview: Overview, findings: list[FindingView]) -> list[Pin]:
     """Links to cited lines. Where they would overlap, that of the more important finding stays."""
     places = {(citation.file, citation.line): citation.at for citation in overview.citations}
-    pins: list[Mark] = []
+    pins: list[Pin] = []
     for view in findings:
         for cited, anchor, *_ in view.quotes:
             x = _x(timeline, places.get((cited.file, cited.line), math.inf))
             if 0 <= x <= 100 and all(abs(x - pin.x) >= _PIN_SPACING for pin in pins):
                 label = f"{view.finding.title}: line {cited.line}"
-                pins.append(Mark(x, label, anchor, view.number.partition(".")[0]))
+                fits = all(abs(x - pin.x) >= _PIN_SPACING_ON_A_PHONE for pin in pins if pin.fits_a_phone)
+                pins.append(Pin(x, label, anchor, view.number, fits))
     return pins
 
 
 def _chart(plot: Plot, timeline: Timeline, gaps: list[Span]) -> Chart:
     peak = highest([highest(layer.curve) for layer in plot.layers]) or 0
     goal = plot.goal if plot.goal and plot.goal <= _GOAL_REACH * peak else None
-    top, step = _scale(max(peak, goal or 0) or 1, plot)
+    top, step = _scale(max(peak, goal or 0, _LEAST_SHARE if plot.unit is Unit.SHARE else 0), plot)
     failures = timeline.failures if plot.title == "Pauses" else []
     return Chart(
         title=plot.title,
@@ -134,8 +143,8 @@ def _y(value: float, top: float) -> float:
 def _drawing(layer: Layer, top: float, gaps: list[Span]) -> Drawing:
     """A stroke of next to no length shows as a dot, round however the chart is stretched."""
     points = _points(layer.curve, top)
-    if layer.shape == "dots":
-        return Drawing(layer, "".join(f"M{x:g} {y:g}h.001" for x, y in points))
+    if layer.shape == "dots" or len(points) == 1:
+        return Drawing(layer._replace(shape="dots"), "".join(f"M{x:g} {y:g}h.001" for x, y in points))
     if layer.shape == "bars":
         width = round(100 / len(layer.curve) * _BAR_WIDTH, 2)
         return Drawing(layer, "".join(f"M{x - width / 2:.2f} 100V{y:g}h{width:g}V100z" for x, y in points))

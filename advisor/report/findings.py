@@ -1,6 +1,8 @@
 """Findings and flag changes, arranged for reading."""
 
 import shlex
+from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 from advisor.model.report import Evidence, Finding, FlagChange, Measurement
@@ -19,6 +21,7 @@ class Quote(NamedTuple):
     before: str
     telling: str
     after: str
+    label: str  # empty when it would repeat that of the line above
 
 
 class Remedy(NamedTuple):
@@ -32,10 +35,14 @@ class Remedy(NamedTuple):
 class FindingView:
     def __init__(self, finding: Finding, number: str, run_anchor: str, times: Times) -> None:
         self.finding = finding
-        self.number = number  # `2` for a root cause, `2.1` for its first symptom
+        self.number = number
         self.anchor = f"{run_anchor}-finding-{number}"
         self.when = times.span(finding.start, finding.end)
-        self.quotes = [quote(e, f"{self.anchor}-line-{i}") for i, e in enumerate(finding.evidence, 1)]
+        self.quotes = quotes(finding.evidence, f"{self.anchor}-line")
+        # A rule may test one figure against two thresholds.
+        self.measurements = list({(m.label, m.value): m for m in reversed(finding.measurements)}.values())[
+            ::-1
+        ]
         self.cause: FindingView | None = None
         self.symptoms: list[FindingView] = []
 
@@ -57,9 +64,13 @@ class FindingView:
         return [tag for tag in tags if isinstance(tag, str)]
 
 
-def quote(evidence: Evidence, anchor: str) -> Quote:
-    parts = evidence.text.partition(evidence.highlight) if evidence.highlight else (evidence.text, "", "")
-    return Quote(evidence, anchor, *parts)
+def quotes(evidence: list[Evidence], anchor: str) -> list[Quote]:
+    quoted = []
+    for index, cited in enumerate(evidence):
+        parts = cited.text.partition(cited.highlight) if cited.highlight else (cited.text, "", "")
+        is_repeat = index > 0 and cited.label == evidence[index - 1].label
+        quoted.append(Quote(cited, f"{anchor}-{index + 1}", *parts, "" if is_repeat else cited.label))
+    return quoted
 
 
 def arrange(findings: list[Finding], run_anchor: str, times: Times) -> list[FindingView]:
@@ -67,48 +78,62 @@ def arrange(findings: list[Finding], run_anchor: str, times: Times) -> list[Find
     rules = {finding.rule for finding in findings}
     waiting = [finding for finding in findings if finding.symptom_of in rules]
 
-    def build(finding: Finding, number: str) -> FindingView:
-        view = FindingView(finding, number, run_anchor, times)
+    def build(finding: Finding, numbers: Iterator[str]) -> FindingView:
+        view = FindingView(finding, next(numbers), run_anchor, times)
         symptoms = [other for other in waiting if other.symptom_of == finding.rule]
         waiting[:] = [other for other in waiting if other.symptom_of != finding.rule]
-        view.symptoms = [build(symptom, f"{number}.{i}") for i, symptom in enumerate(symptoms, 1)]
+        view.symptoms = [build(symptom, numbers) for symptom in symptoms]
         for symptom in view.symptoms:
             symptom.cause = view
         return view
 
     roots = [finding for finding in findings if finding.symptom_of not in rules]
-    return [build(root, str(number)) for number, root in enumerate(roots, 1)]
+    return [build(root, _numbers(rank)) for rank, root in enumerate(roots, 1)]
+
+
+def _numbers(rank: int) -> Iterator[str]:
+    """`2` for a root cause, then `2.1`, `2.2` for its symptoms, however deep their chain."""
+    return (f"{rank}.{index}" if index else str(rank) for index in count())
 
 
 def remedies(changes: list[FlagChange], findings: list[FindingView]) -> list[Remedy]:
     by_rule = {view.finding.rule: view for view in reversed(findings)}
-    grouped: dict[tuple[str, str], Remedy] = {}
+    groups: dict[tuple[str | None, ...], list[FlagChange]] = {}
     for change in changes:
-        texts = (change.reason, change.effect, change.cost, change.verify)
-        reasoning = [(label, text) for label, text in zip(_REASONING, texts, strict=True) if text]
-        remedy = grouped.setdefault(
-            (change.rule, change.reason), Remedy(reasoning, [], by_rule.get(change.rule))
-        )
-        remedy.diff.extend(f"{sign} {flag}" for sign, flag in (("-", change.old), ("+", change.new)) if flag)
-    return list(grouped.values())
+        groups.setdefault((change.rule, change.effect, change.cost, change.verify), []).append(change)
+    return [_remedy(group, by_rule.get(group[0].rule)) for group in groups.values()]
 
 
-def listing(quotes: list[Quote]) -> list[str]:
+def _remedy(changes: list[FlagChange], finding: FindingView | None) -> Remedy:
+    """A change that only follows from the first has a reason of its own, which is told under its name."""
+    first = changes[0]
+    reasons = [f"{c.new or c.old}: {c.reason}" for c in changes if c.reason != first.reason]
+    texts = (" ".join([first.reason, *reasons]), first.effect, first.cost, first.verify)
+    return Remedy(
+        reasoning=[(label, text) for label, text in zip(_REASONING, texts, strict=True) if text],
+        diff=[f"{sign} {flag}" for c in changes for sign, flag in (("-", c.old), ("+", c.new)) if flag],
+        finding=finding,
+    )
+
+
+def listing(quoted: list[Quote]) -> list[str]:
     """Cited lines for a code block: numbered under their file, with the telling part underlined."""
-    gutter = max((len(str(quote.evidence.line)) for quote in quotes), default=0)
+    gutter = max((len(str(quote.evidence.line)) for quote in quoted), default=0)
     lines, file = [], None
-    for cited, _, before, telling, _ in quotes:
+    for cited, _, before, telling, _, label in quoted:
         if cited.file != file:
             file = cited.file
             lines.append(f"{'':{gutter}}--> {file}")
         lines.append(f"{cited.line:{gutter}} | {cited.text}")
         if telling:
             lines.append(f"{'':{gutter}} | {' ' * len(before)}{'^' * len(telling)}")
-        lines += [f"{'':{gutter}} = {words}" for words in (cited.label, cited.reading) if words]
+        lines += [f"{'':{gutter}} = {words}" for words in (label, cited.reading) if words]
     return lines
 
 
 def threshold(measurement: Measurement) -> str:
+    if (measurement.operator, measurement.threshold) == (">", "0"):
+        return "the rule looks for any"
     operator = _OPERATORS.get(measurement.operator, measurement.operator)
     return " ".join(filter(None, ("the rule looks for", operator, measurement.threshold)))
 

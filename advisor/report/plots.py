@@ -41,7 +41,7 @@ def plots(timeline: Timeline, run: RunReport) -> list[Plot]:
     heap = [
         Layer("Before GC", "before", "area", t.heap_before_mib),
         Layer("After GC", "after", "area", t.heap_after_mib),
-        Layer("Capacity", "capacity", "line", t.heap_capacity_mib),
+        _ceiling(t, run.jvm.heap_max_bytes),
         Layer(live, "live", "line", t.live_set_mib),
     ]
     pauses = [Layer(family, family.lower(), "dots", curve) for family, curve in t.pauses_ms.items()]
@@ -54,14 +54,27 @@ def plots(timeline: Timeline, run: RunReport) -> list[Plot]:
         Plot("Pauses", Unit.DURATION, pauses, "Pauses", [*t.pauses_ms.values()], run.jvm.pause_goal_ms),
         _plain("Allocation stalls", Unit.DURATION, Layer("", "full", "dots", t.stalls_ms)),
         _plain("Time stopped", Unit.SHARE, Layer("", "after", "bars", t.stopped_share)),
-        Plot("Allocation", Unit.RATE, rates, "Allocation", [t.allocation_mib_per_s]),
+        Plot("Rates", Unit.RATE, rates, "Allocation", [t.allocation_mib_per_s]),
         _plain("Metaspace", Unit.SIZE, Layer("", "after", "area", t.metaspace_mib)),
     )
     return [
         plot._replace(layers=[layer for layer in plot.layers if layer.curve])
         for plot in candidates
-        if any(plot.trend_curves)
+        if _has_trend(plot)
     ]
+
+
+def _ceiling(timeline: Timeline, heap_max: int | None) -> Layer:
+    """ZGC states no capacity for each cycle, so the maximum stands in."""
+    if timeline.heap_capacity_mib or heap_max is None:
+        return Layer("Capacity", "capacity", "line", timeline.heap_capacity_mib)
+    return Layer("Maximum", "capacity", "line", [heap_max / MIB] * len(timeline.heap_after_mib))
+
+
+def _has_trend(plot: Plot) -> bool:
+    """A lone dot says something, but a line needs two points, and not all at zero."""
+    values = [value for curve in plot.trend_curves for value in curve if value is not None]
+    return any(values) and (len(values) > 1 or plot.layers[0].shape == "dots")
 
 
 def _plain(title: str, unit: Unit, layer: Layer) -> Plot:

@@ -20,7 +20,7 @@ def headline(run: RunReport, causes: list[Finding]) -> str:
     if run.verdict == "unknown":
         return "The log shows too little to judge" if run.files else "These flags could not be judged"
     if run.verdict == "healthy":
-        return "GC is healthy" if run.files else "Nothing is wrong with these flags"
+        return "GC needs no attention" if run.files else "Nothing is wrong with these flags"
     return causes[0].title if causes else "GC needs attention"
 
 
@@ -29,6 +29,9 @@ def what_happened(run: RunReport) -> str:
     if not run.files:
         return "Only the flags were checked. A GC log would show what they do under load."
     story = _pauses_in_words(run)
+    if signals.allocation_stall:  # with ZGC these do the harm, and the pauses do not
+        stalls = counted(signals.allocation_stall, "allocation stall")
+        story = f"{stalls} held threads up for {milliseconds(summary.stall_total_ms)} in all. {story}"
     troubles = [
         counted(times, name)
         for name, times in (
@@ -37,7 +40,6 @@ def what_happened(run: RunReport) -> str:
             ("concurrent mode failure", signals.concurrent_mode_failure),
             ("failed promotion", signals.promotion_failed),
             ("degenerated collection", signals.degenerated),
-            ("allocation stall", signals.allocation_stall),
         )
         if times
     ]

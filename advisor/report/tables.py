@@ -78,7 +78,13 @@ def _pause_row(pause: Pause, times: Times) -> Row:
     is_named = pause.failure is None or pause.failure.startswith(pause.kind)
     kind = pause.kind if is_named else f"{pause.kind}, {str(pause.failure).lower()}"
     heap = "" if pause.after_bytes is None else f"{size(pause.before_bytes)} → {size(pause.after_bytes)}"
-    cells = (times.moment(pause.time) or count(pause.number), milliseconds(pause.ms), kind, pause.cause, heap)
+    cells = (
+        times.moment(pause.time, decimals=2) or count(pause.number),
+        milliseconds(pause.ms),
+        kind,
+        pause.cause,
+        heap,
+    )
     return Row(cells, "critical" if pause.failure else "")
 
 

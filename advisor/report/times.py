@@ -53,12 +53,14 @@ class Times:
     def _wall(self, time: float) -> datetime | None:
         return self._clock.wall(time) if self._clock else None
 
-    def moment(self, time: float | None) -> str | None:
+    def moment(self, time: float | None, decimals: int = 0) -> str | None:
         """Without its zone, for a place where that has been said."""
         if self._clock is None or time is None:
             return None
         wall = self._wall(time)
-        return f"{wall:%Y-%m-%d %H:%M:%S}" if wall else _elapsed(time, 1)
+        if wall is None:
+            return _elapsed(time, max(decimals, 1))
+        return f"{wall:%Y-%m-%d %H:%M:%S}" + (f".{wall:%f}"[: decimals + 1] if decimals else "")
 
     def span(self, start: float | None, end: float | None) -> str | None:
         if self._clock is None or start is None or end is None:
@@ -88,7 +90,9 @@ class Times:
 
 
 def _wall_label(wall: datetime, step: float) -> str:
+    if step < 1:  # the hour is in the chart's caption
+        return f"{wall:%M:%S.%f}"[: -5 if step >= 0.1 else -3]
     if step < _MINUTE:
-        return f"{wall:%H:%M:%S}" + (f".{wall.microsecond // 1000:03}" if step < 1 else "")
+        return f"{wall:%H:%M:%S}"
     is_midnight = (wall.hour, wall.minute) == (0, 0)
     return f"{wall:%m-%d}" if step >= _DAY or is_midnight else f"{wall:%H:%M}"

@@ -30,13 +30,8 @@ class RunView:
         self.causes = [root for root in roots if root.finding.severity != "info"]
         self.remedies = findings.remedies(run.changes, self.findings)
         self.diff = [line for remedy in self.remedies for line in remedy.diff]
-        self.next_steps = list(
-            dict.fromkeys(
-                v.finding.next_step
-                for v in self.findings
-                if v.finding.next_step and v.finding.severity != "info"
-            )
-        )
+        serious = [view for view in self.findings if view.finding.severity != "info"]
+        self.next_steps = {view.finding.next_step: view for view in serious if view.finding.next_step}
         self.next_flags = findings.command_line(run.recommended_flags or []) if run.changes else ""
         self.logging = [(advice.jdk, findings.command_line(advice.options)) for advice in run.logging]
 
@@ -49,9 +44,7 @@ class RunView:
 
         self.asked = [check for check in run.checks if _was_asked_about(check)]
         self.basis = story.basis(run, times)
-        self.unread = [
-            findings.quote(e, f"{anchor}-unread-{n}") for n, e in enumerate(run.reading.first_unread, 1)
-        ]
+        self.unread = findings.quotes(run.reading.first_unread, f"{anchor}-unread")
 
     @property
     def is_calm(self) -> bool:
@@ -73,8 +66,8 @@ class RunView:
 
     @cached_property
     def charts(self) -> list[ChartSet]:
-        """The close-up, if there is one, and then the whole run."""
-        timelines = filter(None, (self.overview.close_up, self.overview.timeline))
+        """The whole run, and then the close-up if there is one."""
+        timelines = filter(None, (self.overview.timeline, self.overview.close_up))
         return [chart_set(timeline, self.run, self.times, self.findings) for timeline in timelines]
 
 

@@ -133,7 +133,10 @@ def incident(**fields: Any) -> RunReport:
             finding("other", severity="warning"),
             finding("symptom", symptom_of="cause"),
         ],
-        changes=[change, replace(change, action="add", old=None, new="-Xms2g")],
+        changes=[
+            change,
+            replace(change, action="add", old=None, new="-Xms2g", reason="It follows the maximum."),
+        ],
         recommended_flags=["-Xms2g", "-Xmx2g"],
         logging=LOGGING,
         settings=[Setting(option="-Xmx1g", origin="log")],

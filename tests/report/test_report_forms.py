@@ -54,7 +54,8 @@ def test_an_incident_is_told_in_order(form: str) -> None:
     ]
     places = [text.index(part) for part in story]
     assert places == sorted(places)
-    assert text.count("The live set needs room.") == 1
+    assert text.count("No more failures.") == 1
+    assert "-Xms2g: It follows the maximum." in text
     assert "Take a heap dump." in text
 
 
@@ -70,7 +71,7 @@ def test_an_unknown_verdict_gives_reasons_and_logging(form: str) -> None:
         < text.index("-Xlog:gc*:file=gc.log")
         < text.index("What this rests on")
     )
-    assert "GC is healthy" not in text
+    assert "needs no attention" not in text
     assert "no GC pause" not in text
 
 
@@ -85,7 +86,7 @@ def test_a_figure_that_the_log_lacks_is_unknown(form: str) -> None:
 def test_flags_alone_make_no_claim_about_gc(form: str) -> None:
     text = words(quiet(files=[], clock=None, coverage=None, summary=Summary(), overview=None), form)
     assert "Only the flags were checked" in text
-    assert "GC is healthy" not in text
+    assert "needs no attention" not in text
     assert "timestamps" not in text
 
 
