@@ -22,7 +22,7 @@ _COLLECTOR_FLAG: dict[Collector, str] = {
 
 # Each extra as (JDK 8 flags, unified selectors).
 _EXTRAS: dict[Extra, tuple[str, str]] = {
-    "tlab": ("-XX:+PrintTLAB", "gc+tlab=trace"),
+    "tlab": ("-XX:+PrintTLAB", "gc+tlab=debug"),
     "tenuring": ("-XX:+PrintTenuringDistribution", "gc+age=trace"),
     "humongous": ("-XX:+PrintAdaptiveSizePolicy", "gc+humongous=debug"),
     "freelist": ("-XX:PrintFLSStatistics=1", "gc+freelist+stats=debug"),

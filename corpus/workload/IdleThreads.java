@@ -23,7 +23,8 @@ final class IdleThreads {
             return;
         }
         while (true) {
-            lastAllocated = new Object();
+            // An array, because the interpreter of JDK 8 places plain objects outside the TLAB.
+            lastAllocated = Payload.ofSize(64);
             LockSupport.parkNanos(wakeMillis > 0 ? wakeMillis * 1_000_000L : Long.MAX_VALUE);
         }
     }
