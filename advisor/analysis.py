@@ -85,7 +85,9 @@ def analyze(
         # The flags given are those of the logs under test; the baseline may have run with others.
         request = request._replace(given=given._replace(options=None, jdk=None), work=baseline_work, why=())
         report.comparison = compare(_baseline(earlier, request, window, executor, report.problems), runs)
-    report.gates = judge(report, fail_on=list(dict.fromkeys(fail_on)), max_pause=max_pause, min_throughput=min_throughput)
+    report.gates = judge(
+        report, fail_on=list(dict.fromkeys(fail_on)), max_pause=max_pause, min_throughput=min_throughput
+    )
     return report
 
 
@@ -153,7 +155,11 @@ def _names(runs: Sequence[Run], sources: Sequence[Source]) -> list[str]:
 
 
 def _baseline(
-    names: Sequence[StrPath], request: Request, window: Window | None, executor: Executor | None, problems: list[str]
+    names: Sequence[StrPath],
+    request: Request,
+    window: Window | None,
+    executor: Executor | None,
+    problems: list[str],
 ) -> list[RunReport]:
     runs: list[RunReport] = []
     logs: list[StrPath] = []

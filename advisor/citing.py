@@ -45,7 +45,9 @@ def cite(drafts: Sequence[Draft], sources: Sequence[Source]) -> None:
         return found
 
     for draft in drafts:
-        draft.report.reading.first_unread = evidence(draft, [(line, "not understood") for line in draft.unread])
+        draft.report.reading.first_unread = evidence(
+            draft, [(line, "not understood") for line in draft.unread]
+        )
         for finding in draft.report.findings:
             finding.evidence = evidence(draft, draft.citations[finding.rule])
 

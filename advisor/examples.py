@@ -41,7 +41,12 @@ class _GivenFacts:
         self.settings: Settings = of_flags.settings
 
     def value(self, name: str) -> Value | None:
-        is_of_flags = name.startswith(("flag.", "flags.", "chosen.", "jvm.")) or name in ("heap.max", "heap.max_is_stated", "pauses.goal")
+        is_of_flags = name.startswith(("flag.", "flags.", "chosen.", "jvm.")) or name in (
+            "heap.max",
+            "heap.max_is_stated",
+            "heap.max_is_known",
+            "pauses.goal",
+        )
         return self._values.get(name, self._of_flags.value(name) if is_of_flags else None)
 
     def proof(self, name: str) -> Proof | None:
@@ -55,9 +60,16 @@ def run_example(book: Rulebook, rule: Rule, index: int, engine: Engine = "builti
         budgets = Budgets(read_pause(example.max_pause) if example.max_pause else None)
     given = Given(read_options(example.flags) if example.flags else None, example.jdk, None, memory)
     if example.log:
-        report = draft_report(_recorded(rule, example.log), Request(book, engine, given, budgets, None, [rule.id])).report
+        report = draft_report(
+            _recorded(rule, example.log), Request(book, engine, given, budgets, None, [rule.id])
+        ).report
         outcome = next(check.outcome for check in report.checks if check.rule == rule.id)
-        findings, changes, flags, jdk = report.findings, report.changes, report.recommended_flags, report.jvm.jdk
+        findings, changes, flags, jdk = (
+            report.findings,
+            report.changes,
+            report.recommended_flags,
+            report.jvm.jdk,
+        )
     else:
         values = {name: _given_value(rule, index, name) for name in example.given}
         run = no_run()
@@ -84,7 +96,11 @@ def mismatches(example: Example, result: Result) -> list[str]:
         "removes": (None if expect.removes is None else sorted(expect.removes), removed),
         "says": (expect.says, expect.says if expect.says and expect.says in said else said),
     }
-    return [f"{key}: expected {wanted!r}, got {got!r}" for key, (wanted, got) in pairs.items() if wanted not in (None, got)]
+    return [
+        f"{key}: expected {wanted!r}, got {got!r}"
+        for key, (wanted, got) in pairs.items()
+        if wanted not in (None, got)
+    ]
 
 
 def _recorded(rule: Rule, log: str) -> Run:
@@ -96,7 +112,9 @@ def _recorded(rule: Rule, log: str) -> Run:
 
 def _collector(rule: Rule, example: Example) -> Collector | None:
     applies = rule.spec.applies.collector
-    name = example.given.get("jvm.collector") or (applies if isinstance(applies, str) else next(iter(applies), None))
+    name = example.given.get("jvm.collector") or (
+        applies if isinstance(applies, str) else next(iter(applies), None)
+    )
     return None if name == "unknown" else name  # type: ignore[return-value]
 
 

@@ -22,6 +22,8 @@ from advisor.rulebook import Rulebook
 _LEAST_COVERAGE = 0.95
 _MOST_LOST = 0.2  # of the time, in gaps
 _FEWEST_COLLECTIONS = 3
+_FEW_COLLECTIONS = 10
+_DOUBTFUL_OVERHEAD = 0.05
 _GLIMPSE = 60.0  # seconds
 _CITED_UNREAD = 3
 _NOT_LOGGING = {
@@ -62,7 +64,9 @@ def _draft(run: Run, request: Request) -> Draft:
     facts = Facts(run, setup, request.budgets)
     settings = facts.settings
     applicable = [rule_id for rule_id in book.entries if book.applies(rule_id, settings.collector, has_log)]
-    diagnosis = diagnose(book, applicable, facts, matcher_for(request.engine), slack=facts.series.incident_reach)
+    diagnosis = diagnose(
+        book, applicable, facts, matcher_for(request.engine), slack=facts.series.incident_reach
+    )
     doubts = _cannot_tell(facts) if has_log else _cannot_tell_of_flags(facts)
     needs = _needs(facts, diagnosis.wanted_facts) | {need for _, need in doubts if need}
     needs.update(need for finding in diagnosis.findings for need in book.entries[finding.rule].spec.logging)
@@ -77,7 +81,10 @@ def _draft(run: Run, request: Request) -> Draft:
         reading=Reading(
             gc_lines=run.gc_lines,
             unread_lines=len(run.table("unread")),
-            gaps=[GapReport(start=_time(gap.start), end=_time(gap.end), reason=gap.reason) for gap in run.gaps[:100]],
+            gaps=[
+                GapReport(start=_time(gap.start), end=_time(gap.end), reason=gap.reason)
+                for gap in run.gaps[:100]
+            ],
         ),
         clock=run.clock if facts.series.is_timed else None,
         start=_time(run.start),
@@ -121,14 +128,32 @@ def _cannot_tell(facts: Facts) -> list[tuple[str, str | None]]:
     log = facts.log
     collections = int(facts.pauses.collections)
     reasons = [
-        (log.coverage < _LEAST_COVERAGE, f"Only {show(log.coverage, Unit.SHARE)} of the GC lines could be read.", None),
-        (log.lost_records > 0, f"{log.lost_records:,.0f} record(s) that may be pauses could not be read.", None),
-        (log.gap_share > _MOST_LOST, f"{show(log.gap_share, Unit.SHARE)} of the time is missing from the log.", None),
+        (
+            log.coverage < _LEAST_COVERAGE,
+            f"Only {show(log.coverage, Unit.SHARE)} of the GC lines could be read.",
+            None,
+        ),
+        (
+            log.lost_records > 0,
+            f"{log.lost_records:,.0f} record(s) that may be pauses could not be read.",
+            None,
+        ),
+        (
+            log.gap_share > _MOST_LOST,
+            f"{show(log.gap_share, Unit.SHARE)} of the time is missing from the log.",
+            None,
+        ),
         (math.isnan(facts.pauses.number), "ZGC states no pauses at this level of logging.", "details"),
         (not collections, "No collection has happened yet in this log.", None),
         (
             0 < collections < _FEWEST_COLLECTIONS and not log.elapsed >= _GLIMPSE,
             f"The log shows only {collections} collection(s).",
+            None,
+        ),
+        (
+            _FEWEST_COLLECTIONS <= collections < _FEW_COLLECTIONS
+            and facts.pauses.overhead > _DOUBTFUL_OVERHEAD,
+            f"Pauses take {show(facts.pauses.overhead, Unit.SHARE)} of the time, but the log is too short to judge.",
             None,
         ),
         (
@@ -162,9 +187,13 @@ def _checks(facts: Facts, diagnosis: Diagnosis, request: Request) -> list[Check]
     checks = []
     for rule_id, entry in request.book.entries.items():
         judged = diagnosis.judged.get(rule_id)
-        check = Check(rule=rule_id, title=entry.spec.title, outcome=judged.outcome if judged else "not applicable")
+        check = Check(
+            rule=rule_id, title=entry.spec.title, outcome=judged.outcome if judged else "not applicable"
+        )
         if judged and rule_id in request.why:
-            check.measurements = [judged.measurement(each) for each in judged.rule.conditions(*judged.rule.patterns)]
+            check.measurements = [
+                judged.measurement(each) for each in judged.rule.conditions(*judged.rule.patterns)
+            ]
         if judged and judged.outcome == "not evaluated":
             check.reason = _lack(facts, _needs(facts, judged.unknown_facts(judged.rule.conditions("when"))))
         elif check.outcome == "ignored":

@@ -4,6 +4,7 @@ heap:
   let:
     heap_wanted: max(2.6 * live.at_most, 1.3 * heap.max)
     new_heap: round_up(heap_wanted, power_of_two_below(heap_wanted / 8))
+  only_if: [heap.max_is_known]
   set: {MaxHeapSize: new_heap}
   reason: A heap of {new_heap} leaves the collector room to work beside {live.at_most} of live data.
   effect: Failures and back-to-back collections should stop.
@@ -15,6 +16,7 @@ concurrent-heap:
     cycle_growth: first_known(allocation.peak_rate * cycles.duration, 0)
     heap_wanted: clamp(max(3 * live.at_most, live.at_most + 3 * cycle_growth), 2 * heap.max, 4 * heap.max)
     new_heap: round_up(heap_wanted, power_of_two_below(heap_wanted / 8))
+  only_if: [heap.max_is_known]
   set: {MaxHeapSize: new_heap}
   reason: >-
     The heap must hold {live.at_most} of live data and all that is allocated while a cycle runs[[, which
@@ -38,7 +40,7 @@ concurrent-threads:
 g1-earlier-marking:
   let:
     latest_start: min(first_known(cycles.safe_start, 45%), first_known(cycles.start_fill, 60%) - 15%, 60%)
-    start: max(latest_start, first_known(live.share, 20%) + 8%)
+    start: max(latest_start, first_known(live.share, 20%) + 8%, 25%)
   only_if:
     - start < first_known(cycles.start_fill, 100%) - 5%
     - start < 70%
@@ -54,10 +56,11 @@ cms-earlier-cycle:
   let:
     live_fill: first_known(live.set / heap.old_max, 30%)
     latest_start: min(first_known(cycles.safe_start, 60%), first_known(cycles.start_fill, 92%) - 15%, 70%)
-    start: max(latest_start, live_fill + 8%)
+    start: max(latest_start, live_fill + 8%, 30%)
   only_if:
     - start < first_known(cycles.start_fill, 92%) - 5%
     - start < 80%
+    - first_known(cycles.spacing, 1) > 0  # else they already run without pause
   set: {CMSInitiatingOccupancyFraction: floor(start / 1%), UseCMSInitiatingOccupancyOnly: true}
   reason: A cycle that starts at {start} of the old generation has time to finish before it is full.
   effect: The Full GCs should stop.

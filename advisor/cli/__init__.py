@@ -49,7 +49,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except Exception as error:
         if os.environ.get("GCADVISE_DEBUG"):
             raise
-        _fail(f"internal error, please report it ({type(error).__name__}: {error}); GCADVISE_DEBUG=1 shows where")
+        _fail(
+            f"internal error, please report it ({type(error).__name__}: {error}); GCADVISE_DEBUG=1 shows where"
+        )
     sys.exit(0)
 
 

@@ -37,27 +37,43 @@ _POSITIVE = click.FloatRange(min=0, min_open=True)
 @click.command(epilog=_EPILOG, no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("logs", nargs=-1, metavar="LOG...")
 @click.option("--flags", metavar="TEXT", help="The JVM's options: bare, or a whole java command line.")
-@click.option("--flags-file", multiple=True, metavar="FILE", help="jvm.options, an argument file or jcmd output.")
-@click.option("--jdk", type=click.IntRange(6, 99), metavar="N", help="The JDK release, if the log does not say.")
+@click.option(
+    "--flags-file", multiple=True, metavar="FILE", help="jvm.options, an argument file or jcmd output."
+)
+@click.option(
+    "--jdk", type=click.IntRange(6, 99), metavar="N", help="The JDK release, if the log does not say."
+)
 @click.option("--cpus", type=click.IntRange(1), metavar="N", help="The CPUs that the JVM may use.")
 @click.option("--memory", type=read_memory, metavar="SIZE", help="The memory limit, such as 4g.")
 @click.option("--format", "form", type=click.Choice(list(FORMATS)), help="For standard output.")
-@click.option("-o", "--output", "outputs", multiple=True, metavar="FILE", help=f"Write {' '.join(FORMAT_OF_SUFFIX)}.")
+@click.option(
+    "-o", "--output", "outputs", multiple=True, metavar="FILE", help=f"Write {' '.join(FORMAT_OF_SUFFIX)}."
+)
 @click.option("--since", metavar="TIME", help="An uptime (90s, 2h) or a wall-clock time.")
 @click.option("--until", metavar="TIME", help="As --since.")
 @click.option("--baseline", multiple=True, metavar="PATH", help="Logs or saved JSON reports to compare with.")
 @click.option("--work", type=_POSITIVE, metavar="N", help="Requests or other work that each run did.")
 @click.option("--baseline-work", type=_POSITIVE, metavar="N", help="The same for the baseline.")
-@click.option("--fail-on", multiple=True, type=click.Choice(["critical", "warning", "regression"]), help="A gate.")
-@click.option("--max-pause", type=read_pause, metavar="200ms", help="A budget: steers the advice and is a gate.")
+@click.option(
+    "--fail-on", multiple=True, type=click.Choice(["critical", "warning", "regression"]), help="A gate."
+)
+@click.option(
+    "--max-pause", type=read_pause, metavar="200ms", help="A budget: steers the advice and is a gate."
+)
 @click.option("--min-throughput", type=read_throughput, metavar="98%", help="A budget, as --max-pause.")
 @click.option("--config", metavar="FILE", help="Thresholds, ignored rules and budgets.")
 @click.option("--rules", multiple=True, metavar="DIR", help="Your own rules.")
-@click.option("--why", multiple=True, metavar="RULE", help="Show this rule's conditions with the measured values.")
-@click.option("--engine", type=click.Choice(["builtin", "durable"]), default="builtin", help="What matches the rules.")
+@click.option(
+    "--why", multiple=True, metavar="RULE", help="Show this rule's conditions with the measured values."
+)
+@click.option(
+    "--engine", type=click.Choice(["builtin", "durable"]), default="builtin", help="What matches the rules."
+)
 @click.version_option(package_name="gcadvise", prog_name="gcadvise")
 @click.pass_context
-def advise(context: click.Context, /, logs: Sequence[str], form: str | None, outputs: Sequence[str], **options: Any) -> None:
+def advise(
+    context: click.Context, /, logs: Sequence[str], form: str | None, outputs: Sequence[str], **options: Any
+) -> None:
     """Read GC logs, name the root cause and compute the flags that cure it.
 
     LOG is a file, a directory, an archive, or - for standard input. With --flags and no log, check the
@@ -77,7 +93,9 @@ def advise(context: click.Context, /, logs: Sequence[str], form: str | None, out
     if form or not outputs or is_terminal:
         color = is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         width = min(shutil.get_terminal_size((100, 24)).columns, _WIDEST)
-        write_stdout(render(report, form or ("terminal" if is_terminal else "markdown"), color=color, width=width))
+        write_stdout(
+            render(report, form or ("terminal" if is_terminal else "markdown"), color=color, width=width)
+        )
     context.exit(0 if report.passed else 1)
 
 
@@ -97,7 +115,9 @@ def _pool(sizes: list[int]) -> Iterator["Executor | None"]:
     import signal
     from concurrent.futures import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(min(cpus, len(sizes), 8), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL))
+    pool = ProcessPoolExecutor(
+        min(cpus, len(sizes), 8), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL)
+    )
     try:
         yield pool
     finally:

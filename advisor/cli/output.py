@@ -9,7 +9,9 @@ from advisor.model.errors import InputError
 from advisor.report import FORMAT_OF_SUFFIX
 
 
-def check_outputs(names: Sequence[str], logs: Sequence[str], other_inputs: Sequence[str]) -> list[tuple[Path, str]]:
+def check_outputs(
+    names: Sequence[str], logs: Sequence[str], other_inputs: Sequence[str]
+) -> list[tuple[Path, str]]:
     """Each file with its format. Mistakes show before the logs are read."""
     targets = []
     for name in names:

@@ -12,7 +12,7 @@ from advisor.model.intervals import merged
 from advisor.model.report import SEVERITIES, Severity
 from advisor.model.table import Array
 
-_COINCIDING = 0.3  # the share of a symptom that must fall within its cause's incident
+_COINCIDING = 0.25  # the share of a symptom that must fall within its cause's incident
 
 Intervals = tuple[Array, Array]
 
@@ -31,7 +31,9 @@ class Node:
     def proofs(self) -> list[tuple[str, Proof]]:
         """Each with the rule's label for it."""
         evidence = self.judged.rule.spec.evidence
-        return [(label, proof) for name, label in evidence.items() if (proof := self.judged.facts.proof(name))]
+        return [
+            (label, proof) for name, label in evidence.items() if (proof := self.judged.facts.proof(name))
+        ]
 
     @cached_property
     def own(self) -> Intervals:
@@ -78,13 +80,17 @@ def _union(parts: Sequence[Intervals]) -> Intervals:
 
 def nest(fired: Sequence[Judged], causes_first: Sequence[str], slack: float) -> list[Node]:
     """The root causes, most important first. Events up to `slack` seconds apart count as coinciding."""
-    nodes = sorted(map(Node, fired), key=lambda node: (node.judged.rule.spec.is_total, causes_first.index(node.id)))
+    nodes = sorted(
+        map(Node, fired), key=lambda node: (node.judged.rule.spec.is_total, causes_first.index(node.id))
+    )
     for symptom in nodes:
         shares = {cause.id: _share(cause, symptom, slack) for cause in nodes if _may_explain(cause, symptom)}
         candidates = [cause for cause in nodes if shares.get(cause.id, 0) >= _COINCIDING]
         if candidates:
             is_total = symptom.judged.rule.spec.is_total
-            symptom.cause = min(candidates, key=lambda cause: _precedence(cause, shares[cause.id] if is_total else 0))
+            symptom.cause = min(
+                candidates, key=lambda cause: _precedence(cause, shares[cause.id] if is_total else 0)
+            )
             symptom.cause.symptoms.append(symptom)
     return sorted((node for node in nodes if not node.cause), key=Node.rank)
 
@@ -108,10 +114,11 @@ def _share(cause: Node, symptom: Node, slack: float) -> float:
     (starts, ends), (own_starts, own_ends) = cause.intervals(), symptom.own
     if not len(starts) or not len(own_starts):
         return 1.0
+    moments = (own_starts + own_ends) / 2
     if not symptom.judged.rule.spec.is_total:
+        moments = own_starts
         starts, ends = merged(starts - slack, ends + slack)
-    middles = (own_starts + own_ends) / 2
-    before = np.searchsorted(starts, middles, "right") - 1
-    inside = (before >= 0) & (middles <= ends[before])
+    before = np.searchsorted(starts, moments, "right") - 1
+    inside = (before >= 0) & (moments <= ends[before])
     weights = own_ends - own_starts + 1e-9
     return float(weights.sum(where=inside) / weights.sum())

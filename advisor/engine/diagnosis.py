@@ -47,7 +47,9 @@ def diagnose(
     remedies = {root.id: choose(root.judged, planner) for root in roots}
     whole = planner([wish for remedy in remedies.values() for wish in remedy.wishes])
     nodes = [node for root in roots for node in root.story()]
-    doubts = [name for root in roots for name in root.judged.unknown_facts(root.judged.rule.conditions("sure_when"))]
+    doubts = [
+        name for root in roots for name in root.judged.unknown_facts(root.judged.rule.conditions("sure_when"))
+    ]
     return Diagnosis(
         findings=[_finding(node, remedies.get(node.id)) for node in nodes],
         citations={node.id: _citations(node) for node in nodes},
@@ -70,7 +72,9 @@ def _finding(node: Node, remedy: Remedy | None) -> Finding:
         title=rule.spec.title,
         severity=node.severity,
         symptom_of=node.cause.id if node.cause else None,
-        summary=rule.fill(rule.spec.finding, lambda name: matched if name == MATCHED else judged.lookup(name)),
+        summary=rule.fill(
+            rule.spec.finding, lambda name: matched if name == MATCHED else judged.lookup(name)
+        ),
         why=rule.fill(rule.spec.why, judged.lookup),
         confidence=confidence,
         doubt=doubt,
@@ -111,7 +115,12 @@ def _changes(whole: Plan, remedies: dict[str, Remedy]) -> list[FlagChange]:
         reason = texts.pop("reason", "")
         changes.append(
             FlagChange(
-                action=change.action, old=change.old, new=change.new, rule=change.rule, reason=change.note or reason, **texts
+                action=change.action,
+                old=change.old,
+                new=change.new,
+                rule=change.rule,
+                reason=change.note or reason,
+                **texts,
             )
         )
     return changes

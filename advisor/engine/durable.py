@@ -66,8 +66,10 @@ class _Network:
     def match(self, terms: Mapping[str, Value]) -> set[str]:
         self.fired.clear()
         session = str(next(_serials))
-        facts = [
-            {"term": key, "value": self._position(term, terms[term])} for term, key in self.keys.items() if term in terms
+        facts: list[dict[str, Any]] = [
+            {"term": key, "value": self._position(term, terms[term])}
+            for term, key in self.keys.items()
+            if term in terms
         ]
         for fact in (*facts, {"term": _GATE}):
             try:
@@ -84,7 +86,9 @@ _network = cache(_Network)  # a host is never freed
 def match(productions: Mapping[str, Tests], terms: Mapping[str, Value]) -> set[str]:
     for name, clauses in productions.items():
         if math.prod(map(len, clauses)) > _MOST_ALTERNATIVES:
-            raise InputError(f"{name}: its `any` groups give durable-rules over {_MOST_ALTERNATIVES} combinations")
+            raise InputError(
+                f"{name}: its `any` groups give durable-rules over {_MOST_ALTERNATIVES} combinations"
+            )
     conjunctions = [(name, tests) for name, clauses in productions.items() for tests in product(*clauses)]
     with _lock:
         starts = range(0, len(conjunctions), _RULES_PER_SET)

@@ -64,7 +64,9 @@ def _spelled_out(left: Expression, condition: Condition) -> str:
     return condition.source.partition(condition.operator)[0].strip()
 
 
-def fire(book: Rulebook, rule_ids: Iterable[str], facts: FactSource, matcher: Matcher, conclusions: set[str]) -> list[Judged]:
+def fire(
+    book: Rulebook, rule_ids: Iterable[str], facts: FactSource, matcher: Matcher, conclusions: set[str]
+) -> list[Judged]:
     """What fired rules conclude is added to `conclusions`. An ignored rule concludes nothing."""
     results = []
     for tier in book.tiers(rule_ids):
@@ -77,7 +79,9 @@ def fire(book: Rulebook, rule_ids: Iterable[str], facts: FactSource, matcher: Ma
         for each in judged:
             _settle(each, {key for key in each.rule.patterns if f"{each.rule.id}/{key}" in matched}, book)
         conclusions.update(
-            CONCLUDED + each.rule.spec.concludes for each in judged if each.outcome == "fired" and each.rule.spec.concludes
+            CONCLUDED + each.rule.spec.concludes
+            for each in judged
+            if each.outcome == "fired" and each.rule.spec.concludes
         )
         results += judged
     return results
@@ -89,7 +93,11 @@ def _tests(judged: Judged, key: str, terms: dict[str, Value]) -> Tests:
     def test(condition: Condition) -> Test:
         left, right = (side.evaluate(judged.lookup) for side in (condition.left, condition.right))
         name, constant = condition.left.name, right
-        if not (name and "." in name) or right is None or any("." in each for each in condition.right.names()):
+        if (
+            not (name and "." in name)
+            or right is None
+            or any("." in each for each in condition.right.names())
+        ):
             name, constant = f"{judged.rule.id}: {condition.source}", 0.0
             left = None if left is None or right is None else _order(left, right)
         if left is not None:
@@ -107,10 +115,14 @@ def _order(left: Value, right: Value) -> float:
 def _settle(judged: Judged, matched: set[str], book: Rulebook) -> None:
     rule = judged.rule
     if "when" not in matched:
-        refuted = (all(each.holds(judged.lookup) is False for each in clause) for clause in rule.patterns["when"])
+        refuted = (
+            all(each.holds(judged.lookup) is False for each in clause) for clause in rule.patterns["when"]
+        )
         judged.outcome = "clear" if any(refuted) else "not evaluated"
         return
     judged.outcome = "ignored" if rule.id in book.ignored else "fired"
-    raised: Severity | None = "critical" if "critical_when" in matched else "warning" if "warning_when" in matched else None
+    raised: Severity | None = (
+        "critical" if "critical_when" in matched else "warning" if "warning_when" in matched else None
+    )
     judged.severity = raised if raised and rule.spec.severity != "critical" else rule.spec.severity
     judged.is_sure = "sure_when" in matched or "sure_when" not in rule.patterns

@@ -26,7 +26,9 @@ def match(productions: Mapping[str, Tests], terms: Mapping[str, Value]) -> set[s
     def passes(test: Test) -> bool:
         return test.term in terms and COMPARISONS[test.operator](terms[test.term], test.constant)
 
-    return {name for name, clauses in productions.items() if all(any(map(passes, tests)) for tests in clauses)}
+    return {
+        name for name, clauses in productions.items() if all(any(map(passes, tests)) for tests in clauses)
+    }
 
 
 def matcher_for(engine: Engine) -> Matcher:

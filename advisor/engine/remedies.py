@@ -40,7 +40,11 @@ def choose(judged: Judged, planner: Planner) -> Remedy:
         wishes = _wishes(fix, rule.id, lookup)
         if wishes is None or not all(any(clause) for clause in clauses):
             if all(any(each is not False for each in clause) for clause in clauses):
-                names = (name for expression in (*fix.let.values(), *fix.set.values()) for name in expression.names())
+                names = (
+                    name
+                    for expression in (*fix.let.values(), *fix.set.values())
+                    for name in expression.names()
+                )
                 unknown += [name for name in names if "." in name and lookup(name) is None]
             continue
         if not wishes:
@@ -50,7 +54,9 @@ def choose(judged: Judged, planner: Planner) -> Remedy:
         if judged.severity == "info":
             return Remedy([], {}, next_step(fix.spec.advice or _optional(planner(wishes), rule.id)), unknown)
         plan = planner(wishes)
-        refusals = [(wish, reason) for wish, reason in plan.declined if reason != ALREADY and wish.value is not None]
+        refusals = [
+            (wish, reason) for wish, reason in plan.declined if reason != ALREADY and wish.value is not None
+        ]
         obstacles += [reason for _, reason in refusals if "memory" in reason]
         # The flags of one fix are worked out together, so part of it may do harm.
         if not refusals and any(change.rule == rule.id for change in plan.changes):

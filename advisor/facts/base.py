@@ -8,7 +8,7 @@ import numpy as np
 
 from advisor.model.events import Run
 from advisor.model.intervals import busiest
-from advisor.model.table import Array, Table
+from advisor.model.table import Array, Table, tally
 from advisor.model.units import Unit
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Fact(Generic[T]):
         if isinstance(value, Proven):
             value, group.proofs[self.name] = value
         if self.unit not in (Unit.BOOLEAN, Unit.TEXT):
-            value = float(value) if math.isfinite(value) else UNKNOWN
+            value = np.float64(value if math.isfinite(value) else UNKNOWN)  # which may be divided by zero
         group.__dict__[self.name] = value
         return value  # type: ignore[no-any-return]
 
@@ -86,7 +86,7 @@ class Group:
         return Proven(value, proof)
 
     def count(self, chosen: Array, line: str = "") -> Proven:
-        return self.on_pauses(np.count_nonzero(chosen), chosen, line=line)
+        return self.on_pauses(tally(chosen), chosen, line=line)
 
     def on_rows(self, value: float, table: Table, by: Array | None = None, ms: Array | None = None) -> Proven:
         """Proven by rows of a detail table. `ms` is how long each held the application up."""
@@ -94,7 +94,9 @@ class Group:
         def proof() -> Proof:
             ends = self.series.time_of(table)
             worst = _highest(np.zeros(len(table)) if by is None else by)
-            return Proof([[int(line)] for line in table.line[worst]], ends - (0 if ms is None else ms / 1000), ends)
+            return Proof(
+                [[int(line)] for line in table.line[worst]], ends - (0 if ms is None else ms / 1000), ends
+            )
 
         return Proven(value, proof)
 

@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from advisor.facts.base import Group, Proven, fact, first_known, median, quantile, rate
+from advisor.facts.base import Group, Proven, condition, fact, first_known, median, quantile, rate
 from advisor.model.events import Kind, Mark
-from advisor.model.table import Array
+from advisor.model.table import Array, tally
 from advisor.model.units import Unit
 
 _AMPLE_SHARE = 0.1  # of the old generation
@@ -15,7 +15,9 @@ _AMPLE_SHARE = 0.1  # of the old generation
 class Cms(Group):
     @cached_property
     def _is_failure(self) -> Array:
-        return self.series.is_forced_full | self.pauses.marked(Mark.PROMOTION_FAILED) & ~self.series.is_outside
+        return (
+            self.series.is_forced_full | self.pauses.marked(Mark.PROMOTION_FAILED) & ~self.series.is_outside
+        )
 
     @cached_property
     def _free(self) -> Array:
@@ -28,7 +30,9 @@ class Cms(Group):
         p = self.pauses
         is_promotion = p.marked(Mark.PROMOTION_FAILED)
         # CMS calls a young collection off if it fears that all of it might not fit.
-        needed = np.where(is_promotion, 2 * first_known(self.facts.promotion.usual, 0), 1.2 * np.nan_to_num(p.young_before))
+        needed = np.where(
+            is_promotion, 2 * first_known(self.facts.promotion.usual, 0), 1.2 * np.nan_to_num(p.young_before)
+        )
         is_full_size = p.old_capacity > 0.9 * self.facts.heap.old_max
         return self._is_failure & is_full_size & (self._free > np.fmax(needed, _AMPLE_SHARE * p.old_capacity))
 
@@ -39,8 +43,16 @@ class Cms(Group):
         """
         p = self.pauses
         is_inferred = self.series.is_forced_full & ~p.marked(Mark.PROMOTION_FAILED)
-        is_inferred[self.facts.cycles.marking.overtaken_by[self.facts.cycles.marking.overtaken_by >= 0]] = True
-        return self.count((p.marked(Mark.MODE_FAILURE) | is_inferred) & ~self.series.is_outside, "failure_line")
+        is_inferred[self.facts.cycles.marking.overtaken_by[self.facts.cycles.marking.overtaken_by >= 0]] = (
+            True
+        )
+        return self.count(
+            (p.marked(Mark.MODE_FAILURE) | is_inferred) & ~self.series.is_outside, "failure_line"
+        )
+
+    @condition("The log shows a cycle being overtaken", needs="cms-failures")
+    def mode_failure_is_seen(self) -> bool | None:
+        return bool(self.pauses.marked(Mark.MODE_FAILURE).any() or self.facts.cycles.overtaken) or None
 
     @fact(Unit.COUNT, "Failed promotions")
     def promotion_failures(self) -> Proven:
@@ -53,7 +65,7 @@ class Cms(Group):
 
     @fact(Unit.SHARE, "Share of the failures that had ample free space", needs="details")
     def fragmented_share(self) -> float:
-        return self.fragmented_failures / max(np.count_nonzero(self._is_failure), 1)
+        return self.fragmented_failures / max(tally(self._is_failure), 1)
 
     @fact(Unit.SIZE, "Free old generation at those failures", needs="details")
     def free_at_failure(self) -> float:
@@ -83,7 +95,9 @@ class Cms(Group):
         """The median. Without the stated figure: what the heap gained since the pause before."""
         p, rows = self.pauses, self._slow_remarks
         gained = p.before[rows] - self.series.tenured_after[np.maximum(rows - 1, 0)]
-        return first_known(median(p.young_before[rows] / p.young_capacity[rows]), median(gained) / self.facts.young.size)
+        return first_known(
+            median(p.young_before[rows] / p.young_capacity[rows]), median(gained) / self.facts.young.size
+        )
 
     @fact(Unit.COUNT, "Abortable precleans that gave up waiting")
     def preclean_timeouts(self) -> Proven:

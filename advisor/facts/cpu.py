@@ -4,9 +4,20 @@ from functools import cached_property
 
 import numpy as np
 
-from advisor.facts.base import UNKNOWN, Group, Proven, fact, first_known, median, peak, quantile, rate, ratio, text
+from advisor.facts.base import (
+    UNKNOWN,
+    Group,
+    Proven,
+    fact,
+    first_known,
+    peak,
+    quantile,
+    rate,
+    ratio,
+    text,
+)
 from advisor.model.events import FAILURES, Kind, Mark
-from advisor.model.table import Array, Table
+from advisor.model.table import Array
 from advisor.model.units import Unit
 
 _MEASURABLE_MS = 50  # CPU times come in steps of 10 ms
@@ -46,7 +57,9 @@ class Cpu(Group):
         """Young and mixed pauses of 50 ms or more that kept under 30% of the threads busy (1.2 CPUs for a few
         threads, 0.7 for one).
         """
-        return self.on_pauses(len(self._starved), self._starved, line="cpu_line") if self._is_logged else UNKNOWN
+        return (
+            self.on_pauses(len(self._starved), self._starved, line="cpu_line") if self._is_logged else UNKNOWN
+        )
 
     @fact(Unit.SHARE, "Their share of the pauses long enough to measure", needs="details")
     def starved_share(self) -> float:
@@ -78,11 +91,15 @@ class Cpu(Group):
     @cached_property
     def _worst_stall(self) -> Array:
         rows = self._stalled
-        return rows[np.argsort(-np.fmax(self.pauses.real[rows], self.pauses.ms[rows] / 1000), kind="stable")[:1]]
+        return rows[
+            np.argsort(-np.fmax(self.pauses.real[rows], self.pauses.ms[rows] / 1000), kind="stable")[:1]
+        ]
 
     @fact(Unit.COUNT, "Pauses of over 200 ms that used under a third of that in CPU time", needs="details")
     def stalls(self) -> Proven | float:
-        return self.on_pauses(len(self._stalled), self._stalled, line="cpu_line") if self._is_logged else UNKNOWN
+        return (
+            self.on_pauses(len(self._stalled), self._stalled, line="cpu_line") if self._is_logged else UNKNOWN
+        )
 
     @fact(Unit.DURATION, "Longest of those pauses", needs="details")
     def longest_stall(self) -> float:

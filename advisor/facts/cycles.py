@@ -5,13 +5,31 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.facts.base import UNKNOWN, Group, Proven, fact, first_known, median, peak, quantile, ratio, text, total
+from advisor.facts.base import (
+    UNKNOWN,
+    Group,
+    Proven,
+    fact,
+    first_known,
+    median,
+    peak,
+    quantile,
+    ratio,
+    text,
+    total,
+)
 from advisor.facts.series import OUTSIDE_CAUSES
 from advisor.model.events import Kind, Mark
 from advisor.model.table import Array, Table, code, codes
 from advisor.model.units import Unit
 
-_REMARK_PARTS = ("Rescan", "Finalize Marking", "Reference Processing", "Class Unloading", "Scrub String Table")
+_REMARK_PARTS = (
+    "Rescan",
+    "Finalize Marking",
+    "Reference Processing",
+    "Class Unloading",
+    "Scrub String Table",
+)
 _NEVER = np.iinfo(np.int32).max
 _UNHURRIED = codes("Warmup", "Proactive", "Timer")
 
@@ -42,7 +60,9 @@ class Cycles(Group):
         fulls = np.flatnonzero(self.series.is_full)
         full_index, full_lines = _first_after(p.line[fulls], starts)
         is_overtaken = (full_lines < end_lines) & (full_lines < following)
-        ends = np.where((end_lines < following) & ~is_overtaken, np.append(endings.time, np.nan)[index], np.nan)
+        ends = np.where(
+            (end_lines < following) & ~is_overtaken, np.append(endings.time, np.nan)[index], np.nan
+        )
         return Marking(rows, ends, np.where(is_overtaken, np.append(fulls, -1)[full_index], -1))
 
     def _endings(self, following: Array) -> Table:
@@ -75,7 +95,9 @@ class Cycles(Group):
         marking = self.marking
         own: Array = ~self.series.is_outside[marking.row]
         undone = self.run.table("concurrent").named("Undo Cycle").line
-        own[np.searchsorted(self.pauses.line[marking.row], undone)[: len(undone) * bool(len(own))] - 1] = False
+        own[np.searchsorted(self.pauses.line[marking.row], undone)[: len(undone) * bool(len(own))] - 1] = (
+            False
+        )
         return own
 
     @cached_property
@@ -101,7 +123,9 @@ class Cycles(Group):
         marking = self.marking
         lost = marking.overtaken_by >= 0
         unfinished = self.series.time[marking.overtaken_by[lost]] - self.series.time[marking.row[lost]]
-        return quantile(np.concatenate([self._durations, unfinished]), 0.95) if self.series.is_timed else UNKNOWN
+        return (
+            quantile(np.concatenate([self._durations, unfinished]), 0.95) if self.series.is_timed else UNKNOWN
+        )
 
     @fact(Unit.SHARE, "Share of the time that a concurrent cycle is running", needs="timestamps")
     def duty(self) -> float:
@@ -155,7 +179,9 @@ class Cycles(Group):
         room = np.where(np.isnan(capacity[rows]), self.facts.heap.old_max, capacity[rows])
         fill = median((self._start_sizes / room)[chosen])
         is_unseen = len(failures) > 0 and not len(chosen) and (self.run.from_start or len(self.pauses) > 50)
-        return self.on_pauses(1 if is_unseen else fill, rows[chosen] if len(chosen) else failures, by=self.pauses.before)
+        return self.on_pauses(
+            1 if is_unseen else fill, rows[chosen] if len(chosen) else failures, by=self.pauses.before
+        )
 
     @fact(Unit.SHARE, "Share of the room that a cycle frees")
     def freed_share(self) -> float:
@@ -182,7 +208,9 @@ class Cycles(Group):
         else:
             room = facts.heap.old_max
             margin = first_known(facts.promotion.largest, 0.1 * room)
-        return ratio(room - 2 * first_known(facts.promotion.old_growth * self.duration, 0.1 * room) - margin, room)
+        return ratio(
+            room - 2 * first_known(facts.promotion.old_growth * self.duration, 0.1 * room) - margin, room
+        )
 
     @fact(Unit.SHARE, "Least free heap around a ZGC cycle")
     def least_free(self) -> float:

@@ -4,11 +4,19 @@ from functools import cached_property
 
 import numpy as np
 
-from advisor.facts.base import UNKNOWN, Group, Proven, condition, fact, first_known, median, peak, quantile, ratio
+from advisor.facts.base import (
+    UNKNOWN,
+    Group,
+    Proven,
+    condition,
+    fact,
+    median,
+    ratio,
+)
 from advisor.facts.series import DIAGNOSTIC_CAUSES, EXPLICIT_CAUSES
-from advisor.model.events import FAILURES, Kind, Mark
+from advisor.model.events import Kind, Mark
 from advisor.model.intervals import busiest
-from advisor.model.table import Array, codes
+from advisor.model.table import Array
 from advisor.model.units import Unit
 
 _MINUTE = 60.0
@@ -107,7 +115,7 @@ class FullGcs(Group):
 
     @fact(Unit.DURATION, "Longest Full GC from System.gc()")
     def explicit_longest(self) -> float:
-        return self.pauses.ms.max(initial=0, where=self._is_explicit) / 1000
+        return float(self.pauses.ms.max(initial=0, where=self._is_explicit)) / 1000
 
     @fact(Unit.SHARE, "Share of the time in Full GCs from System.gc()", needs="timestamps")
     def explicit_overhead(self) -> Proven:

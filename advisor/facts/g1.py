@@ -4,9 +4,22 @@ from functools import cached_property
 
 import numpy as np
 
-from advisor.facts.base import UNKNOWN, Group, Proven, condition, fact, first_known, known, peak, quantile, rate, ratio, total
+from advisor.facts.base import (
+    UNKNOWN,
+    Group,
+    Proven,
+    condition,
+    fact,
+    first_known,
+    known,
+    peak,
+    quantile,
+    rate,
+    ratio,
+    total,
+)
 from advisor.model.events import FAILURES, Kind, Mark
-from advisor.model.table import Array, Table, codes
+from advisor.model.table import Array, Table, codes, tally
 from advisor.model.units import MIB, Unit
 
 _HUMONGOUS_CAUSE = codes("G1 Humongous Allocation")
@@ -36,12 +49,12 @@ class G1(Group):
     @fact(Unit.SHARE, "Share of pauses that met pinned regions")
     def pinned_share(self) -> Proven:
         is_pinned = self.pauses.marked(Mark.PINNED)
-        return self.on_pauses(np.count_nonzero(is_pinned) / max(len(self.pauses), 1), is_pinned)
+        return self.on_pauses(tally(is_pinned) / max(len(self.pauses), 1), is_pinned)
 
     @fact(Unit.SHARE, "Share of pauses that are preventive collections")
     def preventive_share(self) -> Proven:
         is_preventive = self.series.has_cause(codes("G1 Preventive Collection"))
-        return self.on_pauses(np.count_nonzero(is_preventive) / max(len(self.pauses), 1), is_preventive)
+        return self.on_pauses(tally(is_preventive) / max(len(self.pauses), 1), is_preventive)
 
     @cached_property
     def stated_aborts(self) -> Table:
@@ -74,7 +87,9 @@ class G1(Group):
     @fact(Unit.DURATION, "95th percentile mixed pause")
     def mixed_p95(self) -> Proven:
         is_slow = self._is_mixed & self.facts.pauses.is_over_goal
-        return self.on_pauses(first_known(quantile(self.pauses.ms[self._is_mixed], 0.95, 5), 0) / 1000, is_slow)
+        return self.on_pauses(
+            first_known(quantile(self.pauses.ms[self._is_mixed], 0.95, 5), 0) / 1000, is_slow
+        )
 
     @fact(Unit.COUNT, "Mixed collections that stopped at their limit of old regions", needs="ergonomics")
     def mixed_at_limit(self) -> Proven | float:
@@ -134,7 +149,9 @@ class Humongous(Group):
         """Around failures, if there are any. JDK 8 does not state it."""
         held = self.pauses.humongous_before
         most = peak(held[self.series.in_focus(self.series.time)])
-        return self.on_pauses(ratio(most, self.facts.heap.max), held >= most * 0.9, by=held, line="humongous_line")
+        return self.on_pauses(
+            ratio(most, self.facts.heap.max), held >= most * 0.9, by=held, line="humongous_line"
+        )
 
     @cached_property
     def _allocated(self) -> Array:
@@ -144,7 +161,8 @@ class Humongous(Group):
         # Without region counts: what the heap gained beyond eden since the last pause that emptied it.
         is_evacuation = ~np.isnan(p.eden_before)
         beyond = self.series.growth(np.where(is_evacuation, p.before, np.nan), p.after) - p.eden_before
-        return np.maximum(beyond, 0)
+        found: Array = np.maximum(beyond, 0)
+        return found
 
     @fact(Unit.SHARE, "Humongous objects, as a share of all allocation", needs="details")
     def allocation_share(self) -> float:
@@ -168,18 +186,36 @@ class Humongous(Group):
 
     @fact(Unit.SIZE, "Size of humongous objects, stated or estimated")
     def size(self) -> float:
-        """If not stated: objects of one size make the humongous regions grow in multiples of it."""
-        region = self.facts.g1.region_size
-        counts = np.round(known(self._allocated[self.series.is_warm]) / region).astype(int)
+        """An estimate is generous: two regions at least."""
+        return first_known(self.size_p90, max(self._regions_each, 2) * self.facts.g1.region_size - 1)
+
+    @cached_property
+    def _regions_each(self) -> int:
+        """Objects of one size make the humongous regions grow in multiples of it."""
+        counts = np.round(known(self._allocated[self.series.is_warm] / self.facts.g1.region_size)).astype(int)
         counts = counts[counts > 0]
-        fits = [k for k in range(2, 33) if len(counts) >= 5 and (counts % k == 0).mean() >= 0.85]
-        return first_known(self.size_p90, max(fits, default=2) * region - 1)
+        return max(
+            (k for k in range(2, 33) if len(counts) >= 5 and (counts % k == 0).mean() >= 0.85), default=1
+        )
+
+    @fact(Unit.SIZE, "Space that live humongous objects leave unused in their regions", needs="details")
+    def waste(self) -> float:
+        """After Full GCs. If the sizes are not stated, half a region for each object."""
+        region = self.facts.g1.region_size
+        held = quantile(self.pauses.humongous_after[self.series.is_forced_full], 0.75)
+        stated = 1 - self.size_p90 / (np.ceil(self.size_p90 / region) * region)
+        return held * first_known(stated, 0.45 / self._regions_each) if self.are_many else 0
 
     @fact(Unit.COUNT, "Full GCs for a humongous object with a fifth of the heap free")
     def fragmented_full_gcs(self) -> Proven:
         p = self.pauses
         follows_request = self._is_triggered | np.roll(self._is_triggered, 1)
-        return self.count(self.series.is_forced_full & follows_request & (p.before < 0.8 * self.facts.heap.max) & (p.capacity > 0.95 * self.facts.heap.max))
+        return self.count(
+            self.series.is_forced_full
+            & follows_request
+            & (p.before < 0.8 * self.facts.heap.max)
+            & (p.capacity > 0.95 * self.facts.heap.max)
+        )
 
 
 class Phases(Group):
@@ -228,7 +264,9 @@ class Phases(Group):
     def root_scan(self) -> Proven | float:
         """By the slowest worker, since one deep stack or table cannot be shared out."""
         names = ("Ext Root Scanning", "Code Root Scanning")
-        return self._share(*names, ms=np.fmax(self.series.phase(*names, column="high"), self.series.phase(*names)))
+        return self._share(
+            *names, ms=np.fmax(self.series.phase(*names, column="high"), self.series.phase(*names))
+        )
 
     @fact(Unit.SHARE, "Share of slow pauses in which workers waited for each other", needs="phases")
     def termination(self) -> Proven | float:

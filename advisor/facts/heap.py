@@ -8,7 +8,7 @@ from advisor.facts.base import UNKNOWN, Group, Proven, condition, fact, first_kn
 from advisor.facts.series import METADATA_CAUSES, METASPACE_FULL_CAUSES
 from advisor.facts.trend import Trend, trend_of
 from advisor.model.events import Kind
-from advisor.model.table import Array
+from advisor.model.table import Array, tally
 from advisor.model.units import MIB, Unit
 
 _FIRST_METASPACE_THRESHOLD = 21 * MIB
@@ -24,7 +24,11 @@ class Heap(Group):
     def max(self) -> Proven:
         """From the header or the flags; else the most that was ever committed."""
         cycles = self.run.table("cycles")
-        by_share = peak(cycles.before[cycles.before_percent >= 20] * 100 / (cycles.before_percent[cycles.before_percent >= 20] + 0.5))
+        by_share = peak(
+            cycles.before[cycles.before_percent >= 20]
+            * 100
+            / (cycles.before_percent[cycles.before_percent >= 20] + 0.5)
+        )
         size = first_known(self._stated_max, self.committed, by_share)
         return self.on_header(size, "heap_max", "heap_reserved", "flags")
 
@@ -66,7 +70,14 @@ class Heap(Group):
             return True
         full = self.series.is_forced_full
         sizes = known(np.fmin(self.pauses.old_capacity[full], self.pauses.capacity[full]))
-        return bool(np.count_nonzero(sizes >= 0.99 * peak(sizes)) >= 3)
+        return bool(tally(sizes >= 0.99 * peak(sizes)) >= 3)
+
+    @condition("The maximum heap is stated, or the heap ran full")
+    def max_is_known(self) -> bool:
+        """Otherwise the real maximum may be far larger than what was committed, and -Xmx must not be advised."""
+        grows_before_failing = self.run.collector in ("g1", "zgc", "shenandoah")
+        is_full = self.facts.live.fill >= 0.65 and self.is_at_ceiling
+        return self.max_is_stated or is_full or (grows_before_failing and self.facts.pauses.failures > 0)
 
     @condition("Collections cost more than they should")
     def is_under_pressure(self) -> bool:
@@ -74,7 +85,10 @@ class Heap(Group):
         marking runs 80% of it.
         """
         facts = self.facts
-        is_stopped = facts.pauses.overhead > 0.05 or facts.full.overhead > 0.02 or facts.full.worst_minute > 0.1
+        has_costly_fulls = facts.full.forced >= 3 and (
+            facts.full.overhead > 0.02 or facts.full.worst_minute > 0.1
+        )
+        is_stopped = facts.pauses.overhead > 0.05 or (has_costly_fulls and facts.full.burst >= 2)
         is_thrashing = facts.full.burst >= 10 or facts.full.futile_in_a_row >= 2
         return facts.pauses.failures > 0 or is_stopped or is_thrashing or facts.cycles.duty > 0.8
 
@@ -111,7 +125,11 @@ class Metaspace(Group):
         cycles = self.run.table("cycles")
         cycles = cycles.take(np.isin(cycles.cause, METADATA_CAUSES))
         is_own = self.series.is_full | self.series.is_kind(Kind.YOUNG) & (self.run.collector == "g1")
-        return self.on_rows(len(cycles), cycles) if len(cycles) else self.count(self._is_triggered & is_own, "meta_line")
+        return (
+            self.on_rows(len(cycles), cycles)
+            if len(cycles)
+            else self.count(self._is_triggered & is_own, "meta_line")
+        )
 
     @fact(Unit.DURATION, "Time in pauses that metaspace set off")
     def time(self) -> float:
@@ -125,7 +143,7 @@ class Metaspace(Group):
         p = self.pauses
         is_stuck = self.series.is_perm_full & (p.meta_after > 0.95 * peak(p.meta_capacity))
         is_last_attempt = self.series.has_cause(METASPACE_FULL_CAUSES) & self.series.is_full
-        failed = is_last_attempt | (is_stuck if np.count_nonzero(is_stuck) >= 3 else False)
+        failed = is_last_attempt | (is_stuck if tally(is_stuck) >= 3 else False)
         return self.count(failed, "meta_line") if failed.any() else self.events("metaspace full")
 
     @fact(Unit.SIZE, "Metaspace at its peak")
@@ -138,13 +156,17 @@ class Metaspace(Group):
 
     @fact(Unit.SIZE, "MaxMetaspaceSize, if it is set", needs="--flags")
     def limit(self) -> float:
-        return self.facts.number("MaxMetaspaceSize") if self.facts.settings.chosen("MaxMetaspaceSize") else UNKNOWN
+        return (
+            self.facts.number("MaxMetaspaceSize")
+            if self.facts.settings.chosen("MaxMetaspaceSize")
+            else UNKNOWN
+        )
 
-    @condition("Classes are being unloaded, or metaspace has run out")
+    @condition("Classes are being unloaded")
     def unloads_classes(self) -> bool:
-        """An application that is starting does neither."""
+        """An application that is starting unloads none."""
         p = self.pauses
-        return bool(np.count_nonzero(p.meta_after < 0.98 * p.meta_before) >= 3 or self.exhaustions)
+        return bool(tally(p.meta_after < 0.98 * p.meta_before) >= 3)
 
     @cached_property
     def _unloadings(self) -> Array:
@@ -181,4 +203,6 @@ class Metaspace(Group):
     def growth_span(self) -> float:
         """Class loading at start-up is over early."""
         times = self.series.time[self._unloadings]
-        return ratio(times[-1] - times[0], self.series.time[-1] - self.series.time[0]) if len(times) else UNKNOWN
+        return (
+            ratio(times[-1] - times[0], self.series.time[-1] - self.series.time[0]) if len(times) else UNKNOWN
+        )

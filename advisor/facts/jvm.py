@@ -72,7 +72,11 @@ class Flags(Group):
         problems = [problem for problem in self.facts.settings.problems if problem.kind in kinds]
         return [
             f"{problem.option}: {problem.reason}"
-            + (f" Use {' '.join(problem.replacement)}." if problem.replacement and problem.kind != "contradicted" else "")
+            + (
+                f" Use {' '.join(problem.replacement)}."
+                if problem.replacement and problem.kind != "contradicted"
+                else ""
+            )
             for problem in problems
         ]
 
@@ -103,7 +107,9 @@ class Flags(Group):
     @condition("CMSInitiatingOccupancyFraction is set without UseCMSInitiatingOccupancyOnly")
     def cms_threshold_is_a_hint(self) -> bool:
         chosen = self.facts.settings.chosen
-        return chosen("CMSInitiatingOccupancyFraction") is not None and not chosen("UseCMSInitiatingOccupancyOnly")
+        return chosen("CMSInitiatingOccupancyFraction") is not None and not chosen(
+            "UseCMSInitiatingOccupancyOnly"
+        )
 
     @condition("The young generation's size is set by a flag", needs="--flags")
     def fix_young_size(self) -> bool | None:
@@ -122,7 +128,9 @@ class Log(Group):
     def first_record(self) -> Proven:
         """Something to cite for a finding about the log as a whole."""
         tables = (self.run.table("starts"), self.pauses, self.run.table("cycles"))
-        lines = [int(table.line[0]) for table in tables if len(table)][:1] or list(self.run.header_lines.values())[:1]
+        lines = [int(table.line[0]) for table in tables if len(table)][:1] or list(
+            self.run.header_lines.values()
+        )[:1]
         return Proven(first_known(*lines), lambda: Proof([lines], np.zeros(0), np.zeros(0)))
 
     @fact(Unit.DURATION, "Time covered", needs="timestamps")
@@ -136,8 +144,14 @@ class Log(Group):
 
     @condition("The log has details beyond one line for each collection")
     def has_details(self) -> bool:
-        has_sizes = not self.pauses.columns.keys().isdisjoint({"young_after", "meta_after", "user", "workers"})
-        return has_sizes or "zgc_live" in self.run.details or (self.run.collector == "zgc" and len(self.pauses) > 0)
+        has_sizes = not self.pauses.columns.keys().isdisjoint(
+            {"young_after", "meta_after", "user", "workers"}
+        )
+        return (
+            has_sizes
+            or "zgc_live" in self.run.details
+            or (self.run.collector == "zgc" and len(self.pauses) > 0)
+        )
 
     @fact(Unit.SHARE, "GC lines understood")
     def coverage(self) -> Proven:

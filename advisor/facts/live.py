@@ -5,12 +5,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.facts.base import UNKNOWN, Group, Proof, Proven, condition, fact, first_known, peak, quantile, ratio, total
+from advisor.facts.base import (
+    UNKNOWN,
+    Group,
+    Proof,
+    Proven,
+    condition,
+    fact,
+    first_known,
+    peak,
+    quantile,
+    ratio,
+    total,
+)
 from advisor.facts.trend import FEWEST_SAMPLES, Trend, trend_of
 from advisor.model.events import Kind, Mark
 from advisor.model.table import Array, code
 from advisor.model.units import Unit
 
+_FULL = 0.9  # of the room
+_STEADY = 0.7
 _MOSTLY_LIVE = 0.8  # of the old generation, as a Full GC found it
 
 
@@ -34,7 +48,8 @@ def _lowest_of_each(groups: Array, sizes: Array) -> Array:
     """For each group but -1, the row of its least stated size."""
     rows = np.flatnonzero((groups >= 0) & ~np.isnan(sizes))
     rows = rows[np.lexsort((sizes[rows], groups[rows]))]
-    return rows[np.diff(groups[rows], prepend=-1) != 0]
+    found: Array = rows[np.diff(groups[rows], prepend=-1) != 0]
+    return found
 
 
 class Live(Group):
@@ -47,11 +62,18 @@ class Live(Group):
             bounds = self._zgc()
         else:
             bounds = self._after_marking()
-        return _joined(self._at_pauses(np.flatnonzero(self.series.is_full), self.pauses.after, exact=True), bounds)
+        return _joined(
+            self._at_pauses(np.flatnonzero(self.series.is_full), self.pauses.after, exact=True), bounds
+        )
 
     def _at_pauses(self, rows: Array, sizes: Array, exact: bool) -> Samples:
         p = self.pauses
-        return Samples(self.series.time[rows], sizes[rows], np.maximum(p.line[rows], p.last_line[rows]), np.full(len(rows), exact))
+        return Samples(
+            self.series.time[rows],
+            sizes[rows],
+            np.maximum(p.line[rows], p.last_line[rows]),
+            np.full(len(rows), exact),
+        )
 
     def _after_marking(self) -> Samples:
         """The low point between the end of one marking and the end of the next."""
@@ -61,10 +83,14 @@ class Live(Group):
             return self._at_pauses(np.zeros(0, int), self.pauses.after, exact=False)
         cycle = np.cumsum(ends, dtype=np.int32) - 1
         sizes = self.series.tenured_after
-        rows = _lowest_of_each(np.where(self.series.is_kind(Kind.YOUNG, Kind.MIXED) & ~self.series.is_failure, cycle, -1), sizes)
+        rows = _lowest_of_each(
+            np.where(self.series.is_kind(Kind.YOUNG, Kind.MIXED) & ~self.series.is_failure, cycle, -1), sizes
+        )
         # The last cycle may not have been swept or evacuated yet, and one with a Full GC has an exact sample.
         is_whole = ~np.isin(cycle[rows], cycle[self.series.is_full])
-        is_whole &= (cycle[rows] < cycle[-1]) | (len(self.pauses) - rows > 2) & (rows - np.flatnonzero(ends)[-1] > 2)
+        is_whole &= (cycle[rows] < cycle[-1]) | (len(self.pauses) - rows > 2) & (
+            rows - np.flatnonzero(ends)[-1] > 2
+        )
         return self._at_pauses(rows[is_whole], sizes, exact=False)
 
     def _shenandoah(self) -> Samples:
@@ -81,7 +107,9 @@ class Live(Group):
         if not len(live):
             cycles = self.run.table("cycles")
             cycles = cycles.take(cycles.name != code("Minor"))
-            return Samples(self.series.time_of(cycles), cycles.after, cycles.line, np.zeros(len(cycles), bool))
+            return Samples(
+                self.series.time_of(cycles), cycles.after, cycles.line, np.zeros(len(cycles), bool)
+            )
         whole = live.take((live.name == 0) | (live.name == code("O")))
         # A major cycle marks the young generation first, and what that promotes is not in the old one's figure.
         young = live.take(live.name == code("Y"))
@@ -131,34 +159,58 @@ class Live(Group):
 
     @fact(Unit.SHARE, "Live set, as a share of the room for it", needs="cycles")
     def fill(self) -> float:
-        return ratio(self.set, self.room)
+        """Without the unused ends of humongous regions, which larger regions would give back."""
+        waste = self.facts.humongous.waste if self.run.collector == "g1" else 0
+        return ratio(self.set - first_known(waste, 0), self.room)
 
     @cached_property
-    def _history(self) -> Samples:
-        """The samples, and the young collections before a Full GC that showed their leavings to be live."""
-        p, samples = self.pauses, self.samples
-        if np.count_nonzero(samples.is_exact) >= FEWEST_SAMPLES and self.run.collector == "zgc":
-            return samples
+    def _exact(self) -> Samples:
+        """The exact samples, and the young collections before a Full GC that showed their leavings to be live."""
+        p, exact = self.pauses, self.samples.take(self.samples.is_exact)
         fulls = np.flatnonzero(self.series.is_full)
         young = np.flatnonzero(self.series.is_plain_young[: fulls[0]]) if len(fulls) else fulls
         if len(young) and (live_share := ratio(p.after[fulls[0]], p.after[young[-1]])) > _MOSTLY_LIVE:
             young = young[:: max(len(young) // 200, 1)]
-            samples = _joined(samples, self._at_pauses(young, p.after * np.float32(min(live_share, 1)), exact=False))
-        return samples
+            return _joined(
+                exact, self._at_pauses(young, p.after * np.float32(min(live_share, 1)), exact=False)
+            )
+        return exact
+
+    def _running(self, samples: Samples) -> Array:
+        """Their times on a clock that stands still in pauses, on which a final thrashing is short."""
+        if not len(self.pauses) or self.series.is_concurrent:
+            return samples.time
+        return self.series.running_time(np.searchsorted(self.series.time, samples.time, "right") - 1)
+
+    @cached_property
+    def _history(self) -> Samples:
+        """The samples that a trend is measured on. Exact ones lie below upper bounds, so the two are mixed
+        only if neither kind has enough. If the heap ends up full, a rise that began late counts too.
+        """
+        kinds = [self._exact, self.samples.take(~self.samples.is_exact)]
+        kinds = [kind for kind in kinds if len(kind.time) >= FEWEST_SAMPLES]
+        whole = max(kinds, key=lambda kind: float(np.ptp(self._running(kind))), default=self.samples)
+        if not self.latest_fill >= _FULL or not len(whole.time):
+            return whole
+        running = self._running(whole)
+        ends = (whole.take(running >= running[-1] - np.ptp(running) * share) for share in (1, 1 / 2, 1 / 4))
+        return next(
+            (end for end in ends if trend_of(self._running(end), end.size).steadiness >= _STEADY), whole
+        )
 
     @cached_property
     def _trend(self) -> Trend:
-        """Against the time that the application ran, in which a final thrashing is short."""
-        history = self._history
-        rows = np.searchsorted(self.series.time, history.time, "right") - 1
-        has_pauses = len(self.pauses) > 0 and not self.series.is_concurrent
-        return trend_of(self.series.running_time(rows) if has_pauses else history.time, history.size)
+        return trend_of(self._running(self._history), self._history.size)
 
     @fact(Unit.SHARE, "Growth of the live set, as a share of the room for it", needs="cycles")
     def growth(self) -> Proven:
         """Over five or more samples."""
         history = self._history
-        cited = np.searchsorted(history.time, np.linspace(history.time[0], history.time[-1], 3) - 1e-6) if len(history.time) else []
+        cited = (
+            np.searchsorted(history.time, np.linspace(history.time[0], history.time[-1], 3) - 1e-6)
+            if len(history.time)
+            else history.time
+        )
         return self._proven(ratio(self._trend.growth, self.room), history, np.unique(cited).astype(int))
 
     @fact(Unit.SHARE, "Its growth rate in the last third, against the whole", needs="cycles")
@@ -170,12 +222,9 @@ class Live(Group):
     def rose_to_ceiling(self) -> bool:
         """Then it cannot go on rising, and levelling off says nothing."""
         history = self._history
-        is_full = history.size >= 0.9 * self.room
-        if not is_full[-1:].any() or not len(self.pauses):
-            return False
-        reached = np.searchsorted(self.series.time, history.time[is_full][:1], "right") - 1
-        first, then, last = self.series.running_time(np.array([0, max(reached[0], 0), len(self.pauses) - 1]))
-        return bool(then - first >= 0.6 * (last - first))
+        is_full = history.size >= _FULL * self.room
+        running = self._running(history)
+        return bool(is_full[-1:].any() and running[is_full][0] - running[0] >= 0.5 * np.ptp(running))
 
     @fact(Unit.SHARE, "Stages of the log in which it rose", needs="cycles")
     def steadiness(self) -> float:
@@ -185,7 +234,11 @@ class Live(Group):
     def retained_share(self) -> float:
         """High while an application loads its data."""
         flow, times = self.facts.allocation.flow, self._history.time
-        during = (flow.time > times[0]) & (flow.time <= times[-1]) if len(times) else np.zeros(len(flow.time), bool)
+        during = (
+            (flow.time > times[0]) & (flow.time <= times[-1])
+            if len(times)
+            else np.zeros(len(flow.time), bool)
+        )
         return ratio(self._trend.growth, total(flow.size[during]))
 
     @fact(Unit.DURATION, "Time over which it grew", needs="timestamps")
@@ -208,4 +261,6 @@ class Live(Group):
     def time_left(self) -> float:
         """Unknown if that is over ten times as long as the growth was watched, or the maximum is not stated."""
         left = ratio(max(self.room - self.latest, 0), self.growth_per_minute / 60)
-        return left if left <= 10 * self.growth_span and left > 0 and self.facts.heap.max_is_stated else UNKNOWN
+        return (
+            left if left <= 10 * self.growth_span and left > 0 and self.facts.heap.max_is_stated else UNKNOWN
+        )

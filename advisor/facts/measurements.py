@@ -1,26 +1,27 @@
 """All facts of one run, by name."""
 
 import math
+from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from advisor.facts.base import Fact, Group, Proof
 from advisor.facts.cms import Cms
 from advisor.facts.cpu import Cpu, References
 from advisor.facts.cycles import Cycles
+from advisor.facts.full import FullGcs
 from advisor.facts.g1 import G1, Humongous, Phases
 from advisor.facts.heap import Heap, Metaspace
 from advisor.facts.jvm import Flags, Jvm, Log
 from advisor.facts.live import Live
 from advisor.facts.pauses import Pauses
-from advisor.facts.full import FullGcs
+from advisor.facts.series import Series
+from advisor.facts.setup import Setup
 from advisor.facts.stalls import OpenJ9, Safepoints, Stalls
 from advisor.facts.tlab import Tlab
 from advisor.facts.young import Allocation, Promotion, Young
-from advisor.facts.base import Fact, Group, Proof
-from advisor.facts.series import Series
-from advisor.facts.setup import Setup
 from advisor.flags import knowledge, tables
 from advisor.model.events import Run
 from advisor.model.units import Unit, Value
@@ -97,12 +98,14 @@ class Facts:
         """Whether what a fact needs is missing. If not, an unknown fact just had too few events."""
         run = self.series.run
         phases = run.table("phases")
-        has = {
+        has: dict[str, Callable[[], object]] = {
             "timestamps": lambda: self.log.has_timestamps,
             "details": lambda: self.log.has_details,
             "phases": lambda: len(phases.named("Object Copy", "Rescan")),
             "references": lambda: len(phases.named("Reference Processing")) or "references" in run.details,
-            "tenuring": lambda: "ages" in run.details or ("tenuring" in run.details and run.collector == "parallel"),
+            "tenuring": lambda: (
+                "ages" in run.details or ("tenuring" in run.details and run.collector == "parallel")
+            ),
             "tlab": lambda: "tlabs" in run.details,
             "ergonomics": lambda: "predictions" in run.details,
             "safepoints": lambda: "safepoints" in run.details,

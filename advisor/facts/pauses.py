@@ -4,11 +4,21 @@ from functools import cached_property
 
 import numpy as np
 
-from advisor.facts.base import UNKNOWN, Group, Proven, condition, fact, first_known, median, peak, quantile, ratio
-from advisor.facts.series import DIAGNOSTIC_CAUSES, EXPLICIT_CAUSES
-from advisor.model.events import FAILURES, Kind, Mark
+from advisor.facts.base import (
+    UNKNOWN,
+    Group,
+    Proven,
+    condition,
+    fact,
+    first_known,
+    median,
+    peak,
+    quantile,
+    ratio,
+)
+from advisor.model.events import FAILURES, Mark
 from advisor.model.intervals import busiest
-from advisor.model.table import Array, codes
+from advisor.model.table import Array, codes, tally
 from advisor.model.units import Unit
 
 _MINUTE = 60.0
@@ -33,12 +43,15 @@ class Pauses(Group):
 
     @fact(Unit.COUNT, "Collections")
     def collections(self) -> float:
-        """Pauses or, where ZGC states none, cycles."""
-        return max(len(self.pauses), len(self.run.table("cycles")))
+        """Pauses or, for ZGC and Shenandoah, cycles."""
+        if not self.series.is_concurrent:
+            return len(self.pauses)
+        own = self.pauses.marked(Mark.STARTS_MARKING | Mark.DEGENERATED) | self.series.is_full
+        return max(tally(own), len(self.run.table("cycles")), min(len(self.pauses), 1))
 
     @fact(Unit.DURATION, "Time in pauses", needs="details")
     def total(self) -> float:
-        return self.pauses.ms.sum() / 1000 + 0 * self.number
+        return UNKNOWN if np.isnan(self.number) else float(self.pauses.ms.sum()) / 1000
 
     @fact(Unit.DURATION, "Longest pause", needs="details")
     def longest(self) -> Proven:
@@ -103,7 +116,7 @@ class Pauses(Group):
 
     @fact(Unit.COUNT, "Pauses over the budget")
     def over_budget(self) -> float:
-        return np.count_nonzero(self.pauses.ms > self.budget * 1000)
+        return tally(self.pauses.ms > self.budget * 1000)
 
     @condition("Throughput is under the budget")
     def miss_throughput_budget(self) -> bool:
@@ -127,7 +140,7 @@ class Pauses(Group):
 
     @fact(Unit.DURATION, "Longest pause that is not a Full GC")
     def longest_ordinary(self) -> float:
-        return self.pauses.ms.max(initial=0, where=~self.series.is_full) / 1000
+        return float(self.pauses.ms.max(initial=0, where=~self.series.is_full)) / 1000
 
     @fact(Unit.COUNT, "Failures")
     def failures(self) -> Proven:
@@ -136,12 +149,12 @@ class Pauses(Group):
         """
         by_design = self.run.collector in ("parallel", "serial", "openj9", None)
         failed = self.pauses.marked(FAILURES) if by_design else self.series.is_failure
-        return self.on_pauses(np.count_nonzero(failed) + self.facts.stalls.number, failed, line="failure_line")
+        return self.on_pauses(tally(failed) + self.facts.stalls.number, failed, line="failure_line")
 
     @fact(Unit.SHARE, "Share of collections that the GCLocker started")
     def gclocker_share(self) -> Proven:
         is_locked = self.series.has_cause(codes("GCLocker Initiated GC"))
-        return self.on_pauses(np.count_nonzero(is_locked) / max(len(self.pauses), 1), is_locked)
+        return self.on_pauses(tally(is_locked) / max(len(self.pauses), 1), is_locked)
 
     @fact(Unit.COUNT, "Allocations that gave up waiting for the GCLocker")
     def gclocker_retries(self) -> Proven:

@@ -110,11 +110,11 @@ def _slices(length: int) -> list[slice]:
 
 def _tallies(series: Series) -> dict[str, Tally]:
     is_for_a_tool = series.has_cause(DIAGNOSTIC_CAUSES)
-    is_failure = series.pauses.marked(FAILURES) | (series.is_failure & ~series.is_forced_full)
     times = {
         "full_gc": series.time[series.is_forced_full],
         "requested_full_gc": series.time[series.is_full & series.is_outside & ~is_for_a_tool],
-        "failure": series.time[is_failure],
+        "failure": series.time[series.pauses.marked(FAILURES)],
+        "degenerated": series.time[series.pauses.marked(Mark.DEGENERATED) & ~series.is_outside],
         "stall": series.time_of(series.run.table("stalls").named("Allocation")),
     }
     return {name: Tally(count=len(each), first=_progress(series, each)) for name, each in times.items()}

@@ -118,8 +118,9 @@ class Series:
         """Before JDK 8 a Full GC states no cause. One that found room everywhere was asked for."""
         p = self.pauses
         rows = np.flatnonzero(self.is_full & (p.cause == 0) & ~p.marked(FAILURES))
+        roomy = 0.6 if self.run.collector == "cms" else 0.35  # the others collect with eden empty
         old_room = p.old_before[rows] + 2 * p.young_before[rows] < 0.6 * p.old_capacity[rows]
-        heap_room = np.isnan(p.old_before[rows]) & (p.before[rows] < 0.35 * p.capacity[rows])
+        heap_room = np.isnan(p.old_before[rows]) & (p.before[rows] < roomy * p.capacity[rows])
         found = np.zeros(len(p), bool)
         found[rows] = (old_room | heap_room) & ~self.is_perm_full[rows]
         return found
@@ -131,7 +132,8 @@ class Series:
             return np.zeros(len(p), bool)
         heap_has_room = ~(p.old_before > 0.85 * p.old_capacity) & ~p.marked(Mark.PROMOTION_FAILED)
         perm_is_full: Array = p.meta_before > 0.985 * p.meta_capacity
-        return self.is_full & (p.cause == 0) & perm_is_full & heap_has_room
+        found: Array = self.is_full & (p.cause == 0) & perm_is_full & heap_has_room
+        return found
 
     @cached_property
     def is_forced_full(self) -> Array:

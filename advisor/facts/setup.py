@@ -48,9 +48,13 @@ def setup_of(run: Run, given: Given) -> Setup:
     elif given.jdk:
         notes.append(f"--jdk says {given.jdk}, but the log was written by JDK {jdk}. The log is believed.")
     if jdk.low > NEWEST_JDK:
-        notes.append(f"JDK {jdk.low} is newer than gcadvise knows, so it is read and advised as JDK {NEWEST_JDK}.")
+        notes.append(
+            f"JDK {jdk.low} is newer than gcadvise knows, so it is read and advised as JDK {NEWEST_JDK}."
+        )
     logged_memory = _number(run.header.get("memory"))
-    machine = Machine(given.cpus or _number(run.header.get("cpus")), given.memory or logged_memory, logged_memory)
+    machine = Machine(
+        given.cpus or _number(run.header.get("cpus")), given.memory or logged_memory, logged_memory
+    )
     logged = read_options(_flags_line(run)) if "flags" in run.header else None
     settings = resolve(
         given.options,
@@ -71,7 +75,11 @@ def _flags_line(run: Run) -> str:
 
 def _number(text: str | None) -> int | None:
     try:
-        return (int(text, 16) if text.startswith("0x") else int(read_quantity(text)[0])) or None if text else None
+        return (
+            (int(text, 16) if text.startswith("0x") else int(read_quantity(text)[0])) or None
+            if text
+            else None
+        )
     except ValueError:
         return None
 
@@ -84,7 +92,9 @@ def _observed(run: Run) -> dict[str, FlagValue]:
             if size > 0:
                 observed[_SIZES[name]] = int(size)
     observed |= {flag: size for name, flag in _SIZES.items() if (size := _number(run.header.get(name)))}
-    observed |= {flag: run.header[name] == "Enabled" for name, flag in _SWITCHES.items() if name in run.header}
+    observed |= {
+        flag: run.header[name] == "Enabled" for name, flag in _SWITCHES.items() if name in run.header
+    }
     if run.collector != "g1":
         observed.pop("G1HeapRegionSize", None)
     if run.collector == "zgc" and run.jdk.low >= 21 and run.jdk.high <= 23 and len(run.table("cycles")):

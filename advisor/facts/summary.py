@@ -2,16 +2,15 @@
 
 import math
 
-import numpy as np
-
 from advisor.facts.measurements import Facts
 from advisor.model.events import Mark
 from advisor.model.jdk import JdkRange
 from advisor.model.report import Jvm, Signals, Summary
+from advisor.model.table import tally
 
 
 def _rounded(value: float, digits: int = 4) -> float | None:
-    return None if math.isnan(value) else round(value, digits)
+    return None if math.isnan(value) else round(float(value), digits)
 
 
 def _whole(value: float) -> int | None:
@@ -39,7 +38,7 @@ def summary_of(facts: Facts) -> Summary:
         pause_count=_whole(pauses.number),
         pause_total_ms=_rounded(pauses.total * 1000),
         pause_max_ms=_rounded(pauses.longest * 1000),
-        full_gc_count=int(np.count_nonzero(facts.series.is_full)),
+        full_gc_count=tally(facts.series.is_full),
         pause_p50_ms=_rounded(pauses.p50 * 1000),
         pause_p95_ms=_rounded(pauses.p95 * 1000),
         pause_p99_ms=_rounded(pauses.p99 * 1000),
@@ -62,17 +61,22 @@ def signals_of(facts: Facts) -> Signals:
     run = facts.series.run
 
     def count(marks: Mark) -> int:
-        return int(np.count_nonzero(run.pauses.marked(marks)))
+        return tally(run.pauses.marked(marks))
 
     def stated(number: int, is_suspected: object) -> int | None:
         return None if is_suspected and not number else number
 
     is_g1, is_cms = run.collector == "g1", run.collector == "cms"
-    hides_failures = run.collector in ("cms", "serial", None) and not facts.log.has_details and facts.full.forced
+    hides_failures = (
+        run.collector in ("cms", "serial", None) and not facts.log.has_details and facts.full.forced
+    )
     return Signals(
         evacuation_failure=count(Mark.EVACUATION_FAILED),
         concurrent_mark_abort=stated(len(facts.g1.stated_aborts), is_g1 and facts.cycles.overtaken),
-        concurrent_mode_failure=stated(count(Mark.MODE_FAILURE), is_cms and facts.cycles.overtaken and (run.dialect == "unified" or hides_failures)),
+        concurrent_mode_failure=stated(
+            count(Mark.MODE_FAILURE),
+            is_cms and facts.cycles.overtaken and (run.dialect == "unified" or hides_failures),
+        ),
         promotion_failed=stated(count(Mark.PROMOTION_FAILED), hides_failures),
         allocation_stall=stated(len(facts.stalls.stated), facts.stalls.number),
         degenerated=count(Mark.DEGENERATED),

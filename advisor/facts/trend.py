@@ -9,13 +9,14 @@ from advisor.model.table import Array
 
 FEWEST_SAMPLES = 5
 _STAGES = 9
+_LEAST_STEP = 0.2  # of the mean rise; a smaller step is noise
 
 
 class Trend(NamedTuple):
     growth: float = UNKNOWN
     slope: float = UNKNOWN  # for each unit of x
     persistence: float = UNKNOWN  # the slope of the last third over that of the whole
-    steadiness: float = UNKNOWN  # the share of steps, from one stage to the next, that go up
+    steadiness: float = UNKNOWN  # the share of steps, from one stage to the next, that go up in earnest
     span: float = UNKNOWN
 
 
@@ -38,7 +39,7 @@ def trend_of(x: Array, y: Array) -> Trend:
         growth=slope * (xs[-1] - xs[0]),
         slope=slope,
         persistence=ratio(_slope(xs[late:], ys[late:]), slope) if slope > 0 else 0.0,
-        steadiness=float((np.diff(ys) > 0).mean()),
+        steadiness=float((np.diff(ys) > _LEAST_STEP * abs(slope) * np.diff(xs)).mean()),
         span=float(x[-1] - x[0]),
     )
 

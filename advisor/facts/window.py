@@ -35,7 +35,11 @@ def _moment(text: str | None, option: str) -> Moment | None:
         if ":" not in text and "-" not in text:
             return read_as(text if text[-1:].isalpha() else f"{text}s", Unit.DURATION)
         text = text.replace(" UTC", "Z")
-        return time.fromisoformat(text.zfill(5) if len(text) < 5 else text) if ":" in text[:3] else datetime.fromisoformat(text)
+        return (
+            time.fromisoformat(text.zfill(5) if len(text) < 5 else text)
+            if ":" in text[:3]
+            else datetime.fromisoformat(text)
+        )
     except ValueError:
         raise InputError(
             f"{option}: cannot read {text!r}; write an uptime (90s, 2h) or a time (14:05, 2027-01-02T14:05:00+01:00)"
@@ -60,15 +64,27 @@ def narrow(run: Run, window: Window, name: str) -> Run | None:
     for table_name, table in run.details.items():
         is_owned = (table.pause >= first) & (table.pause < last)
         is_between = (table.line > lines[first]) & (table.line < lines[last + 1])
-        is_inside = (table.time >= start) & (table.time <= end) if "time" in table.columns else is_owned | (is_between & (table.pause < 0))
+        is_inside = (
+            (table.time >= start) & (table.time <= end)
+            if "time" in table.columns
+            else is_owned | (is_between & (table.pause < 0))
+        )
         kept = table if table_name in _SETTING_TABLES else table.take(is_inside)
-        owners = np.where((kept.pause >= first) & (kept.pause < last), kept.pause - first, -1).astype(np.int32)
+        owners = np.where((kept.pause >= first) & (kept.pause < last), kept.pause - first, -1).astype(
+            np.int32
+        )
         if len(kept):
             details[table_name] = type(kept)(**kept.columns | {"pause": owners})
-    gaps = [gap._replace(start=max(gap.start, start), end=min(gap.end, end)) for gap in run.gaps if gap.end > start and gap.start < end]
+    gaps = [
+        gap._replace(start=max(gap.start, start), end=min(gap.end, end))
+        for gap in run.gaps
+        if gap.end > start and gap.start < end
+    ]
     end = max([end, *(pauses.time[-1:] + pauses.ms[-1:] / 1000)])
     from_start = run.from_start and start == run.start
-    return replace(run, pauses=pauses, details=details, start=start, end=float(end), gaps=gaps, from_start=from_start)
+    return replace(
+        run, pauses=pauses, details=details, start=start, end=float(end), gaps=gaps, from_start=from_start
+    )
 
 
 def _on_clock(moment: Moment | None, run: Run, name: str, not_before: float) -> float:

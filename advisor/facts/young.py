@@ -21,12 +21,12 @@ from advisor.facts.base import (
     total,
 )
 from advisor.model.events import Kind, Mark
-from advisor.model.table import Array, Table, concatenate
+from advisor.model.table import Array, Table, concatenate, tally
 from advisor.model.units import Unit
 
 _ENOUGH = 8  # collections that a typical value takes
 _EARLY_AGE = 2
-_LEAD_IN = 5  # collections before a failure that a spike is measured over
+_LEAD_IN = 3  # collections before a failure that a spike is measured over
 
 
 class Flow(NamedTuple):
@@ -39,7 +39,9 @@ class Allocation(Group):
     def flow(self) -> Flow:
         if self.run.collector == "epsilon":
             usage = self.run.table("usage")
-            return Flow(self.series.time_of(usage), np.diff(usage.after, prepend=0 if self.run.from_start else np.nan))
+            return Flow(
+                self.series.time_of(usage), np.diff(usage.after, prepend=0 if self.run.from_start else np.nan)
+            )
         if not self.series.is_concurrent:
             return Flow(self.series.time, self.series.allocated)
         steps = self._concurrent_steps()
@@ -84,17 +86,19 @@ class Allocation(Group):
 
     @fact(Unit.NUMBER, "Allocation before the first failure, as a multiple of the usual", "timestamps")
     def spike(self) -> Proven | float:
-        """The usual is the mean over the earlier part of the log, so it takes a calm stretch to compare with."""
+        """The usual is the upper quartile over the time before, so a load that always comes in bursts has none."""
         if not len(self.series.trouble_times):
             return 0
-        time = self.flow.time
-        last = int(np.searchsorted(time, self.series.trouble_times[0], "right"))
-        lead_in = 2 if self.series.is_concurrent else _LEAD_IN
-        calm, burst = slice(1, max(last - 2 * lead_in, 0)), slice(max(last - lead_in, 0), last + 1)
-        if len(time[calm]) < _LEAD_IN:
-            return 0 if self.series.is_timed else UNKNOWN
+        time, size = self.flow
         spans = self._spans if self.series.is_concurrent else self.series.waits
-        factor = ratio(rate(self.flow.size[burst], spans[burst]), rate(self.flow.size[calm], spans[calm]))
+        last = int(np.searchsorted(time, self.series.trouble_times[0], "right"))
+        calm, burst = slice(1, max(last - _LEAD_IN, 0)), slice(max(last - _LEAD_IN + 1, 0), last + 1)
+        rates, seconds = size[calm] / spans[calm], np.nan_to_num(spans[calm])
+        if len(known(rates)) < _LEAD_IN or seconds.sum() < 3 * total(spans[burst]):
+            return 0 if self.series.is_timed else UNKNOWN
+        order = np.argsort(rates, kind="stable")
+        usual = rates[order][np.searchsorted(np.cumsum(seconds[order]), 0.75 * seconds.sum())]
+        factor = ratio(rate(size[burst], spans[burst]), usual)
         rows = np.flatnonzero((self.series.time >= time[burst][0]) & (self.series.time <= time[burst][-1]))
         return self.on_pauses(factor, rows)
 
@@ -116,7 +120,9 @@ class Young(Group):
         is_middle = np.zeros(len(self.pauses), np.float32)
         is_middle[self.steady[middle : middle + 3]] = 1
         # Other pauses come in between and leave eden as it is, so the wait alone would be too short.
-        interval = median(np.diff(self.series.time[self.steady]), _ENOUGH) if self.series.is_timed else UNKNOWN
+        interval = (
+            median(np.diff(self.series.time[self.steady]), _ENOUGH) if self.series.is_timed else UNKNOWN
+        )
         return self.on_pauses(interval, self.steady, by=is_middle)
 
     @fact(Unit.SHARE, "Share of the time in young collections", needs="timestamps")
@@ -157,7 +163,9 @@ class Young(Group):
 
     @fact(Unit.SHARE, "Young generation, as a share of the heap")
     def share(self) -> float:
-        return ratio(self.size, self.facts.heap.committed if self.run.collector == "g1" else self.facts.heap.max)
+        return ratio(
+            self.size, self.facts.heap.committed if self.run.collector == "g1" else self.facts.heap.max
+        )
 
     @fact(Unit.SHARE, "Young generation in the pauses over the goal, as a share of the heap")
     def slow_share(self) -> float:
@@ -210,7 +218,7 @@ class Young(Group):
         """As Parallel and OpenJ9 state it."""
         overflows = self.run.table("survivor_overflows")
         is_logged = len(overflows) or self.run.collector == "openj9"
-        young = np.count_nonzero(self.series.is_kind(Kind.YOUNG))
+        young = tally(self.series.is_kind(Kind.YOUNG))
         share = ratio(len(np.unique(overflows.pause)), young) if is_logged else UNKNOWN
         return self.on_rows(min(share, 1), overflows, overflows.size)
 
@@ -259,7 +267,9 @@ class Promotion(Group):
         collections = np.flatnonzero(self.series.is_kind(Kind.YOUNG, Kind.MIXED, Kind.FULL))
         if not self.series.is_timed or "old_after" not in self.pauses.columns:
             return UNKNOWN
-        spans = np.diff(self.series.time[collections], prepend=self.run.start if self.run.from_start else np.nan)
+        spans = np.diff(
+            self.series.time[collections], prepend=self.run.start if self.run.from_start else np.nan
+        )
         spans[self.pauses.marked(Mark.AFTER_GAP)[collections]] = np.nan
         return rate(self.series.promoted[collections], spans)
 
@@ -286,7 +296,9 @@ class Promotion(Group):
         if not len(samples.time) or "old_after" not in self.pauses.columns:
             return UNKNOWN
         until = int(np.searchsorted(self.series.time, samples.time[-1], "right")) + 1
-        tenured = known(self.series.tenured_after[:until] - np.nan_to_num(self.pauses.humongous_after[:until]))
+        tenured = known(
+            self.series.tenured_after[:until] - np.nan_to_num(self.pauses.humongous_after[:until])
+        )
         steps = np.diff(tenured)
         return min(ratio(-steps[steps < 0].sum(), steps[steps > 0].sum()), 1)
 

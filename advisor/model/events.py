@@ -79,7 +79,8 @@ class Pauses(Table):
     failure_line: Array
 
     def marked(self, marks: Mark) -> Array:
-        return self.marks & int(marks) != 0
+        found: Array = self.marks & int(marks) != 0
+        return found
 
 
 class Place(NamedTuple):

@@ -27,6 +27,10 @@ def unstated(column: str) -> float:
     return 0 if issubclass(dtype_of(column), np.integer) else np.nan
 
 
+def tally(mask: Array) -> int:
+    return int(np.count_nonzero(mask))
+
+
 def code(label: str) -> int:
     """The number that stands for a label in a column. It is the same in every file and process."""
     return zlib.crc32(label.encode())

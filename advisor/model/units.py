@@ -85,7 +85,7 @@ def same_kind(first: Unit, second: Unit) -> bool:
 
 
 def show(value: Value | None, unit: Unit) -> str:
-    if value is None:
+    if value is None or value != value:
         return "unknown"
     if isinstance(value, bool):
         return "yes" if value else "no"

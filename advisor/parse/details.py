@@ -15,8 +15,8 @@ def consolidate(tables: dict[str, Table], labels: dict[int, str]) -> None:
         ("liveness", "liveness_titles", "Post-Marking"),
         ("from_space", "snapshots", "after"),
     ):
-        rows = tables.pop(name, None) or Table()
-        names = _titles(rows, tables.pop(titles, None) or Table())
+        rows = tables.pop(name, Table())
+        names = _titles(rows, tables.pop(titles, Table()))
         tables[name] = rows.take((names == code(title)) | (names == code(title.capitalize())))
     if counts := tables.pop("reference_counts", None):
         counts.columns["name"] = _titles(counts, tables.get("reference_titles", Table()))

@@ -23,7 +23,8 @@ from advisor.parse.joins import (
 
 
 def _at(table: Table) -> Array:
-    return table.line.astype(np.int64) << 16 | table.slot
+    found: Array = table.line.astype(np.int64) << 16 | table.slot
+    return found
 
 
 class _Records(NamedTuple):

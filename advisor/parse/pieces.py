@@ -11,7 +11,7 @@ import numpy as np
 from advisor.model import limits
 from advisor.model.errors import InputError
 from advisor.model.events import Kind, Mark, Place
-from advisor.model.table import Array, Table, code, codes
+from advisor.model.table import Array, Table, code, codes, tally
 from advisor.parse.grammar import TIMED
 from advisor.parse.scan import Scan, Trait
 from advisor.parse.timestamps import mend
@@ -117,7 +117,7 @@ def _forgive_cut_ends(piece: Piece) -> None:
     if unread := piece.tables.pop("unread", None):
         last = piece.end - 1
         is_cut = (unread.line == last) | ((unread.line == 1) & (unread.kind == 0))
-        if np.count_nonzero(piece.line_traits) > np.count_nonzero(is_cut):
+        if tally(piece.line_traits) > tally(is_cut):
             unread = unread.take(~is_cut)
         if len(unread):
             piece.tables["unread"] = unread
@@ -169,8 +169,8 @@ def _in_time_order(piece: Piece) -> Piece:
     for name in EVENT_TABLES.intersection(piece.tables):
         table = piece.tables[name]
         steps = np.diff((table.time if "time" in table.columns else table.gc_id)[:10_000])
-        back += np.count_nonzero(steps < 0)
-        forward += np.count_nonzero(steps > 0)
+        back += tally(steps < 0)
+        forward += tally(steps > 0)
     if back <= 2 * forward or (back < 2 and len(piece.table("starts")) + len(piece.table("header")) > 1):
         return piece
     last = piece.end - 1
@@ -213,7 +213,7 @@ def _steps_back(piece: Piece) -> list[int]:
     numbered = _in_id_order(records)
     rows = np.union1d(rows, numbered[1:][np.diff(records.gc_id[numbered]) < -_IDS_BACK])
     _check_count(len(rows))
-    cuts = []
+    cuts: list[int] = []
     for row in rows:
         line = _first_line_of_record(
             piece, int(records.line[row - 1]), int(records.line[row]), records.time[row - 1]

@@ -117,7 +117,7 @@ def _repeats(outlines: list[_Outline]) -> dict[int, tuple[int, int]]:
     for index, own in enumerate(prints):
         if found.get(index, (0, -1))[1] == len(own):
             continue
-        for row in np.flatnonzero(np.isin(own, firsts)):
+        for row in np.flatnonzero(np.isin(own, firsts)).tolist():
             for other in starters[own[row]]:
                 count = min(len(own) - row, len(prints[other]))
                 is_repeat = other > index and np.array_equal(own[row : row + count], prints[other][:count])
@@ -125,7 +125,7 @@ def _repeats(outlines: list[_Outline]) -> dict[int, tuple[int, int]]:
                     outlines[other].piece.origin.source == outlines[index].piece.origin.source and count < 2
                 )
                 if is_repeat and not is_restart and count > found.get(other, (0, 0))[1]:
-                    found[other] = (index, int(count))
+                    found[other] = (index, count)
     return found
 
 
@@ -157,9 +157,9 @@ def _last(outline: _Outline) -> tuple[float, ...]:
 
 def _continues(earlier: _Outline, later: _Outline) -> bool:
     """Comparisons with NaN are false, so whatever a log does not state is no obstacle."""
-    if earlier.collector != later.collector and None not in (earlier.collector, later.collector):
-        if {earlier.collector, later.collector} != {"cms", "serial"}:  # DefNew, before CMS has shown itself
-            return False
+    collectors = {earlier.collector, later.collector} - {None}
+    if len(collectors) > 1 and collectors != {"cms", "serial"}:  # DefNew, before CMS has shown itself
+        return False
     same_source = earlier.piece.origin.source == later.piece.origin.source
     if (same_source and earlier.piece.process != later.piece.process) or later.start < earlier.end - _SLACK:
         return False

@@ -48,7 +48,9 @@ class Rulebook:
 
     def applies(self, rule_id: str, collector: Collector | None, has_log: bool) -> bool:
         applies = self.entries[rule_id].spec.applies
-        wanted, barred = ([each] if isinstance(each, str) else each for each in (applies.collector, applies.not_collector))
+        wanted, barred = (
+            [each] if isinstance(each, str) else each for each in (applies.collector, applies.not_collector)
+        )
         name = collector or "unknown"
         return (has_log or applies.without_log) and name not in barred and (not wanted or name in wanted)
 
@@ -66,7 +68,7 @@ class Rulebook:
 
     @cached_property
     def causes_first(self) -> list[str]:
-        order: TopologicalSorter[str] = TopologicalSorter({rule_id: () for rule_id in self.entries})
+        order: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(self.entries, ()))
         for rule_id, entry in self.entries.items():
             for index, symptom in enumerate(entry.spec.explains):
                 self._check_reference(Path(entry.path), symptom, "explains", index)
@@ -89,7 +91,10 @@ class Rulebook:
     def _premises(self, rule: Rule) -> set[str]:
         names = {name for condition in rule.conditions(*rule.patterns) for name in condition.names()}
         return {
-            other for name in names if name.startswith(CONCLUDED) for other in self._concluders[name.removeprefix(CONCLUDED)]
+            other
+            for name in names
+            if name.startswith(CONCLUDED)
+            for other in self._concluders[name.removeprefix(CONCLUDED)]
         }
 
     def _prepare(self, order: "TopologicalSorter[str]", key: str, problem: str) -> None:
@@ -134,12 +139,18 @@ def load_rulebook(directories: Sequence[Path] = (), config: Config | None = None
     for directory in directories:
         files = rule_files(directory)
         if not files:
-            raise InputError(f"{directory}: {'holds no .yaml rule files' if directory.exists() else 'no such directory'}")
+            raise InputError(
+                f"{directory}: {'holds no .yaml rule files' if directory.exists() else 'no such directory'}"
+            )
         for path in files:
             if path.stem in entries:
-                raise InputError(f"{path}: there already is a rule {path.stem}; use --config to change or ignore it")
+                raise InputError(
+                    f"{path}: there already is a rule {path.stem}; use --config to change or ignore it"
+                )
             if not _ID.fullmatch(path.stem):
-                raise InputError(f"{path}: the file's name is the rule's id: lower-case words joined by hyphens")
+                raise InputError(
+                    f"{path}: the file's name is the rule's id: lower-case words joined by hyphens"
+                )
             entries[path.stem] = Entry(str(path), read_document(path, RuleSpec))
     book = Rulebook(entries, builtin.remedies, config)
     book.check([rule_id for rule_id in entries if rule_id not in builtin.entries])

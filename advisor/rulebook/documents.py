@@ -105,7 +105,9 @@ def _invalid(path: Path, shape: type, message: str) -> InputError:
     elif wrong := re.search(r"Invalid enum value '(.*)'", problem):
         problem = f"{wrong[1]} is not a valid {keys[-1]}{nearest(wrong[1], _key_names(shape, values=True))}"
     else:
-        problem = f"{'.'.join(map(str, keys)) or 'the file'}: {problem[:1].lower()}{problem[1:]}".replace("`", "")
+        problem = f"{'.'.join(map(str, keys)) or 'the file'}: {problem[:1].lower()}{problem[1:]}".replace(
+            "`", ""
+        )
     return InputError(f"{path}:{_line(path, keys)}: {problem}")
 
 
@@ -130,7 +132,9 @@ def _line(path: Path, keys: Keys) -> int:
             node = node.value[key]
             line = node.start_mark.line + 1
         elif isinstance(node, yaml.MappingNode):
-            inner = [pair for _, value in node.value if isinstance(value, yaml.MappingNode) for pair in value.value]
+            inner = [
+                pair for _, value in node.value if isinstance(value, yaml.MappingNode) for pair in value.value
+            ]
             for name, value in [*node.value, *inner]:
                 if name.value == key:
                     node, line = value, name.start_mark.line + 1

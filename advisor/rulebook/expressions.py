@@ -14,7 +14,7 @@ UnitOf = Callable[[str], Unit | None]  # raises Mistake for a name that does not
 
 _LONGEST = 400  # characters
 _QUANTITY = re.compile(r"(?<![\w.'\"])\d+(?:\.\d+)?(?:%|[a-zA-Z]+(?:/s)?)")
-_SYMBOLS = {
+_SYMBOLS: dict[type, str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"},
     **{ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="},
 }
@@ -34,7 +34,14 @@ _ARITHMETIC: dict[str, Callable[..., float]] = {
     "power_of_two_below": lambda value: 2 ** math.floor(math.log2(value)),
 }
 FUNCTIONS = (*(name for name in _ARITHMETIC if name.isidentifier()), "first_known")
-_ARGUMENTS = {"clamp": 3, "round_up": 2, "floor": 1, "ceil": 1, "power_of_two_above": 1, "power_of_two_below": 1}
+_ARGUMENTS = {
+    "clamp": 3,
+    "round_up": 2,
+    "floor": 1,
+    "ceil": 1,
+    "power_of_two_above": 1,
+    "power_of_two_below": 1,
+}
 # The powers of bytes and of seconds.
 _DIMENSIONS = {Unit.SIZE: (1, 0), Unit.DURATION: (0, 1), Unit.RATE: (1, -1)}
 
@@ -171,7 +178,11 @@ def _common_unit(operands: list[Expression]) -> Unit | None:
     stated = [unit for unit in units if unit]
     is_dimensionless = not stated or stated[0] in (Unit.SHARE, Unit.COUNT, Unit.NUMBER)
     has_stray_zero = len(units) < len(operands) and any(unit in (Unit.TEXT, Unit.BOOLEAN) for unit in stated)
-    if any(not same_kind(stated[0], unit) for unit in stated) or (None in units and not is_dimensionless) or has_stray_zero:
+    if (
+        any(not same_kind(stated[0], unit) for unit in stated)
+        or (None in units and not is_dimensionless)
+        or has_stray_zero
+    ):
         mixed = " and ".join(dict.fromkeys(f"a {operand.unit or 'ratio'}" for operand in operands))
         raise Mistake(f"the units do not match: {mixed}")
     return stated[0] if stated else None

@@ -12,7 +12,14 @@ from advisor.facts.measurements import catalogue, define, flag_names, flag_type
 from advisor.flags import LOGGING_NEEDS
 from advisor.model.units import Unit, Value, read_as, read_quantity, show
 from advisor.rulebook.documents import at, nearest
-from advisor.rulebook.expressions import Condition, Expression, Lookup, Mistake, read_condition, read_expression
+from advisor.rulebook.expressions import (
+    Condition,
+    Expression,
+    Lookup,
+    Mistake,
+    read_condition,
+    read_expression,
+)
 from advisor.rulebook.schema import AnyOf, Clauses, FixSpec, RuleSpec, Scalar
 
 CONCLUDED = "concluded."
@@ -158,7 +165,10 @@ class _Compiler:
 
     def _flag_value(self, name: str, source: Scalar) -> Expression:
         value = read_expression(str(source), self._unit_of)
-        if (value.unit is Unit.BOOLEAN) != (flag_type(name) == "bool") or value.unit in (Unit.DURATION, Unit.SHARE):
+        if (value.unit is Unit.BOOLEAN) != (flag_type(name) == "bool") or value.unit in (
+            Unit.DURATION,
+            Unit.SHARE,
+        ):
             hint = "; divide by 1ms or 1% to get the flag's number" if value.unit is not Unit.BOOLEAN else ""
             raise Mistake(f"{name} cannot be set to a {value.unit}{hint}")
         return value
@@ -172,5 +182,9 @@ class _Compiler:
                 raise Mistake(f"there is no shared remedy {spec.use}{nearest(spec.use, self.remedies)}")
         shared = self.remedies[spec.use]
         own = {field: value for field, value in msgspec.structs.asdict(spec).items() if value}
-        joined = {"let": shared.let | spec.let, "set": shared.set | spec.set, "only_if": shared.only_if + spec.only_if}
+        joined = {
+            "let": shared.let | spec.let,
+            "set": shared.set | spec.set,
+            "only_if": shared.only_if + spec.only_if,
+        }
         return msgspec.structs.replace(shared, **own | joined)

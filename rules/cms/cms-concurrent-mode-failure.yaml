@@ -5,6 +5,9 @@ triage: 4
 
 when:
   - cms.mode_failures > 0
+sure_when:
+  - cms.mode_failure_is_seen
+doubt: The log does not say why these Full GCs ran; the old generation being full is inferred.
 
 explains: [cms-promotion-failed, full-gc-death-spiral, premature-promotion, young-gc-too-frequent, gc-overhead-high,
   pause-over-goal]
@@ -27,6 +30,7 @@ fix:
     let:
       heap_wanted: max(2.6 * live.at_most, 1.5 * heap.max)
     reason: Cycles cannot start earlier, so the old generation must last longer.
+    otherwise: Cycles cannot start any earlier. Give the old generation more room, or move to G1.
 
 examples:
   - name: cycles start at 92%
@@ -36,3 +40,7 @@ examples:
   - name: none
     given: {cms.mode_failures: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/cms/concurrent-mode-failure-jdk11.log.gz
+    flags: -XX:+UseConcMarkSweepGC -Xms192m -Xmx192m -Xmn16m -XX:CMSInitiatingOccupancyFraction=95 -XX:+UseCMSInitiatingOccupancyOnly
+    expect: {outcome: fired}

@@ -41,3 +41,7 @@ examples:
   - name: busy cycles that do free memory
     given: {<<: *futile, cycles.freed_share: 15%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/cms/cycles-futile-jdk11.log.gz
+    flags: -XX:+UseConcMarkSweepGC -Xms256m -Xmx256m -Xmn64m -XX:CMSInitiatingOccupancyFraction=20 -XX:+UseCMSInitiatingOccupancyOnly
+    expect: {outcome: fired}

@@ -54,3 +54,7 @@ examples:
   - name: one among many failures of a full heap
     given: {<<: *pieces, cms.fragmented_share: 5%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/cms/fragmentation-jdk8.log.gz
+    flags: -XX:+UseConcMarkSweepGC -Xms112m -Xmx112m -Xmn12m -XX:CMSInitiatingOccupancyFraction=30 -XX:+UseCMSInitiatingOccupancyOnly -XX:CMSMaxAbortablePrecleanTime=20 -XX:CMSWaitDuration=50
+    expect: {outcome: fired}

@@ -31,6 +31,7 @@ fix:
     verify: *compare
     otherwise: JDK 8 and later do the initial mark in parallel.
 
+seen_in: legacy-cms-cms-gc-06102014.log, in GCToolKit's test data
 examples:
   - name: young collections are ten seconds apart
     flags: -XX:+UseConcMarkSweepGC

@@ -17,6 +17,7 @@ evidence:
 fix:
   use: scavenge-before-remark
 
+seen_in: legacy-cms-apptio_gc.log, in GCToolKit's test data
 examples:
   - name: a slow remark follows
     flags: -XX:+UseConcMarkSweepGC

@@ -25,3 +25,7 @@ examples:
   - name: none
     given: {cms.promotion_failures: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/cms/memory-leak-jdk8.log.gz
+    flags: -XX:+UseConcMarkSweepGC -Xms160m -Xmx160m -Xmn24m -XX:CMSInitiatingOccupancyFraction=50 -XX:+UseCMSInitiatingOccupancyOnly -XX:CMSMaxAbortablePrecleanTime=100
+    expect: {outcome: fired}

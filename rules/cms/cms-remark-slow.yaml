@@ -39,3 +39,7 @@ examples:
   - name: short remarks
     given: {cycles.remark_p90: 80ms}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/cms/remark-slow-jdk8.log
+    flags: -XX:+UseConcMarkSweepGC -Xms900m -Xmx900m -Xmn700m -XX:SurvivorRatio=100 -XX:CMSInitiatingOccupancyFraction=40 -XX:+UseCMSInitiatingOccupancyOnly -XX:CMSScheduleRemarkEdenPenetration=80
+    expect: {outcome: fired}

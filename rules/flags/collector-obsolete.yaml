@@ -25,3 +25,7 @@ examples:
     flags: -XX:+UseG1GC
     given: {jvm.collector: g1}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/cms/heap-too-small-jdk8.log.gz
+    flags: -XX:+UseConcMarkSweepGC -Xms96m -Xmx96m
+    expect: {outcome: fired}

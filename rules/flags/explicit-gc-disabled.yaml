@@ -11,6 +11,7 @@ why: An application that uses many can then get an OutOfMemoryError with a half-
 fix:
   advice: If it uses NIO or Netty, prefer -XX:+ExplicitGCInvokesConcurrent, which is safe and almost as cheap.
 
+seen_in: legacy-g1gc-neo4j-gc-fragment.log, in GCToolKit's test data
 examples:
   - name: switched off
     flags: -XX:+UseG1GC -XX:+DisableExplicitGC

@@ -15,3 +15,7 @@ examples:
   - name: each once
     flags: -Xms1g -Xmx2g
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/shenandoah/degenerated-jdk25.log.gz
+    flags: -XX:+UseShenandoahGC -Xms192m -Xmx192m -XX:+UnlockExperimentalVMOptions -XX:-ShenandoahPacing
+    expect: {outcome: fired}

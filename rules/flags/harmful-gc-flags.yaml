@@ -29,3 +29,7 @@ examples:
   - name: plain sizing
     flags: -Xmx1g -XX:+UseG1GC
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/zgc/healthy-jdk11.log.gz
+    flags: -XX:+UnlockExperimentalVMOptions -XX:+UseZGC -Xms512m -Xmx512m -XX:+AlwaysPreTouch
+    expect: {outcome: fired}

@@ -46,3 +46,7 @@ examples:
   - name: none
     given: {g1.evacuation_failures: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/marking-late-jdk25.log.gz
+    flags: -XX:+UseG1GC -Xms192m -Xmx192m -XX:InitiatingHeapOccupancyPercent=95 -XX:-G1UseAdaptiveIHOP
+    expect: {outcome: fired}

@@ -48,3 +48,7 @@ examples:
     flags: -Xmx1g -XX:+UseG1GC -XX:MaxGCPauseMillis=20
     given: {<<: *tight, young.share: 40%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/goal-too-tight-jdk8.log.gz
+    flags: -XX:+UseG1GC -Xms256m -Xmx256m -XX:MaxGCPauseMillis=1
+    expect: {outcome: fired}

@@ -33,3 +33,7 @@ examples:
   - name: the heap was really full
     given: {humongous.fragmented_full_gcs: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/humongous-jdk8.log.gz
+    flags: -XX:+UseG1GC -Xms128m -Xmx128m
+    expect: {outcome: fired}

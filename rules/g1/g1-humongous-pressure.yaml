@@ -22,8 +22,9 @@ warning_when:
 sure_when:
   - humongous.size_p90 > 0
 doubt: The log does not state the objects' sizes, so the region size is an estimate.
+concludes: humongous
 
-explains: [g1-evacuation-failure, g1-full-gc, g1-humongous-fragmentation, g1-marking-late, g1-marking-slow,
+explains: [g1-evacuation-failure, g1-full-gc, g1-humongous-fragmentation,
   g1-marking-futile, g1-preventive-gc, allocation-spike, young-gc-too-frequent, premature-promotion,
   gc-overhead-high, pause-over-goal]
 
@@ -69,3 +70,7 @@ examples:
   - name: just below the threshold
     given: {<<: *crowded, humongous.cycle_share: 29%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/humongous-jdk8.log.gz
+    flags: -XX:+UseG1GC -Xms128m -Xmx128m
+    expect: {outcome: fired}

@@ -28,3 +28,7 @@ examples:
   - name: the abort at exit
     given: {g1.mark_aborts: 0, cycles.overtaken: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/marking-late-jdk25.log.gz
+    flags: -XX:+UseG1GC -Xms192m -Xmx192m -XX:InitiatingHeapOccupancyPercent=95 -XX:-G1UseAdaptiveIHOP
+    expect: {outcome: fired}

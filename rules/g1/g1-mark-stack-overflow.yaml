@@ -25,6 +25,7 @@ fix:
   cost: Native memory, 8 bytes for each entry.
   verify: The next log should have no overflow.
 
+seen_in: streaming-gcspike.log, in GCToolKit's test data
 examples:
   - name: again and again
     jdk: 8

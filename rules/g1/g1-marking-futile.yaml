@@ -43,3 +43,7 @@ examples:
   - name: busy cycles that do free memory
     given: {<<: *futile, cycles.freed_share: 12%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/marking-futile-jdk8.log.gz
+    flags: -XX:+UseG1GC -Xms256m -Xmx256m -XX:InitiatingHeapOccupancyPercent=10
+    expect: {outcome: fired}

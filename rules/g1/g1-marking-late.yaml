@@ -13,6 +13,10 @@ when:
   - live.fill < max_fill
   - cycles.start_fill >= min_start
   - cycles.start_fill - live.fill >= min_slack
+  # Humongous allocation fills the heap in leaps, so marking looks late whatever its threshold.
+  - any:
+      - not concluded.humongous
+      - flag.InitiatingHeapOccupancyPercent > 60
 
 explains: [g1-evacuation-failure, g1-full-gc, allocation-spike, premature-promotion, young-gc-too-frequent,
   g1-preventive-gc, g1-humongous-fragmentation]
@@ -48,3 +52,7 @@ examples:
   - name: the heap is simply full
     given: {<<: *late, live.fill: 80%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/marking-late-jdk25.log.gz
+    flags: -XX:+UseG1GC -Xms192m -Xmx192m -XX:InitiatingHeapOccupancyPercent=95 -XX:-G1UseAdaptiveIHOP
+    expect: {outcome: fired}

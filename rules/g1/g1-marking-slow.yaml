@@ -4,11 +4,14 @@ applies: {collector: g1}
 triage: 5
 
 params:
+  max_fill: {default: 70%, why: With more live data the heap is too small.}
   max_slack: {default: 15%, why: Marking that starts this close to the live set cannot start earlier.}
 
 when:
   - cycles.overtaken > 0
   - full.forced > 0
+  - live.fill < max_fill
+  - not concluded.humongous
   - any:
       - cycles.start_fill - live.fill < max_slack
       - cycles.start_fill < 55%
@@ -31,6 +34,7 @@ fix:
       heap_wanted: max(2.6 * live.at_most, 1.6 * heap.max)
     reason: A heap of {new_heap} lasts until marking is done.
 
+seen_in: legacy-g1gc-full_concurrent_mark_failure.log, in GCToolKit's test data
 examples:
   - name: one marking thread on sixteen CPUs
     flags: -Xmx8g -XX:+UseG1GC -XX:ConcGCThreads=1 -XX:ParallelGCThreads=13

@@ -1,5 +1,5 @@
 title: Mixed collections miss the goal that young ones meet
-severity: warning
+severity: info
 applies: {collector: g1}
 triage: 6
 
@@ -28,7 +28,7 @@ examples:
   - name: twice the goal
     flags: -XX:+UseG1GC
     given: {g1.mixed_p95: 400ms, young.p95: 90ms}
-    expect: {outcome: fired, flags: ["-XX:G1MixedGCCountTarget=24"]}
+    expect: {outcome: fired, says: G1MixedGCCountTarget=24}
   - name: young pauses are just as slow
     flags: -XX:+UseG1GC
     given: {g1.mixed_p95: 400ms, young.p95: 380ms}

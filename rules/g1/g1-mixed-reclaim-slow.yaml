@@ -33,3 +33,7 @@ examples:
     flags: -XX:+UseG1GC
     given: {<<: *limited, g1.mixed_p95: 180ms}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/formats/g1-jdk11-detailed.log.gz
+    flags: -XX:+UseG1GC -Xms48m -Xmx48m -XX:MetaspaceSize=8m -XX:G1HeapWastePercent=1
+    expect: {outcome: fired}

@@ -45,3 +45,7 @@ examples:
   - name: another phase leads
     given: {<<: *copying, phases.object_copy: 35%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/young-size-fixed-jdk8.log
+    flags: -XX:+UseG1GC -Xms1g -Xmx1g -Xmn200m -XX:MaxGCPauseMillis=50 -XX:+AlwaysPreTouch
+    expect: {outcome: fired}

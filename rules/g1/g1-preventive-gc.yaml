@@ -29,3 +29,7 @@ examples:
   - name: a few
     given: {g1.preventive_share: 10%, pauses.number: 200}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/marking-late-jdk17.log.gz
+    flags: -XX:+UseG1GC -Xms192m -Xmx192m -XX:InitiatingHeapOccupancyPercent=95 -XX:-G1UseAdaptiveIHOP
+    expect: {outcome: fired}

@@ -1,5 +1,5 @@
 title: G1's remark or cleanup pauses miss the goal
-severity: warning
+severity: info
 applies: {collector: g1}
 triage: 7
 

@@ -12,7 +12,8 @@ when:
   - phases.root_scan >= min_share
   - phases.slow_p90 >= min_pause
 
-explains: [pause-over-goal, g1-worker-imbalance, gc-overhead-high]
+explains: [pause-over-goal, g1-worker-imbalance, young-gc-too-frequent,
+  gc-overhead-high]
 
 finding: Scanning thread stacks, compiled code and the JVM's tables took {phases.root_scan} of the slow pauses.
 why: Roots are scanned in full in every pause, whatever the size of eden.
@@ -32,3 +33,7 @@ examples:
   - name: a small part
     given: {phases.are_slow: true, phases.root_scan: 20%, phases.slow_p90: 300ms}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/root-scan-slow-jdk8.log.gz
+    flags: -XX:+UseG1GC -Xms128m -Xmx128m -XX:MaxGCPauseMillis=50
+    expect: {outcome: fired}

@@ -1,5 +1,5 @@
 title: Scanning remembered sets makes G1's pauses long
-severity: info
+severity: warning
 applies: {collector: g1}
 triage: 6
 
@@ -10,10 +10,12 @@ when:
   - phases.are_slow
   - phases.scan_rs >= min_share
 
-explains: [pause-over-goal]
+explains: [pause-over-goal, young-gc-too-frequent, gc-overhead-high]
 
 finding: Finding the references into the collected regions took {phases.scan_rs} of the slow pauses.
-why: The more references cross from one region to another, the more there is to scan.
+why: >-
+  The more references cross from one region to another, the more there is to scan. On JDK 14 and later this
+  includes the cards that the application has just written to.
 evidence:
   phases.slow_pauses: over the goal
   phases.scan_rs: the scanning
@@ -26,7 +28,11 @@ examples:
   - name: half of the pause
     flags: -Xmx8g -XX:+UseG1GC
     given: {phases.are_slow: true, phases.scan_rs: 50%, g1.region_size: 4MiB}
-    expect: {outcome: fired, says: G1HeapRegionSize=8m}
+    expect: {outcome: fired, flags: ["-XX:G1HeapRegionSize=8m"]}
   - name: a small part
     given: {phases.are_slow: true, phases.scan_rs: 25%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/update-rs-slow-jdk17.log.gz
+    flags: -XX:+UseG1GC -Xms512m -Xmx512m -XX:MaxGCPauseMillis=50 -XX:G1RSetUpdatingPauseTimePercent=90 -XX:G1ConcRefinementThreads=0 -XX:-G1UseAdaptiveConcRefinement -XX:G1ConcRefinementGreenZone=100000
+    expect: {outcome: fired}

@@ -10,7 +10,7 @@ when:
   - phases.are_slow
   - phases.update_rs >= min_share
 
-explains: [pause-over-goal, g1-scan-rs-slow]
+explains: [pause-over-goal, g1-scan-rs-slow, young-gc-too-frequent, gc-overhead-high]
 
 finding: Working off cards that the application had dirtied took {phases.update_rs} of the slow pauses.
 why: >-
@@ -37,3 +37,7 @@ examples:
   - name: pauses meet the goal
     given: {phases.are_slow: false, phases.update_rs: 50%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/update-rs-slow-jdk8.log.gz
+    flags: -XX:+UseG1GC -Xms512m -Xmx512m -XX:MaxGCPauseMillis=50 -XX:G1RSetUpdatingPauseTimePercent=90 -XX:G1ConcRefinementThreads=0 -XX:-G1UseAdaptiveConcRefinement -XX:G1ConcRefinementGreenZone=100000
+    expect: {outcome: fired}

@@ -10,7 +10,8 @@ when:
   - phases.are_slow
   - phases.termination >= min_share
 
-explains: [pause-over-goal, g1-object-copy-slow, gc-overhead-high]
+explains: [pause-over-goal, g1-object-copy-slow, young-gc-too-frequent,
+  gc-overhead-high]
 
 finding: The GC threads spent {phases.termination} of the slow pauses waiting for the last of them.
 why: A long linked list or queue can be followed by one thread only, so more threads do not help.
@@ -28,3 +29,7 @@ examples:
   - name: evenly shared
     given: {phases.are_slow: true, phases.termination: 5%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/worker-imbalance-jdk8.log.gz
+    flags: -XX:+UseG1GC -Xms512m -Xmx512m -XX:MaxGCPauseMillis=50 -XX:+AlwaysPreTouch
+    expect: {outcome: fired}

@@ -50,3 +50,7 @@ examples:
     flags: -Xmx4g -XX:+UseG1GC
     given: {<<: *fixed, young.looks_fixed: false}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/young-size-fixed-jdk8.log
+    flags: -XX:+UseG1GC -Xms1g -Xmx1g -Xmn200m -XX:MaxGCPauseMillis=50 -XX:+AlwaysPreTouch
+    expect: {outcome: fired}

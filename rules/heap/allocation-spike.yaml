@@ -5,12 +5,15 @@ triage: 4
 
 params:
   min_factor: {default: 3, why: Rates vary by a factor of two from one collection to the next.}
+  late_start: {default: 75%, why: A cycle that starts later is the thing to fix.}
 
 when:
   - pauses.failures > 0
   - allocation.spike >= min_factor
+  - first_known(cycles.start_fill, 0) < late_start
 
-explains: [g1-evacuation-failure, g1-full-gc, g1-marking-slow, cms-promotion-failed, zgc-allocation-stall,
+explains: [g1-evacuation-failure, g1-full-gc, g1-marking-slow, cms-promotion-failed, cms-concurrent-mode-failure,
+  zgc-allocation-stall,
   shenandoah-degenerated, shenandoah-full-gc, shenandoah-pacing, young-gc-too-frequent, premature-promotion]
 
 finding: >-
@@ -41,3 +44,7 @@ examples:
   - name: a burst that did no harm
     given: {<<: *burst, pauses.failures: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/formats/zgc-jdk25-standard.log.gz
+    flags: -XX:+UseZGC -Xms64m -Xmx128m -XX:MetaspaceSize=8m
+    expect: {outcome: fired}

@@ -33,3 +33,7 @@ examples:
     flags: -XX:+UnlockExperimentalVMOptions -XX:+UseEpsilonGC -Xmx1g
     given: {heap.peak_used: 200MiB}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/epsilon/exhaustion-jdk21.log
+    flags: -XX:+UnlockExperimentalVMOptions -XX:+UseEpsilonGC -Xms256m -Xmx256m
+    expect: {outcome: fired}

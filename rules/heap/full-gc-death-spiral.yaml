@@ -34,3 +34,7 @@ examples:
   - name: one attempt and its retry
     given: {<<: *spiral, full.futile_in_a_row: 2}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/parallel/heap-resizing-jdk8.log
+    flags: -XX:+UseParallelGC -Xms8m -Xmx1g
+    expect: {outcome: fired}

@@ -43,3 +43,7 @@ examples:
   - name: two steps
     given: {<<: *growing, heap.growth_full_gcs: 2}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/serial/heap-resizing-jdk11.log.gz
+    flags: -XX:+UseSerialGC -Xms8m -Xmx1g
+    expect: {outcome: fired}

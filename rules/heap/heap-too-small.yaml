@@ -19,10 +19,10 @@ doubt: >-
 concludes: heap_too_small
 
 explains: [full-gc-death-spiral, full-gc-frequent, full-gc-too-long, g1-evacuation-failure, g1-full-gc,
-  g1-marking-futile, g1-marking-slow, g1-mark-stack-overflow, g1-preventive-gc, g1-mixed-reclaim-slow,
+  g1-marking-futile, g1-mark-stack-overflow, g1-preventive-gc, g1-mixed-reclaim-slow,
   cms-concurrent-mode-failure, cms-promotion-failed, cms-cycles-futile, zgc-allocation-stall,
   zgc-cycles-continuous, shenandoah-degenerated, shenandoah-full-gc, shenandoah-pacing, j9-percolate,
-  j9-concurrent-late, j9-compaction, j9-excessive-gc, premature-promotion, young-gc-too-frequent,
+  j9-concurrent-late, j9-compaction, j9-excessive-gc, young-gc-too-frequent,
   allocation-spike, heap-resizing, gclocker-starvation, default-heap-share, gc-overhead-high, pause-over-goal,
   pause-too-long]
 
@@ -63,3 +63,7 @@ examples:
   - name: just under the threshold
     given: {<<: *full, live.fill: 69%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/cms/heap-too-small-jdk8.log.gz
+    flags: -XX:+UseConcMarkSweepGC -Xms96m -Xmx96m
+    expect: {outcome: fired}

@@ -6,7 +6,8 @@ triage: 1
 params:
   min_growth: {default: 10%, why: Less is lost in the noise of the samples.}
   min_persistence: {default: 35%, why: A cache that fills up slows down long before the log ends.}
-  min_steadiness: {default: 75%, why: A leak rises all along; a change of load is one step.}
+  max_persistence: {default: 300%, why: A leap at the end of a slow drift is a surge of load.}
+  min_steadiness: {default: 70%, why: A leak rises all along; a change of load is one step.}
   max_retained: {default: 50%, why: An application that keeps most of what it allocates is loading data.}
   long_enough: {default: 30min, why: Caches and pools are still filling in a younger log.}
   min_fill: {default: 60%, why: Growth in a heap this full needs attention however short the log.}
@@ -14,6 +15,7 @@ params:
 when:
   - live.growth >= min_growth
   - live.steadiness >= min_steadiness
+  - live.persistence <= max_persistence
   - any:
       - live.persistence >= min_persistence
       - live.rose_to_ceiling
@@ -23,11 +25,11 @@ when:
   - any:
       - live.latest_fill >= min_fill
       - live.growth_span >= long_enough
-warning_when:
-  - heap.is_at_ceiling
   - any:
-      - heap.max_is_stated
-      - heap.is_under_pressure
+      - heap.max_is_known
+      - live.growth_span >= long_enough
+warning_when:
+  - heap.max_is_known
 sure_when:
   - live.growth_span >= long_enough
   - live.latest_fill >= min_fill
@@ -37,10 +39,10 @@ doubt: >-
 concludes: leak
 
 explains: [full-gc-death-spiral, full-gc-frequent, full-gc-too-long, g1-evacuation-failure, g1-full-gc,
-  g1-marking-late, g1-marking-futile, g1-marking-slow, g1-mark-stack-overflow, g1-preventive-gc,
+  g1-marking-late, g1-marking-futile, g1-mark-stack-overflow, g1-preventive-gc,
   g1-humongous-pressure, g1-mixed-reclaim-slow, cms-concurrent-mode-failure, cms-promotion-failed,
   cms-cycles-futile, zgc-allocation-stall, zgc-cycles-continuous, shenandoah-degenerated, shenandoah-full-gc,
-  shenandoah-pacing, j9-percolate, j9-concurrent-late, j9-compaction, j9-excessive-gc, premature-promotion,
+  shenandoah-pacing, j9-percolate, j9-concurrent-late, j9-compaction, j9-excessive-gc,
   survivor-recopying, young-gc-too-frequent, old-smaller-than-live, allocation-spike, heap-resizing,
   gclocker-starvation, gc-overhead-high, pause-over-goal, pause-too-long]
 
@@ -63,11 +65,17 @@ examples:
   - name: a steady rise over two hours
     flags: -Xmx2g
     given: &leak {live.growth: 40%, live.steadiness: 100%, live.persistence: 95%, live.retained_share: 1%,
-      live.growth_span: 2h, live.latest_fill: 65%, live.rose_to_ceiling: false, heap.is_at_ceiling: true}
+      live.growth_span: 2h, live.latest_fill: 65%, live.rose_to_ceiling: false}
     expect: {outcome: fired, severity: warning, flags: [], says: No flag cures this}
   - name: a cache that levels off
+    flags: -Xmx2g
     given: {<<: *leak, live.persistence: 5%}
     expect: {outcome: clear}
   - name: loading data at start-up
+    flags: -Xmx2g
     given: {<<: *leak, live.retained_share: 80%, live.growth_span: 20s}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/cms/memory-leak-jdk8.log.gz
+    flags: -XX:+UseConcMarkSweepGC -Xms160m -Xmx160m -Xmn24m -XX:CMSInitiatingOccupancyFraction=50 -XX:+UseCMSInitiatingOccupancyOnly -XX:CMSMaxAbortablePrecleanTime=100
+    expect: {outcome: fired}

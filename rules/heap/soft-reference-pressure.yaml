@@ -36,3 +36,7 @@ examples:
   - name: the retry frees little
     given: {full.soft_share: 4%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/parallel/soft-references-jdk8.log
+    flags: -XX:+UseParallelGC -Xms128m -Xmx128m -XX:SoftRefLRUPolicyMSPerMB=100000
+    expect: {outcome: fired}

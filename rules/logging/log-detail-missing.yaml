@@ -20,3 +20,7 @@ examples:
   - name: detailed
     given: {pauses.collections: 50, log.has_timestamps: true, log.has_details: true}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/formats/parallel-jdk21-terse.log
+    flags: -XX:+UseParallelGC -Xms32m -Xmx64m -XX:MetaspaceSize=8m
+    expect: {outcome: fired}

@@ -13,6 +13,7 @@ finding: The log has run for {log.elapsed} into one file that does not rotate.
 why: It fills the disk, and on JDK 8 a restart overwrites it just when it is needed.
 logging: [rotation]
 
+seen_in: streaming-gc.log, in GCToolKit's test data
 examples:
   - name: JDK 8 without rotation
     given: {log.elapsed: 30h, log.goes_to_file: true, log.rotates: false}

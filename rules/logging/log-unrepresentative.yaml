@@ -25,3 +25,7 @@ examples:
   - name: long and whole
     given: {pauses.collections: 400, log.gaps: 0, log.coverage: 100%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/parallel/metaspace-exhausted-jdk8.log
+    flags: -XX:+UseParallelGC -Xms256m -Xmx256m -XX:MaxMetaspaceSize=20m
+    expect: {outcome: fired}

@@ -7,6 +7,7 @@ params:
   min_persistence: {default: 50%, why: Loading at start-up slows down.}
   min_span: {default: 50%, why: Start-up is over early in the log.}
   long_enough: {default: 30min, why: A large application loads classes for minutes.}
+  large: {default: 256MiB, why: Few applications have this many classes of their own.}
 
 when:
   - metaspace.growth >= min_growth
@@ -15,6 +16,7 @@ when:
   - any:
       - log.elapsed >= long_enough
       - metaspace.unloads_classes
+      - metaspace.peak >= large
 sure_when:
   - log.elapsed >= long_enough
 doubt: An application that is still starting looks the same. A longer log would settle it.
@@ -41,3 +43,7 @@ examples:
   - name: levelled off
     given: {<<: *growing, metaspace.persistence: 3%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/formats/parallel-jdk11-standard.log.gz
+    flags: -XX:+UseParallelGC -Xms32m -Xmx64m -XX:MetaspaceSize=8m
+    expect: {outcome: fired}

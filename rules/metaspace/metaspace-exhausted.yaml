@@ -40,3 +40,7 @@ examples:
   - name: never
     given: {metaspace.exhaustions: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/parallel/metaspace-exhausted-jdk8.log
+    flags: -XX:+UseParallelGC -Xms256m -Xmx256m -XX:MaxMetaspaceSize=20m
+    expect: {outcome: fired}

@@ -7,6 +7,7 @@ params:
   min_full_gcs: {default: 2, why: One at start-up is hardly worth a flag.}
   min_cycles: {default: 6, why: A few concurrent cycles cost next to nothing.}
   min_time: {default: 20ms, why: Less than this in all is harmless.}
+  min_overhead: {default: 0.1%, why: In a long log a moment lost at start-up is no incident.}
 
 when:
   - any:
@@ -15,6 +16,9 @@ when:
 warning_when:
   - metaspace.full_gcs >= min_full_gcs
   - metaspace.time >= min_time
+  - any:
+      - metaspace.time / log.elapsed >= min_overhead
+      - metaspace.time >= 2s
 
 explains: [g1-mark-abort, gc-overhead-high, pause-over-goal]
 
@@ -45,8 +49,13 @@ fix:
 
 examples:
   - name: four Full GCs at start-up
-    given: {metaspace.full_gcs: 4, metaspace.collections: 4, metaspace.time: 900ms, metaspace.peak: 120MiB}
+    given: {metaspace.full_gcs: 4, metaspace.collections: 4, metaspace.time: 900ms, metaspace.peak: 120MiB,
+      log.elapsed: 1min}
     expect: {outcome: fired, severity: warning, flags: ["-XX:MetaspaceSize=160m"]}
   - name: three cheap cycles
     given: {metaspace.full_gcs: 0, metaspace.collections: 3}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/parallel/metaspace-threshold-jdk17.log.gz
+    flags: -XX:+UseParallelGC -Xms256m -Xmx256m
+    expect: {outcome: fired}

@@ -10,8 +10,6 @@ when:
   - heap.max_is_stated
   - heap.max / jvm.memory > max_share
   - jvm.memory - heap.max < min_headroom
-critical_when:
-  - heap.max >= jvm.memory
 
 finding: The heap may grow to {heap.max} of the {jvm.memory} that the process may use.
 why: >-
@@ -31,6 +29,7 @@ fix:
   verify: Watch the container's working set and its restarts.
   otherwise: The live data needs this heap, so raise the memory limit to a third more than the heap.
 
+seen_in: unified-serial-factorization-serialgc-tip.log, in GCToolKit's test data
 examples:
   - name: 3.75 GiB in 4 GiB
     flags: -Xmx3840m

@@ -1,6 +1,6 @@
 title: The GC threads do not get the CPUs that they count on
 severity: info
-triage: 5
+triage: 9
 
 params:
   min_pauses: {default: 5, why: Fewer may be chance.}
@@ -10,6 +10,10 @@ params:
 when:
   - cpu.starved_pauses >= min_pauses
   - cpu.starved_share >= min_share
+  # A phase that runs on one thread keeps one CPU busy too.
+  - any:
+      - cpu.starved_parallelism < 0.8
+      - max(first_known(references.share, 0), first_known(phases.root_scan, 0)) < 25%
 warning_when:
   - any:
       - cpu.starved_p90 >= min(long_pause, first_known(pauses.goal, long_pause))
@@ -22,13 +26,14 @@ doubt: >-
 concludes: cpu_starved
 
 explains: [io-stall, g1-object-copy-slow, g1-worker-imbalance, g1-prediction-miss, g1-marking-slow,
-  g1-mixed-pause-long, gc-threads-mismatch, safepoint-sync-slow, pause-over-goal, pause-too-long, gc-overhead-high]
+  g1-mixed-pause-long, gc-threads-mismatch, safepoint-sync-slow, non-gc-safepoints, sys-time-high,
+  pause-over-goal, pause-too-long, gc-overhead-high]
 
 finding: >-
   In {cpu.starved_pauses} pauses of up to {cpu.starved_p90}, only {cpu.starved_parallelism} CPUs were
   busy[[, for {jvm.workers} GC threads]].
 why: >-
-  The threads were waiting for a CPU: a container's quota, a busy neighbour or an overcommitted host. The
+  The threads were waiting for a CPU: a container's quota, a busy neighbour or an overcommitted or swapping host. The
   pause is long because the collector was not running, not because it had much to do.
 evidence:
   cpu.starved_pauses: user plus sys is little more than real
@@ -36,7 +41,7 @@ evidence:
 fix:
   let:
     threads: max(ceil(cpu.starved_parallelism), 1)
-  only_if: [threads < jvm.workers, cpu.starved_parallelism >= 0.7]
+  only_if: [threads < jvm.workers / 2, cpu.starved_parallelism >= 0.7]
   set: {ParallelGCThreads: threads}
   reason: Threads beyond the CPUs that there are only wait for each other and use up the quota.
   effect: Pauses should be steadier, and somewhat shorter.
@@ -53,3 +58,7 @@ examples:
   - name: now and then
     given: {<<: *starved, cpu.starved_share: 10%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/parallel/cpu-starvation-jdk8.log
+    flags: -XX:+UseParallelGC -Xms768m -Xmx768m -XX:ActiveProcessorCount=8 -XX:+AlwaysPreTouch
+    expect: {outcome: fired}

@@ -7,10 +7,6 @@ when:
   - any:
       - jvm.workers > jvm.cpus
       - jvm.workers <= jvm.cpus / 8
-warning_when:
-  - pauses.p99 >= 200ms
-
-explains: [pause-over-goal, pause-too-long]
 
 finding: The JVM has {jvm.workers} GC thread(s) for {jvm.cpus} CPU(s).
 why: Too many threads wait for each other's turn on a CPU. Too few leave CPUs idle while the application is stopped.
@@ -28,8 +24,8 @@ fix:
 examples:
   - name: the host's count in a small container
     flags: -XX:+UseG1GC -XX:ParallelGCThreads=32
-    given: {jvm.cpus: 4, pauses.p99: 400ms}
-    expect: {outcome: fired, flags: ["-XX:ParallelGCThreads=4"]}
+    given: {jvm.cpus: 4}
+    expect: {outcome: fired, says: ParallelGCThreads=4}
   - name: matched
     flags: -XX:+UseG1GC -XX:ParallelGCThreads=4
     given: {jvm.cpus: 4}

@@ -12,7 +12,7 @@ when:
 critical_when:
   - cpu.longest_stall >= critical_stall
 
-explains: [full-gc-too-long, pause-over-goal, pause-too-long, gc-overhead-high]
+explains: [sys-time-high, safepoint-sync-slow, non-gc-safepoints, full-gc-too-long, pause-over-goal, pause-too-long, gc-overhead-high]
 
 finding: >-
   A pause of {cpu.longest_stall} used only {cpu.longest_stall_cpu} of CPU time. {cpu.stalls} pause(s) in all were
@@ -36,3 +36,7 @@ examples:
   - name: a hiccup
     given: {cpu.stalls: 1, cpu.longest_stall: 250ms}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/frozen-jdk11.log.gz
+    flags: -XX:+UseG1GC -Xms256m -Xmx256m
+    expect: {outcome: fired}

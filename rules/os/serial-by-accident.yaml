@@ -40,3 +40,7 @@ examples:
     flags: -Xmx1g -XX:+UseSerialGC
     given: {pauses.longest: 1.4s}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/serial/serial-by-accident-jdk8.log
+    flags: -Xms1g -Xmx1g
+    expect: {outcome: fired}

@@ -31,9 +31,10 @@ fix:
   advice: &host Also check for swapping, and set transparent huge pages to madvise.
   otherwise: *host
 
+seen_in: legacy-g1gc-rightmove_parse_errors.log, in GCToolKit's test data
 examples:
   - name: page faults in a growing heap
-    flags: -Xms1g -Xmx8g
+    flags: -Xms1g -Xmx8g -XX:+UseG1GC
     given: {cpu.kernel_pauses: 14, cpu.longest_kernel_pause: 900ms}
     expect: {outcome: fired, flags: ["-XX:+AlwaysPreTouch", -Xms8g]}
   - name: twice

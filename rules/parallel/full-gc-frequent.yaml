@@ -46,6 +46,8 @@ fix:
     reason: The time between Full GCs grows with the room beyond the {live.at_most} that is live.
     effect: Full GCs should be several times rarer, and no longer.
     verify: Compare the number of Full GCs in the next log.
+    otherwise: >-
+      The heap in use never passed {heap.committed}. Raise -Xms to twice that or more, and -Xmx with it if need be.
 
 examples:
   - name: a tenth of the time
@@ -55,3 +57,7 @@ examples:
   - name: one an hour
     given: {<<: *often, full.overhead: 0.1%, full.burst: 1}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/parallel/full-gc-frequent-jdk25.log.gz
+    flags: -XX:+UseParallelGC -Xms192m -Xmx192m
+    expect: {outcome: fired}

@@ -31,6 +31,7 @@ fix:
   verify: The next log should have no Full GC.
   otherwise: If pauses matter, move to a concurrent collector such as G1, with a heap of 2.5 times the live set.
 
+seen_in: streaming-gc.log, in GCToolKit's test data
 examples:
   - name: four seconds with room to spare
     flags: -Xmx16g -XX:+UseParallelGC

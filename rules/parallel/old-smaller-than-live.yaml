@@ -39,3 +39,7 @@ examples:
   - name: the whole heap is full
     given: {<<: *squeezed, live.fill: 95%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/parallel/old-smaller-than-live-jdk8.log
+    flags: -XX:+UseParallelGC -Xms256m -Xmx256m -Xmn192m
+    expect: {outcome: fired}

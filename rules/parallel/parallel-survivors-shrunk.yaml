@@ -35,3 +35,7 @@ examples:
     flags: -XX:+UseParallelGC
     given: {<<: *shrunk, full.forced: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/formats/parallel-jdk11-detailed.log.gz
+    flags: -XX:+UseParallelGC -Xms32m -Xmx64m -XX:MetaspaceSize=8m
+    expect: {outcome: fired}

@@ -35,3 +35,7 @@ examples:
   - name: none
     given: {full.diagnostic: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/diagnostic-gc-jdk8.log
+    flags: -XX:+UseG1GC -Xms256m -Xmx256m
+    expect: {outcome: fired}

@@ -71,3 +71,7 @@ examples:
   - name: once at start-up
     given: {full.explicit: 1, full.explicit_longest: 40ms}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/explicit-gc-jdk21.log.gz
+    flags: -XX:+UseG1GC -Xms256m -Xmx256m
+    expect: {outcome: fired}

@@ -48,3 +48,7 @@ examples:
   - name: just under both thresholds
     given: {<<: *busy, pauses.overhead: 4.9%, pauses.worst_minute: 14%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/cms/cycles-futile-jdk11.log.gz
+    flags: -XX:+UseConcMarkSweepGC -Xms256m -Xmx256m -Xmn64m -XX:CMSInitiatingOccupancyFraction=20 -XX:+UseCMSInitiatingOccupancyOnly
+    expect: {outcome: fired}

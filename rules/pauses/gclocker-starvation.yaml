@@ -13,9 +13,7 @@ when:
       - pauses.gclocker_retries > 0
       - pauses.number >= 20
 warning_when:
-  - any:
-      - pauses.gclocker_retries > 0
-      - pauses.gclocker_share > 30%
+  - pauses.gclocker_retries > 0
 
 explains: [young-gc-too-frequent]
 
@@ -45,3 +43,7 @@ examples:
   - name: now and then
     given: {pauses.gclocker_retries: 0, pauses.gclocker_share: 5%, pauses.number: 500}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/gclocker-jdk8.log.gz
+    flags: -XX:+UseG1GC -Xms128m -Xmx128m
+    expect: {outcome: fired}

@@ -43,6 +43,7 @@ fix:
       young_share: max(young.slow_share * shrink, 1%)
     only_if:
       - jvm.collector == "g1"
+      - phases.are_slow
       - phases.slow_pauses >= pauses.over_goal / 2
       - young.slow_share > 2%
     set:
@@ -56,6 +57,7 @@ fix:
     verify: *compare
   - only_if:
       - any: [jvm.collector == "parallel", jvm.collector == "serial", jvm.collector == "cms"]
+      - phases.are_slow
       - phases.slow_pauses >= pauses.over_goal / 2
       - young.size * shrink >= 8MiB
     set: {NewSize: young.size * shrink}
@@ -63,6 +65,10 @@ fix:
     effect: *shorter
     cost: *oftener
     verify: *compare
+  - only_if: [not phases.are_slow]
+    advice: >-
+      Ordinary young pauses meet the goal, so their size is not the cause. Look at what the cited pauses have in
+      common, and at the application's log for those moments.
     otherwise: >-
       Sizing cannot bring these pauses under {pauses.goal}. Give the JVM more CPUs, relax the goal, or move
       to ZGC (JDK 21 and later), whose pauses do not depend on the data.
@@ -71,7 +77,8 @@ examples:
   - name: young pauses of twice the goal
     flags: -Xmx4g -XX:+UseG1GC -XX:MaxGCPauseMillis=100
     given: &slow {pauses.has_goal: true, pauses.over_goal: 30, pauses.over_goal_share: 15%, pauses.over_goal_burst: 8,
-      pauses.longest: 240ms, pauses.over_budget: 0, phases.slow_pauses: 30, phases.slow_p90: 200ms, young.slow_share: 60%}
+      pauses.longest: 240ms, pauses.over_budget: 0, phases.are_slow: true,
+      phases.slow_pauses: 30, phases.slow_p90: 200ms, young.slow_share: 60%}
     expect: {outcome: fired, flags: ["-XX:+UnlockExperimentalVMOptions", "-XX:G1MaxNewSizePercent=21"]}
   - name: a budget below G1's goal
     flags: -Xmx4g -XX:+UseG1GC
@@ -81,3 +88,7 @@ examples:
     flags: -Xmx4g -XX:+UseG1GC -XX:MaxGCPauseMillis=100
     given: {<<: *slow, pauses.over_goal: 8, pauses.over_goal_share: 4%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/pause-over-goal-jdk11.log.gz
+    flags: -XX:+UseG1GC -Xms1536m -Xmx1536m -XX:MaxGCPauseMillis=50 -XX:+AlwaysPreTouch
+    expect: {outcome: fired}

@@ -22,6 +22,7 @@ fix:
     For a batch job this may be fine. Otherwise state what you can bear with --max-pause, and gcadvise
     sizes the young generation for it; or move to G1 or ZGC.
 
+seen_in: legacy-cms-cms-gc-06102014.log, in GCToolKit's test data
 examples:
   - name: a young pause of three seconds
     given: {pauses.has_goal: false, pauses.long: 2, pauses.longest_ordinary: 3s}

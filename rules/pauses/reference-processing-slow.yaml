@@ -10,7 +10,8 @@ when:
   - references.share >= min_share
   - references.longest >= min_time
 
-explains: [g1-remark-slow, cms-remark-slow, pause-over-goal, pause-too-long, gc-overhead-high]
+explains: [g1-remark-slow, cms-remark-slow, pause-over-goal, pause-too-long, young-gc-too-frequent,
+  gc-overhead-high]
 
 finding: >-
   Processing references took {references.share} of the long pauses, up to {references.longest}.[[ Most are of
@@ -41,3 +42,7 @@ examples:
   - name: a small part
     given: {references.share: 20%, references.longest: 400ms}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/reference-processing-jdk8.log.gz
+    flags: -XX:+UseG1GC -Xms512m -Xmx512m -XX:-ParallelRefProcEnabled -XX:MaxGCPauseMillis=50
+    expect: {outcome: fired}

@@ -4,7 +4,7 @@ severity: warning
 params:
   min_share: {default: 20%, why: Below this GC is the thing to look at.}
   min_overhead: {default: 1%, why: Every JVM has some brief housekeeping.}
-  long_stop: {default: 1s, why: One stop this long matters by itself.}
+  long_stop: {default: 2s, why: One stop this long matters by itself.}
 
 when:
   - any:
@@ -25,11 +25,7 @@ evidence:
 fix:
   - only_if:
       - any: [safepoints.costliest == "RevokeBias", safepoints.costliest == "BulkRevokeBias"]
-    set: {UseBiasedLocking: false}
-    reason: Without biased locks there is nothing to revoke.
-    effect: These safepoints stop.
-    cost: Uncontended locking is slightly slower.
-    verify: The next log should have no RevokeBias.
+    advice: Run with -XX:-UseBiasedLocking, which leaves nothing to revoke and is the default from JDK 15.
   - advice: >-
       Take thread dumps less often, and check profilers and agents. On JDK 8, -XX:+PrintSafepointStatistics
       names the operations.
@@ -39,7 +35,11 @@ examples:
     jdk: 11
     given: &stopped {safepoints.other_share: 70%, safepoints.other_overhead: 4%, safepoints.longest_other: 20ms,
       safepoints.costliest: RevokeBias, log.elapsed: 1h}
-    expect: {outcome: fired, flags: ["-XX:-UseBiasedLocking"]}
+    expect: {outcome: fired, says: "-XX:-UseBiasedLocking"}
   - name: most of very little
     given: {<<: *stopped, safepoints.other_overhead: 0.1%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/thread-dumps-jdk11.log.gz
+    flags: -XX:+UseG1GC -Xms256m -Xmx256m
+    expect: {outcome: fired}

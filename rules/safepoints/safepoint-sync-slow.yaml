@@ -4,7 +4,7 @@ triage: 6
 
 params:
   slow: {default: 50ms, why: Threads normally stop within a millisecond.}
-  long_wait: {default: 200ms, why: One wait this long is felt like a long pause.}
+  long_wait: {default: 500ms, why: One wait this long is felt like a long pause.}
 
 when:
   - safepoints.longest_sync > slow
@@ -21,21 +21,24 @@ evidence:
   safepoints.longest_sync: the wait for the last thread
 
 fix:
-  - only_if: [jvm.jdk >= 11, not flag.UseCountedLoopSafepoints]
-    set: {UseCountedLoopSafepoints: true, LoopStripMiningIter: 1000}
-    reason: Compiled loops then check for a safepoint every thousand rounds.
-    effect: If a loop is the cause, threads stop within a millisecond.
-    cost: Tight loops run slightly slower.
-    verify: Compare the time to reach a safepoint in the next log.
-    advice: &name >-
-      To name the slow thread, run with -XX:+SafepointTimeout -XX:SafepointTimeoutDelay=50.
-  - advice: *name
+  - only_if:
+      - any: [jvm.collector == "parallel", jvm.collector == "serial", jvm.collector == "cms"]
+      - jvm.jdk >= 11
+    advice: >-
+      With this collector compiled loops do not check for a safepoint; -XX:+UseCountedLoopSafepoints with
+      -XX:LoopStripMiningIter=1000 makes them. To name the slow thread, run with -XX:+SafepointTimeout
+      -XX:SafepointTimeoutDelay=50.
+  - advice: To name the slow thread, run with -XX:+SafepointTimeout -XX:SafepointTimeoutDelay=50.
 
 examples:
   - name: a counted loop under Parallel
     flags: -XX:+UseParallelGC
     given: {safepoints.longest_sync: 1.2s}
-    expect: {outcome: fired, severity: warning, flags: ["-XX:+UseCountedLoopSafepoints", "-XX:LoopStripMiningIter=1000"]}
+    expect: {outcome: fired, severity: warning, says: UseCountedLoopSafepoints}
   - name: quick
     given: {safepoints.longest_sync: 4ms}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/parallel/safepoint-sync-jdk8.log
+    flags: -XX:+UseParallelGC -Xms256m -Xmx256m
+    expect: {outcome: fired}

@@ -33,3 +33,7 @@ examples:
   - name: none
     given: {stalls.degenerated: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/shenandoah/degenerated-jdk17.log.gz
+    flags: -XX:+UseShenandoahGC -Xms192m -Xmx192m -XX:+UnlockExperimentalVMOptions -XX:-ShenandoahPacing
+    expect: {outcome: fired}

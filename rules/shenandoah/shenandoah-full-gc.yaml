@@ -25,3 +25,7 @@ examples:
   - name: none
     given: {full.forced: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/shenandoah/full-gc-jdk17.log.gz
+    flags: -XX:+UseShenandoahGC -Xms128m -Xmx128m
+    expect: {outcome: fired}

@@ -28,3 +28,7 @@ examples:
   - name: routine
     given: {stalls.paced_share: 1%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/shenandoah/pacing-jdk21.log.gz
+    flags: -XX:+UseShenandoahGC -Xms256m -Xmx256m
+    expect: {outcome: fired}

@@ -46,7 +46,7 @@ examples:
     given: &small {tlab.refills: 9000, tlab.is_capped: false, tlab.size: 8KiB, tlab.wanted_size: 1440KiB}
     expect: {outcome: fired, severity: warning, flags: ["-XX:+ResizeTLAB"], removes: ["-XX:TLABSize=8k"]}
   - name: the flags are not known
-    given: *small
+    given: {<<: *small, jvm.collector: parallel}
     expect: {outcome: fired, flags: ["-XX:TLABSize=2m", "-XX:+ResizeTLAB"]}
   - name: fifty is the design
     given: {<<: *small, tlab.refills: 58}
@@ -54,3 +54,7 @@ examples:
   - name: at G1's cap of half a region
     given: {<<: *small, tlab.refills: 799, tlab.is_capped: true}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/parallel/tlab-refills-jdk8.log
+    flags: -XX:+UseParallelGC -Xms256m -Xmx256m -Xmn96m -XX:-ResizeTLAB -XX:TLABSize=8k
+    expect: {outcome: fired}

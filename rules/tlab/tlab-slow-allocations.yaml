@@ -28,3 +28,7 @@ examples:
   - name: fewer than the refills
     given: {tlab.slow_allocations: 1500, tlab.all_refills: 9000}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/parallel/tlab-slow-allocations-jdk8.log.gz
+    flags: -XX:+UseParallelGC -Xms512m -Xmx512m -Xmn256m -XX:-UseAdaptiveSizePolicy
+    expect: {outcome: fired}

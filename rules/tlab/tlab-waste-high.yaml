@@ -28,3 +28,7 @@ examples:
   - name: three threads
     given: {tlab.waste: 35%, tlab.threads: 3}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/parallel/tlab-waste-jdk8.log.gz
+    flags: -XX:+UseParallelGC -Xms256m -Xmx256m -Xmn96m -XX:MinTLABSize=1m -XX:TLABSize=1m
+    expect: {outcome: fired}

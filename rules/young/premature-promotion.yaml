@@ -14,16 +14,22 @@ when:
   - promotion.share >= min_promoted
   - promotion.died_share >= min_died
   - promotion.lifetime <= max_lifetime
+  - not concluded.heap_too_small
+  - not concluded.leak
+  # G1 keeps eden small on purpose while it misses its goal.
+  - any:
+      - jvm.collector != "g1"
+      - not phases.are_slow
 warning_when:
   - any:
       - full.forced >= 2
-      - cycles.number >= 3
+      - cycles.number >= 2
 sure_when:
   - young.threshold > 0
 doubt: The ages of the survivors would show how long these objects live.
 
 explains: [full-gc-frequent, full-gc-too-long, parallel-survivors-shrunk, cms-promotion-failed,
-  young-gc-too-frequent, gc-overhead-high]
+  young-gc-too-frequent, gc-overhead-high, pause-too-long]
 
 finding: >-
   {promotion.share} of all allocation is promoted[[ ({promotion.rate})]], mostly within two collections, and
@@ -90,3 +96,7 @@ examples:
   - name: the promoted data stays live
     given: {<<: *early, promotion.died_share: 5%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/parallel/premature-promotion-jdk17.log.gz
+    flags: -XX:+UseParallelGC -Xms160m -Xmx160m -Xmn64m -XX:SurvivorRatio=30 -XX:-UseAdaptiveSizePolicy
+    expect: {outcome: fired}

@@ -37,3 +37,7 @@ examples:
   - name: objects die at every age
     given: {<<: *settled, young.recopied_share: 10%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/serial/survivor-recopying-jdk17.log.gz
+    flags: -XX:+UseSerialGC -Xms384m -Xmx384m -Xmn160m -XX:SurvivorRatio=2
+    expect: {outcome: fired}

@@ -65,3 +65,7 @@ examples:
   - name: a calm pace
     given: {<<: *hectic, young.interval: 200ms}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/parallel/young-too-small-jdk8.log.gz
+    flags: -XX:+UseParallelGC -Xms256m -Xmx256m -Xmn6m
+    expect: {outcome: fired}

@@ -45,3 +45,7 @@ examples:
   - name: none
     given: {stalls.number: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/zgc/allocation-stall-jdk17.log.gz
+    flags: -XX:+UseZGC -Xms192m -Xmx192m
+    expect: {outcome: fired}

@@ -1,5 +1,5 @@
 title: ZGC runs all the time and only just keeps up
-severity: warning
+severity: info
 applies: {collector: zgc}
 triage: 8
 
@@ -26,7 +26,7 @@ examples:
   - name: back to back in a full heap
     flags: -Xmx2g -XX:+UseZGC
     given: &busy {cycles.number: 200, cycles.duty: 97%, cycles.least_free: 3%, live.at_most: 1GiB}
-    expect: {outcome: fired, flags: [-Xmx4g]}
+    expect: {outcome: fired, says: -Xmx4g}
   - name: busy with room to spare
     given: {<<: *busy, cycles.least_free: 40%}
     expect: {outcome: clear}

@@ -22,3 +22,7 @@ examples:
   - name: coping well
     given: {jvm.is_generational: false, stalls.number: 0, cycles.duty: 10%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/zgc/heap-too-small-jdk17.log.gz
+    flags: -XX:+UseZGC -Xms128m -Xmx128m
+    expect: {outcome: fired}

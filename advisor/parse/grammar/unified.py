@@ -191,8 +191,7 @@ COMMENTARY = Grammar(
     form(r"(?:Marking Phase|Summary Phase|Adjust Roots|Compaction Phase|Post Compact|Pre Compact).*"),
     form(r"(?:Soft Max Heap Size|Heap Uncommit|Uncommit|Serial collector|Forced to lower|Resizeable heap).*"),
     form(r"(?:Non-resizeable heap|Elastic TLABs|Not using TLAB|Heap expansion|Metaspace: .* reserved).*"),
-    form(
-        r"(?:GC request for|Total allocated|(?:1: )?Minimum (?:young|old|heap)|Average allocation rate|Inconsistency between).*"
-    ),
+    form(r"(?:GC request for|Total allocated|Average allocation rate|Inconsistency between).*"),
+    form(r"(?:1: )?Minimum (?:young|old|heap).*"),
     form(r"(?:Good|Bad) progress.*|.{0,60}(?:NewSize|MaxNewSize) .*"),
 )
