@@ -8,8 +8,9 @@ import math
 import threading
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
-from itertools import count, product
+from itertools import product
 from typing import Any
 
 from durable.engine import Host, MessageNotHandledException
@@ -24,7 +25,6 @@ _MOST_ALTERNATIVES = 1000
 _GATE = "gate"
 
 _lock = threading.Lock()
-_serials = count(1)
 
 
 class _Host(Host):  # type: ignore[misc]
@@ -65,18 +65,16 @@ class _Network:
 
     def match(self, terms: Mapping[str, Value]) -> set[str]:
         self.fired.clear()
-        session = str(next(_serials))
         facts: list[dict[str, Any]] = [
             {"term": key, "value": self._position(term, terms[term])}
             for term, key in self.keys.items()
             if term in terms
         ]
-        for fact in (*facts, {"term": _GATE}):
-            try:
-                self.host.assert_fact("rules", {"sid": session, **fact})
-            except MessageNotHandledException:
-                continue
-        self.host.delete_state("rules", session)
+        facts.append({"term": _GATE})
+        for change, order in ((self.host.assert_fact, facts), (self.host.retract_fact, facts[::-1])):
+            for fact in order:  # deleting the session, the other way to clear it, aborts the process
+                with suppress(MessageNotHandledException):
+                    change("rules", fact)
         return set(self.fired)
 
 

@@ -94,6 +94,14 @@ class Live(Group):
         return self._at_pauses(rows[is_whole], sizes, exact=False)
 
     def _shenandoah(self) -> Samples:
+        # Each cycle's pacer states what the cycle before marked. The first has to guess, and one
+        # that was cut short has marked only a part.
+        marked = self.run.table("marked")
+        cut_short = self.pauses.line[self.series.is_failure]
+        is_whole = np.diff(np.searchsorted(cut_short, marked.line), prepend=-1) == 0
+        marked = marked.take(is_whole & (marked.size > 0))
+        if len(marked) >= 2 and self.run.header.get("mode") != "Generational":
+            return Samples(self.series.time_of(marked), marked.size, marked.line, np.ones(len(marked), bool))
         steps = self.run.table("concurrent")
         starts = self.pauses.line[self.pauses.marked(Mark.STARTS_MARKING)]
         cycle = np.searchsorted(starts, steps.line) - 1

@@ -198,6 +198,7 @@ PACING = (
     form(rf"\d+ of +\d+ ms \( *{NUMBER}%\): <.*|Allocation pacing accrued:"),
 )
 SHENANDOAH_NOTES = (
+    form(r"Pacer for Mark\. Expected Live: {size:size},.*", "marked"),
     form(
         r"Cancelling GC: Upgrade To Full GC|Degenerated GC upgrading to Full GC|Degenerate GC failed.*",
         "marks",
