@@ -100,14 +100,15 @@ def remedies(changes: list[FlagChange], findings: list[FindingView]) -> list[Rem
     by_rule = {view.finding.rule: view for view in reversed(findings)}
     groups: dict[tuple[str | None, ...], list[FlagChange]] = {}
     for change in changes:
-        groups.setdefault((change.rule, change.effect, change.cost, change.verify), []).append(change)
+        purpose = (change.rule, change.effect or change.reason, change.cost, change.verify)
+        groups.setdefault(purpose, []).append(change)
     return [_remedy(group, by_rule.get(group[0].rule)) for group in groups.values()]
 
 
 def _remedy(changes: list[FlagChange], finding: FindingView | None) -> Remedy:
     """A change that only follows from the first has a reason of its own, which is told under its name."""
     first = changes[0]
-    reasons = [f"{c.new or c.old}: {c.reason}" for c in changes if c.reason != first.reason]
+    reasons = [f"{c.old or c.new}: {c.reason}" for c in changes if c.reason != first.reason]
     texts = (" ".join([first.reason, *reasons]), first.effect, first.cost, first.verify)
     return Remedy(
         reasoning=[(label, text) for label, text in zip(_REASONING, texts, strict=True) if text],

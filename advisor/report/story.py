@@ -49,7 +49,7 @@ def what_happened(run: RunReport) -> str:
 def _pauses_in_words(run: RunReport) -> str:
     summary = run.summary
     if summary.pause_count is None:
-        return "Pauses are not stated at this level of logging."
+        return "Time in pauses is unknown."
     if not summary.pause_count:
         return f"The {'window' if run.window else 'log'} holds no GC pause."
     within = f" out of {seconds(summary.elapsed_s)}" if summary.elapsed_s else ""
@@ -96,8 +96,9 @@ def _note(pattern: str, figure: str) -> str:
 def about(run: RunReport, times: Times) -> list[str]:
     """The JVM, the time span and the coverage."""
     jvm = run.jvm
+    collector = jvm.collector and _COLLECTORS.get(jvm.collector, jvm.collector.capitalize())
     facts = [
-        _COLLECTORS.get(jvm.collector, jvm.collector.capitalize()) if jvm.collector else "collector unknown",
+        collector or (run.files and "collector unknown"),
         _jdk(jvm),
         jvm.cpus and counted(jvm.cpus, "CPU"),
         jvm.heap_max_bytes and f"{size(jvm.heap_max_bytes)} heap",

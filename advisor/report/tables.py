@@ -1,5 +1,6 @@
 """Tables as rows of plain text, which each form lays out with one macro."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from advisor.model.comparison import Comparison, Fleet, Gate, SharedFinding
@@ -24,6 +25,9 @@ class Table(NamedTuple):
     is_figure: tuple[bool, ...]
     rows: list[Row]
     note: str = ""
+
+    def first_rows(self, most: int) -> "Table":
+        return self._replace(rows=self.rows[:most])
 
 
 def _table(title: str, headings: str, rows: list[Row], note: str = "") -> Table:
@@ -149,10 +153,18 @@ def comparison_tables(comparison: Comparison) -> list[Table]:
 
 def fleet_tables(fleet: Fleet, anchors: dict[str, str]) -> list[Table]:
     """`anchors` has the runs that the report details."""
+    folder = _shared_folder([row.run for row in fleet.rows])
     runs = [
         Row(
             (
-                *(row.run, verdict_word(row.verdict), row.jvm, row.throughput, row.pause_p99, row.pause_max),
+                *(
+                    row.run.removeprefix(folder),
+                    verdict_word(row.verdict),
+                    row.jvm,
+                    row.throughput,
+                    row.pause_p99,
+                    row.pause_max,
+                ),
                 *(row.full_gcs, row.live_set, row.top_finding or ""),
             ),
             row.verdict,
@@ -163,10 +175,19 @@ def fleet_tables(fleet: Fleet, anchors: dict[str, str]) -> list[Table]:
     tables = (
         _table("Findings across runs", "Finding|Severity|Runs", [_shared_row(f) for f in fleet.findings]),
         _table(
-            "Every run", "Run|Verdict|JVM|>Throughput|>p99|>Longest|>Full GCs|>Live set|Top finding", runs
+            "Every run",
+            "Run|Verdict|JVM|>Throughput|>p99|>Longest|>Full GCs|>Live set|Top finding",
+            runs,
+            folder and f"The logs are in {folder}",
         ),
     )
     return [table for table in tables if table.rows]
+
+
+def _shared_folder(names: list[str]) -> str:
+    """With its closing slash, or empty."""
+    folders = zip(*(name.split("/")[:-1] for name in names), strict=False)
+    return "".join(f"{parts[0]}/" for parts in takewhile(lambda parts: len(set(parts)) == 1, folders))
 
 
 def _shared_row(finding: SharedFinding) -> Row:

@@ -20,8 +20,9 @@ from advisor.model.units import show
 from advisor.report import escaping, findings, plots, quantities, terminal
 from advisor.report.view import ReportView
 
-# Least important first.
-OPTIONAL_PARTS = ("statistics", "trends", "cited lines", "explanations", "details of runs")
+# What may be left out, the least important first.
+_PARTS_OF_A_RUN = ("statistics", "trends", "cited lines", "explanations")
+_PARTS_OF_A_FLEET = ("most rows of runs", *_PARTS_OF_A_RUN, "details of runs")
 
 _FILTERS = (
     *(quantities.milliseconds, quantities.seconds, quantities.size, quantities.rate, quantities.share),
@@ -74,10 +75,9 @@ def _environment(extension: str) -> jinja2.Environment:
 def fill(name: str, report: Report, *, limit: int | None, color: bool, width: int) -> str:
     template = _environment(name.split(".")[-2]).get_template(name)
     view = ReportView(report)
-    for cuts in range(len(OPTIONAL_PARTS) + 1):
-        text = template.render(
-            report=report, view=view, omitted=OPTIONAL_PARTS[:cuts], color=color, width=width
-        )
+    parts = _PARTS_OF_A_RUN if view.is_single else _PARTS_OF_A_FLEET
+    for cuts in range(len(parts) + 1):
+        text = template.render(report=report, view=view, omitted=parts[:cuts], color=color, width=width)
         text = re.sub(r"\n{3,}", "\n\n", text).strip("\n") + "\n"
         if limit is None or _utf16_length(text) <= limit:
             return text

@@ -12,6 +12,8 @@ from advisor.report.escaping import one_line, printable
 from advisor.report.tables import Table
 
 _LEAST_ROOM = 20
+_LEAST_PHRASE = 10
+_LEAST_COLUMN = 4
 _GUTTER = "  "
 _GLYPH = re.compile(r"(?:\x1b\[[\d;]*m)*[^\x1b](?:\x1b\[0m)*")
 
@@ -51,12 +53,9 @@ def _lines(text: str, room: int) -> list[str]:
 
 @pass_context
 def columns(context: Context, table: Table) -> Markup:
-    """Aligned columns. While they do not fit, the widest one is narrowed and its cells wrap."""
+    """Aligned columns, whose cells wrap where they must."""
     rows = [[printable(cell) for cell in row] for row in (table.headings, *(r.cells for r in table.rows))]
-    widths = [max(1, *map(len, column)) for column in zip(*rows, strict=True)]
-    room = context["width"] - len(_GUTTER) * len(widths)
-    while sum(widths) > max(room, 4 * len(widths)):
-        widths[widths.index(max(widths))] -= 1
+    widths = _widths(list(zip(*rows, strict=True)), context["width"] - len(_GUTTER) * len(table.headings))
     text = ""
     for row in rows:
         cells = [_lines(cell, width) for cell, width in zip(row, widths, strict=True)]
@@ -67,3 +66,13 @@ def columns(context: Context, table: Table) -> Markup:
             )
             text += f"{style(context, line.rstrip(), dim=True) if row is rows[0] else line.rstrip()}\n"
     return Markup(text)
+
+
+def _widths(columns: list[tuple[str, ...]], room: int) -> list[int]:
+    """The widest column gives way first, and none splits a word while another can break at a space."""
+    widths = [max(1, *map(len, column)) for column in columns]
+    words = [max(map(len, " ".join(column).split(" "))) for column in columns]
+    while sum(widths) > max(room, _LEAST_COLUMN * len(widths)):
+        breakable = [i for i, width in enumerate(widths) if width > max(words[i], _LEAST_PHRASE)]
+        widths[max(breakable or range(len(widths)), key=widths.__getitem__)] -= 1
+    return widths

@@ -90,8 +90,8 @@ class Times:
 
 
 def _wall_label(wall: datetime, step: float) -> str:
-    if step < 1:  # the hour is in the chart's caption
-        return f"{wall:%M:%S.%f}"[: -5 if step >= 0.1 else -3]
+    if step < 1:
+        return f"{wall:%H:%M:%S.%f}"[: -5 if step >= 0.1 else -3]
     if step < _MINUTE:
         return f"{wall:%H:%M:%S}"
     is_midnight = (wall.hour, wall.minute) == (0, 0)

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cached_property
 
-from advisor.model.comparison import Verdict
+from advisor.model.comparison import Fleet, Outlier, Verdict
 from advisor.model.overview import Overview
 from advisor.model.report import Check, Report, RunReport
 from advisor.report import findings, story, tables
@@ -82,6 +82,7 @@ class ReportView:
         self.gates = tables.gates_table(report.gates)
         self.comparison = tables.comparison_tables(report.comparison) if report.comparison else []
         self.fleet = tables.fleet_tables(report.fleet, self.anchors) if report.fleet else []
+        self.outliers = _untold_outliers(report.fleet) if report.fleet else []
         self.baseline = some(report.comparison.baseline_runs) if report.comparison else ""
         self.headline = self.runs[0].headline if self.is_single else _census(report)
 
@@ -89,6 +90,11 @@ class ReportView:
 def _was_asked_about(check: Check) -> bool:
     """A report lists the rules that were not evaluated or were ignored anyway, but with no measurements."""
     return bool(check.measurements) or check.outcome not in ("not evaluated", "ignored")
+
+
+def _untold_outliers(fleet: Fleet) -> list[Outlier]:
+    """Those of which there is more to say than the fleet's summary does."""
+    return [o for o in fleet.outliers if not all(words in fleet.summary for words in (o.run, *o.reasons))]
 
 
 def _census(report: Report) -> str:

@@ -14,7 +14,7 @@ from report_samples import CITED, LOGGING, compared, finding, fleet, incident, q
 
 from advisor.model.clock import Anchor, Clock
 from advisor.model.overview import Overview, Timeline
-from advisor.model.report import Check, Evidence, Report, RunReport, Summary
+from advisor.model.report import Check, Evidence, FlagChange, Report, RunReport, Summary
 from advisor.report import FORMAT_OF_SUFFIX, FORMATS, render
 from advisor.report.times import Times
 
@@ -115,6 +115,27 @@ def test_a_fleet_names_the_sick_run_first_and_details_only_that(form: str) -> No
     assert text.count("What this rests on") == 1
 
 
+def test_the_folder_that_all_runs_share_is_named_once() -> None:
+    report = fleet(3)
+    assert report.fleet is not None
+    for row in report.fleet.rows:
+        row.run = f"logs/eu/{row.run}/gc.log"
+    text = render(report, "markdown")
+    assert "| pod-1/gc.log | healthy |" in text
+    assert "The logs are in logs/eu/" in text
+
+
+def test_changes_that_are_no_remedy_each_keep_their_own_reason() -> None:
+    changes = [
+        FlagChange(
+            action="remove", old=f"-XX:+{name}", new=None, rule="flag-rejected", reason=f"{name} is gone."
+        )
+        for name in ("One", "Two")
+    ]
+    text = words(incident(changes=changes), "terminal")
+    assert "- -XX:+One • Why: One is gone. - -XX:+Two • Why: Two is gone." in text
+
+
 def test_a_healthy_report_is_short() -> None:
     assert len(render(Report(runs=[quiet()]), "markdown").splitlines()) < 40
 
@@ -130,6 +151,13 @@ def test_jira_drops_the_least_important_and_says_so() -> None:
     assert "Left out: statistics, trends and cited lines." in text
     assert "Summary of r19" in text
     assert "+ -Xmx2g" in text
+
+
+def test_jira_shortens_the_table_of_a_large_fleet_and_keeps_the_evidence() -> None:
+    text = render(fleet(1_000), "jira")
+    assert "Left out: most rows of runs." in text
+    assert CITED in text
+    assert "| sick-pod | critical |" in text
 
 
 def test_jira_fits_whatever_the_size_and_markdown_is_never_cut() -> None:
