@@ -12,9 +12,12 @@ from advisor.model.units import Unit, show
 REPEATS = 3  # the runs on each side that show how much the machine varies
 _STANDARD_ERRORS = 2.5
 _TIMING_STANDARD_ERRORS = 3.0
+_REPEATED_STANDARD_ERRORS = 5.0  # so few runs say little of their own spread
 _LEAST_PROMOTED_SHARE = 0.005  # of allocation; less is the rounding of the log's sizes
 _LENGTH_SLACK = 1.2
-_SCHEDULING_DELAY = 0.05  # seconds that a busy machine adds to a pause by making its threads wait
+_SAME_TOTAL = 0.08
+_LEAST_CPU_SHARE = 1 / 3  # of the time stopped that was gained or lost; the rest may be waiting
+_SCHEDULING_DELAY = 0.1  # seconds that a busy machine adds to a pause by making its threads wait
 
 
 def heap_changes(baseline: Side, candidate: Side) -> Iterator[Change]:
@@ -26,7 +29,7 @@ def heap_changes(baseline: Side, candidate: Side) -> Iterator[Change]:
 def timing_changes(baseline: Side, candidate: Side, heap: Collection[Direction]) -> Iterator[Change]:
     """Identical builds on a shared machine differ severalfold in pause times, so a change needs support."""
     for metric in (*PAUSES, STOPPED):
-        if baseline.states(metric) or candidate.states(metric):
+        if baseline.estimate(metric) or candidate.estimate(metric):
             change = _change(metric, baseline, candidate)
             if change.verdict in ("worse", "better"):
                 if support := _support(metric, change.verdict, baseline, candidate, heap):
@@ -42,17 +45,24 @@ def timing_changes(baseline: Side, candidate: Side, heap: Collection[Direction])
 def _support(
     metric: Metric, verdict: Direction, baseline: Side, candidate: Side, heap: Collection[Direction]
 ) -> str | None:
-    if metric.cpu and _change(metric.cpu, baseline, candidate).verdict == verdict:
-        return "CPU time agrees"
+    sides, cpu = _estimates(metric, baseline, candidate), metric.cpu
+    low, high = sorted(estimate.value for estimate in sides)
+    if cpu and _change(cpu, baseline, candidate).verdict == verdict:
+        before, after = _estimates(cpu, baseline, candidate)
+        if metric is not STOPPED or abs(after.value - before.value) >= _LEAST_CPU_SHARE * (high - low):
+            return "CPU time agrees"
     if verdict in heap:
         return "the heap's figures agree"
-    sides = [estimate for side in (baseline, candidate) if (estimate := side.estimate(metric))]
-    low, high = sorted(estimate.value for estimate in sides)
     if high < 2 * low:
         return None
-    if min(estimate.runs for estimate in sides) >= REPEATS:
+    noise = _REPEATED_STANDARD_ERRORS * math.hypot(*(estimate.error for estimate in sides))
+    if min(estimate.runs for estimate in sides) >= REPEATS and high - low > noise:
         return "repeated runs agree"
     return "more than a busy machine adds" if metric in PAUSES and high - low > _SCHEDULING_DELAY else None
+
+
+def _estimates(metric: Metric, *sides: Side) -> list[Estimate]:
+    return [estimate for side in sides if (estimate := side.estimate(metric))]
 
 
 def _live_set_view(baseline: Side, candidate: Side) -> Metric:
@@ -76,6 +86,8 @@ def _change(metric: Metric, baseline: Side, candidate: Side) -> Change:
         reason = "it means something else under each collector"
     else:
         verdict, reason = _weigh(metric, baseline, before, after)
+        if verdict != "within noise" and metric.work_unit and _is_same_job(baseline, candidate):
+            verdict, reason = "not compared", "the same total was allocated at another pace; give --work"
     work_unit = metric.work_unit if baseline.per_work else None
     return Change(
         metric=metric.id,
@@ -88,6 +100,15 @@ def _change(metric: Metric, baseline: Side, candidate: Side) -> Change:
         baseline_value=before.value if before else None,
         candidate_value=after.value if after else None,
     )
+
+
+def _is_same_job(baseline: Side, candidate: Side) -> bool:
+    """A fixed amount of work that one side finished sooner, as far as the logs alone can tell."""
+    rates = [estimate.value for estimate in _estimates(ALLOCATION, baseline, candidate)]
+    if baseline.per_work or len(rates) < 2:
+        return False
+    is_same_total = math.isclose(baseline.allocated, candidate.allocated, rel_tol=_SAME_TOTAL)
+    return is_same_total and not math.isclose(rates[0], rates[1], rel_tol=_SAME_TOTAL)
 
 
 def _least_change(metric: Metric, baseline: Side) -> float:
@@ -121,7 +142,11 @@ def _weigh(metric: Metric, baseline: Side, before: Estimate, after: Estimate) ->
     )
     spread = f"the spread of ±{noise / (before.value or after.value):.0%}"
     if high - low <= noise:
-        return "within noise", f"inside {spread}"
+        is_bursty = noise > 3 * low
+        return (
+            "within noise",
+            "it varies by more than this among the samples" if is_bursty else f"inside {spread}",
+        )
     return "worse" if has_grown else "better", f"beyond the {limit} limit and {spread}"
 
 

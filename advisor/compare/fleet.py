@@ -1,6 +1,6 @@
 """Set many runs side by side and name the odd ones out."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
@@ -35,7 +35,7 @@ def survey(runs: Sequence[RunReport]) -> Fleet | None:
     rank = {outlier.run: index for index, outlier in enumerate(outliers)}
     ordered = sorted(runs, key=lambda run: (rank.get(run.name, len(rank)), _VERDICTS.index(run.verdict)))
     return Fleet(
-        summary=_summary(runs, outliers),
+        summary=_summary(outliers),
         outliers=outliers,
         findings=findings,
         rows=[_row(run) for run in ordered],
@@ -101,17 +101,14 @@ def _far_above(
             yield _Oddity(name, value / max(typical, least_amount), reason)
 
 
-def _summary(runs: Sequence[RunReport], outliers: Sequence[Outlier]) -> str:
-    counts = Counter(run.verdict for run in runs)
-    verdicts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in _VERDICTS if counts[verdict])
-    opening = f"{len(runs):,} runs: {verdicts}."
+def _summary(outliers: Sequence[Outlier]) -> str:
     if not outliers:
-        return f"{opening} None stands out from the rest."
+        return "No run stands out from the rest."
     oddest, *others = outliers
     reasons = "; ".join(oddest.reasons[:2])
     if not others:
-        return f"{opening} The odd one out is {oddest.run}: {reasons}."
-    return f"{opening} {oddest.run} stands out most: {reasons}. Next: {listed([o.run for o in others])}."
+        return f"The odd one out is {oddest.run}: {reasons}."
+    return f"{oddest.run} stands out most: {reasons}. Next: {listed([o.run for o in others])}."
 
 
 def _row(run: RunReport) -> FleetRow:

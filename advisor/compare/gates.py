@@ -26,10 +26,9 @@ def judge(
 def _severity_gate(report: Report, severity: Severity) -> Gate:
     failing = SEVERITIES[: SEVERITIES.index(severity) + 1]
     failures = [
-        _about(report, run, f"{finding.severity} finding {finding.rule}")
+        _about(report, run, f"found {listed(rules)}")
         for run in report.runs
-        for finding in run.findings
-        if finding.severity in failing
+        if (rules := [finding.rule for finding in run.findings if finding.severity in failing])
     ]
     success = f"no {' or '.join(failing)} finding"
     return _decide(f"--fail-on {severity}", report, failures, _unknown_runs(report), success)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import fmean, median, stdev
 from typing import NamedTuple
 
-from advisor.compare.metrics import ALLOCATION, LIVE_SET, LOW_POINT, Metric
+from advisor.compare.metrics import AFTER_CYCLE, ALLOCATION, LIVE_SET, LOW_POINT, Metric
 from advisor.model.comparison import Figure, Profile
 from advisor.model.report import RunReport
 
@@ -71,6 +71,12 @@ class Side:
         between = stdev(values) / math.sqrt(len(each)) if len(each) > 1 else 0.0
         return Estimate(fmean(values), max(within, between), len(each))
 
+    @property
+    def allocated(self) -> float:
+        """Bytes over the whole log, in the mean run."""
+        rates = ((profile.figures.get(ALLOCATION.id), profile.working_s) for profile in self.profiles)
+        return fmean([rate.value * seconds for rate, seconds in rates if rate and seconds] or [0.0])
+
     def scale(self, profile: Profile) -> float:
         """What turns a rate into an amount per unit of work."""
         return (profile.working_s or profile.elapsed_s or 0.0) / profile.work if profile.work else 1.0
@@ -80,13 +86,19 @@ class Side:
             # A heap that fills as it runs would make the longer run look worse.
             share = min(up_to / self.length(profile), 1) if up_to and self.length(profile) else 1
             slices = figure.slices[: max(round(len(figure.slices) * share), 1)]
-            return (min if metric is LOW_POINT else median)(slices), _error_of_level(figure.slices)
+            return _level(metric, slices), _error_of_level(figure.slices)
         value, error = figure.value, _error_of_mean(figure.slices)
         if not (self.per_work and metric.work_unit):
             return value, error
         if metric is ALLOCATION:  # the total is known whatever the pace, but for what the last GC did not see
             error = value / figure.samples / 3
         return value * self.scale(profile), error * self.scale(profile)
+
+
+def _level(metric: Metric, slices: Sequence[float]) -> float:
+    if metric is AFTER_CYCLE:  # a late cycle only ever adds garbage, so the lower samples are the truer
+        return sorted(slices)[len(slices) // 4]
+    return min(slices) if metric is LOW_POINT else median(slices)
 
 
 def _steps(slices: Sequence[float]) -> list[float]:

@@ -11,6 +11,8 @@ from advisor.model.comparison import Change, Direction
 _LEAST_RATIO = 1.5
 _STANDARD_ERRORS = 3.5  # failures come in bursts, so they vary more than independent events would
 _LENGTH_SLACK = 1.5
+# A concurrent collector that gets no CPU for a moment has these, so the first one proves nothing.
+_LOST_RACES = ("degenerated", "stall")
 # These collect the old generation by Full GC alone, so every run that lasts long enough has one.
 _FULL_GC_BY_DESIGN = {"serial", "parallel"}
 
@@ -25,7 +27,7 @@ def tally_changes(baseline: Side, candidate: Side) -> Iterator[Change]:
             expected = before * new_length / old_length
             if not before and not after:
                 verdict, reason = _NONE
-            elif (not before or not after) and tally != "stall":  # one busy moment can stall a thread
+            elif (not before or not after) and tally not in _LOST_RACES:
                 verdict, reason = _weigh_first(tally, baseline, candidate)
             else:
                 verdict, reason = _weigh_rates(after, before + after, expected, new_length / old_length)
