@@ -22,7 +22,7 @@ def build_profile(facts: Facts, work: float | None) -> Profile | None:
     series, flow, live = facts.series, facts.allocation.flow, facts.live.samples
     if not len(series.pauses) and not len(flow.time):
         return None
-    warm_from = series.time[series.is_warm][0] if series.is_warm.any() else -np.inf
+    warm_from = series.time[series.is_warm.argmax()] if series.is_warm.any() else -np.inf
     is_settled = live.time >= warm_from
     figures = {
         **_pause_figures(series),
@@ -64,27 +64,33 @@ def _pause_figures(series: Series) -> dict[str, Figure | None]:
 
 
 def _rates_between_pauses(series: Series, warm_from: float) -> dict[str, Figure | None]:
-    amounts = {"stopped": series.pauses.ms / 1000, "cpu": series.pauses.user + series.pauses.sys}
+    pauses = series.pauses
+    stopped = (pauses.ms / 1000).astype(np.float32)
+    amounts = {"stopped": stopped, "cpu": pauses.user + pauses.sys}
     if not np.isnan(series.promoted).all():
         amounts["promotion"] = np.nan_to_num(series.promoted)
-    after_gap = series.pauses.marked(Mark.AFTER_GAP)
-    ends = series.time + amounts["stopped"]
-    return {name: _rate(ends, np.where(after_gap, np.nan, each), warm_from) for name, each in amounts.items()}
+    ends = series.time + stopped
+    for each in amounts.values():
+        each[pauses.marked(Mark.AFTER_GAP)] = np.nan
+    return {name: _rate(ends, each, warm_from) for name, each in amounts.items()}
 
 
 def _rate(times: Array, amounts: Array, warm_from: float) -> Figure | None:
     """Each amount arose since the time before it, and is NaN where that stretch has a gap."""
-    spans, amounts = np.diff(times), amounts[1:]
-    is_known = (times[:-1] >= warm_from) & np.isfinite(amounts) & (spans >= 0)
-    spans, amounts = spans[is_known], amounts[is_known]
-    if not spans.sum() > 0:
+    first = np.count_nonzero(times < warm_from)
+    starts, ends, amounts = times[first:-1], times[first + 1 :], amounts[first + 1 :]
+    sums, lengths, samples = [], [], 0
+    for part in _slices(len(ends)):  # a slice at a time, so that a long log is never copied whole
+        spans = ends[part] - starts[part]
+        is_known = np.isfinite(amounts[part]) & (spans >= 0)
+        if length := spans[is_known].sum():
+            sums.append(amounts[part][is_known].sum(dtype=float))
+            lengths.append(length)
+            samples += int(is_known.sum())
+    if not samples:
         return None
-    parts = [(amounts[part].sum(dtype=float), spans[part].sum()) for part in _slices(len(spans))]
-    return Figure(
-        value=_rounded(amounts.sum(dtype=float) / spans.sum()),
-        slices=[_rounded(amount / span) for amount, span in parts if span > 0],
-        samples=len(spans),
-    )
+    slices = [_rounded(amount / length) for amount, length in zip(sums, lengths, strict=True)]
+    return Figure(value=_rounded(sum(sums) / sum(lengths)), slices=slices, samples=samples)
 
 
 def _statistic(values: Array, reduce: Callable[[Array], np.floating]) -> Figure | None:
@@ -104,7 +110,7 @@ def _level(sizes: Array, reduce: Callable[[Array], np.floating]) -> Figure | Non
 
 
 def _slices(length: int) -> list[slice]:
-    count = min(_SLICES, length)
+    count = max(min(_SLICES, length), 1)
     return [slice(*ends) for ends in pairwise(length * index // count for index in range(count + 1))]
 
 

@@ -1,0 +1,147 @@
+"""How often `--fail-on regression` fails identical builds, and how often it catches real regressions.
+
+    python -m benchmarks.noise FOLDER [--first-seed 2000] [--seeds 48]
+
+Each seed runs a baseline, the same build again, and three regressions; each of the last four makes a pair
+with that baseline. For half of the seeds, four more runs of the same build make a pair with three runs on
+each side. Logs are kept in FOLDER, and only missing ones are recorded.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+import advisor
+from advisor.compare.metrics import ALLOCATION, LIVE_SET
+from corpus.options import LOG_NAME, Collector, Level, collector_flags, logging_flags
+from corpus.run import Parameters, run
+
+_REQUESTS = 10_000  # the workload's ticks
+
+
+class Service(NamedTuple):
+    collector: Collector
+    jdk: int
+    flags: str
+    seconds: float  # 0 runs flat out, so its speed is the machine's
+    churn_mb: int = 0  # long-lived data replaced, which makes old garbage
+    level: Level = "standard"
+
+    def __str__(self) -> str:
+        return f"{self.collector} {self.jdk}, {'paced' if self.seconds else 'flat out'}"
+
+
+_GENERATIONS = "-Xms96m -Xmx96m -Xmn24m"
+SERVICES = (
+    Service("g1", 17, _GENERATIONS, 3),
+    Service("g1", 21, f"{_GENERATIONS} -XX:-G1UseAdaptiveIHOP -XX:InitiatingHeapOccupancyPercent=20", 0, 30),
+    Service("g1", 25, _GENERATIONS, 0, level="terse"),
+    Service("parallel", 8, _GENERATIONS, 3, 4),
+    Service("serial", 11, _GENERATIONS, 0, 4),
+    Service("cms", 8, f"{_GENERATIONS} -XX:CMSInitiatingOccupancyFraction=30", 3, 30),
+    Service("shenandoah", 17, "-Xms160m -Xmx160m -XX:-ExplicitGCInvokesConcurrent", 3, 30),
+    Service("zgc", 21, "-Xms192m -Xmx192m", 3, 30),
+)
+# Each kind of candidate, and the rows of the comparison that ought to name its regression.
+KINDS = {
+    "identical": (),
+    "repeated": (),
+    "allocation": (ALLOCATION.id,),
+    "live-set": tuple(view.id for view in LIVE_SET),
+    "full-gc": ("full_gc", "requested_full_gc"),
+}
+
+
+def service_of(seed: int) -> Service:
+    return SERVICES[seed % len(SERVICES)]
+
+
+def kinds_of(seed: int) -> list[str]:
+    left_out = {"full-gc": service_of(seed).collector == "zgc", "repeated": seed // len(SERVICES) % 2 == 1}
+    return [kind for kind in KINDS if not left_out.get(kind)]
+
+
+def runs_of(kind: str) -> tuple[list[str], list[str]]:
+    """The names of the baseline's runs and of the candidate's."""
+    if kind == "repeated":
+        return ["baseline", "baseline-2", "baseline-3"], ["identical", "identical-2", "identical-3"]
+    return ["baseline"], [kind]
+
+
+def workload(seed: int, kind: str) -> Parameters:
+    service, draw = service_of(seed), random.Random(seed)
+    live_mb, garbage_mb = draw.uniform(18, 28), draw.uniform(800, 1100)
+    more = 1.3 if kind == "allocation" else 1.0
+    parameters = {
+        "seed": random.Random(f"{seed} {kind}").randrange(1 << 30),
+        "seconds": service.seconds,
+        "threads": 2,
+        "live_mb": live_mb * (1.3 if kind == "live-set" else 1.0),
+        "garbage_mb": garbage_mb * more,
+        "churn_mb": service.churn_mb * more,
+        "window_mb": 0.5,
+        "window_traffic_mb": 40 * more,
+    }
+    if kind != "full-gc":
+        return parameters
+    if service.collector in ("serial", "parallel"):  # a burst of sessions fills the old generation
+        return parameters | {"spike_mb": 16, "spike_traffic_mb": 90}
+    return parameters | {"explicit_gcs": 1}
+
+
+def record(folder: Path, seed: int, kind: str) -> None:
+    """A run's folder gets its name once the run is whole."""
+    done, service = folder / f"{seed}-{kind}", service_of(seed)
+    if not done.is_dir():
+        collector, jdk = service.collector, service.jdk
+        flags = [*collector_flags(collector, jdk), *service.flags.split()]
+        flags += logging_flags(collector, jdk, service.level)
+        run(jdk, flags, workload(seed, kind), done.with_suffix(".part")).log.parent.rename(done)
+
+
+def outcomes(folder: Path, seed: int, kind: str, per_second: bool) -> Iterator[str]:
+    work = None if per_second and service_of(seed).seconds else _REQUESTS
+    baseline, logs = ([folder / f"{seed}-{name}" / LOG_NAME for name in side] for side in runs_of(kind))
+    report = advisor.analyze(logs, baseline=baseline, work=work, baseline_work=work, fail_on=["regression"])
+    (gate,) = report.gates
+    changes = report.comparison.changes if report.comparison else []
+    is_named = any(change.verdict == "worse" and change.metric in KINDS[kind] for change in changes)
+    yield from ("pairs", gate.status)
+    if is_named:
+        yield "named"
+    elif KINDS[kind] or gate.status != "passed":
+        click.echo(f"seed {seed} ({service_of(seed)}), {kind}: {gate.status}. {gate.reason}", err=True)
+
+
+@click.command(help=__doc__)
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--first-seed", default=2000, help="The limits were tuned on seeds below 2000.")
+@click.option("--seeds", default=48)
+@click.option("--at-once", default=3, help="JVMs that share the machine; they are each other's noise.")
+@click.option("--per-second", is_flag=True, help="Do not state the work of the paced services.")
+def main(folder: Path, first_seed: int, seeds: int, at_once: int, per_second: bool) -> None:
+    chosen = range(first_seed, first_seed + seeds)
+    runs = sorted(
+        {(seed, name) for seed in chosen for kind in kinds_of(seed) for name in chain(*runs_of(kind))}
+    )
+    # The two runs of a pair must not share their moment, or they would share their noise.
+    random.Random(first_seed).shuffle(runs)
+    with ThreadPoolExecutor(at_once) as pool:
+        list(pool.map(lambda each: record(folder, *each), runs))
+    columns = ("pairs", "failed", "named", "not evaluated")
+    table = ["| Candidate | Pairs | Gate failed | In the right row | Not evaluated |", "|---" * 5 + "|"]
+    for kind in KINDS:
+        pairs = (outcomes(folder, seed, kind, per_second) for seed in chosen if kind in kinds_of(seed))
+        counts = Counter(chain.from_iterable(pairs))
+        table.append(f"| {kind} | {' | '.join(str(counts[column]) for column in columns)} |")
+    click.echo("\n".join(table))
+
+
+if __name__ == "__main__":
+    main()
