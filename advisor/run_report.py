@@ -16,7 +16,7 @@ from advisor.facts.summary import jvm_of, signals_of, summary_of
 from advisor.flags import LOGGING_NEEDS, logging_advice
 from advisor.model.events import Run
 from advisor.model.report import Check, GapReport, LoggingAdvice, Reading, RunReport, Setting, Verdict
-from advisor.model.units import Unit, show
+from advisor.model.units import Unit, show, with_plurals
 from advisor.rulebook import Rulebook
 
 _LEAST_COVERAGE = 0.95
@@ -128,6 +128,7 @@ def _cannot_tell(facts: Facts) -> list[tuple[str, str | None]]:
     log = facts.log
     collections = int(facts.pauses.collections)
     reasons = [
+        (facts.series.run.is_cut_short, "The file is cut short, so its end is missing.", None),
         (
             log.coverage < _LEAST_COVERAGE,
             f"Only {show(log.coverage, Unit.SHARE)} of the GC lines could be read.",
@@ -162,7 +163,7 @@ def _cannot_tell(facts: Facts) -> list[tuple[str, str | None]]:
             "timestamps",
         ),
     ]
-    return [(reason, need) for applies, reason, need in reasons if applies]
+    return [(with_plurals(reason), need) for applies, reason, need in reasons if applies]
 
 
 def _cannot_tell_of_flags(facts: Facts) -> list[tuple[str, str | None]]:
@@ -194,7 +195,9 @@ def _checks(facts: Facts, diagnosis: Diagnosis, request: Request) -> list[Check]
             check.measurements = [
                 judged.measurement(each) for each in judged.rule.conditions(*judged.rule.patterns)
             ]
-        if judged and judged.outcome == "not evaluated":
+        if check.outcome == "not evaluated" and facts.log.is_given and not facts.pauses.collections:
+            check.reason = "no collection has happened yet"
+        elif judged and judged.outcome == "not evaluated":
             check.reason = _lack(facts, _needs(facts, judged.unknown_facts(judged.rule.conditions("when"))))
         elif check.outcome == "ignored":
             check.reason = request.book.ignored[rule_id]

@@ -1,5 +1,6 @@
 """The command line: wiring, and how a run ends."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -20,9 +21,18 @@ _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
 
+def run() -> NoReturn:
+    """The entry point, with settings that suit only a process of our own."""
+    # Nothing here multiplies matrices, and a pool of BLAS threads costs more than reading a small log.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    gc.set_threshold(200_000)  # imports make many objects and no garbage
+    try:
+        main()
+    finally:
+        gc.freeze()  # spares the last collection, at exit
+
+
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    # Nothing here multiplies matrices, and starting a pool of BLAS threads costs more than reading a small log.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = list(sys.argv[1:] if arguments is None else arguments)
     name = words.pop(0) if words and words[0] in _SUBCOMMANDS else ""
     try:

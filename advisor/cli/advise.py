@@ -90,12 +90,11 @@ def advise(
     for path, file_form in targets:
         write_atomically(path, render(report, file_form))
     is_terminal = sys.stdout.isatty()
-    if form or not outputs or is_terminal:
-        color = is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        width = min(shutil.get_terminal_size((100, 24)).columns, _WIDEST)
-        write_stdout(
-            render(report, form or ("terminal" if is_terminal else "markdown"), color=color, width=width)
-        )
+    color = is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    width = min(shutil.get_terminal_size((100, 24)).columns, _WIDEST)
+    write_stdout(
+        render(report, form or ("terminal" if is_terminal else "markdown"), color=color, width=width)
+    )
     context.exit(0 if report.passed else 1)
 
 

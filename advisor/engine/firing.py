@@ -1,5 +1,6 @@
 """Asserting facts and firing rules, one tier at a time."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
@@ -61,7 +62,12 @@ class Judged:
 def _spelled_out(left: Expression, condition: Condition) -> str:
     if left.name and left.name.startswith(CONCLUDED):
         return left.name.removeprefix(CONCLUDED).replace("_", " ").capitalize()
-    return condition.source.partition(condition.operator)[0].strip()
+
+    def label(name: re.Match[str]) -> str:
+        definition = define(name[0])
+        return f"[{definition.label}]" if definition else name[0]
+
+    return re.sub(r"\b[a-z]\w*\.\w+", label, condition.source.partition(condition.operator)[0].strip())
 
 
 def fire(

@@ -6,15 +6,14 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 import msgspec
-import yaml
+
+from advisor.model.knowledge import load_knowledge
 
 Book = Literal[
     "causes", "figures", "judgements", "kinds", "lines", "phases", "phrases", "remarks", "steps", "terms"
 ]
 Level = Literal["normal", "watch", "problem"]
 
-# Every value is text, and leaving types unresolved halves the time that each report pays for loading.
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,8 +29,8 @@ def gravity(level: Level) -> int:
 
 @cache
 def _pages(book: Book) -> dict[str, Any]:
-    text = (Path(__file__).with_name("data") / f"{book}.yaml").read_bytes()
-    pages: dict[str, Any] = yaml.load(text, _LOADER)
+    path = Path(__file__).with_name("data") / f"{book}.yaml"
+    pages: dict[str, Any] = load_knowledge(f"glossary-{book}", [path])[0]
     return pages
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from advisor.model.jdk import Collector
+from advisor.model.knowledge import load_knowledge
 
 DATA = Path(__file__).parent / "data"
 UNLOCKS = {"experimental": "UnlockExperimentalVMOptions", "diagnostic": "UnlockDiagnosticVMOptions"}
@@ -15,10 +16,7 @@ Topic = Literal["memory", "logging", "private"]
 
 @cache
 def load_yaml(name: str) -> dict[str, Any]:
-    import yaml  # not at the top: importing the package must stay cheap
-
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    content: dict[str, Any] = yaml.load((DATA / name).read_bytes(), loader)
+    content: dict[str, Any] = load_knowledge(f"flags-{name}", [DATA / name])[0]
     return content
 
 

@@ -125,6 +125,7 @@ class Run:
     gaps: list[Gap]
     gc_lines: int
     stretches: list[Stretch]
+    is_cut_short: bool = False  # one of its files could not be read to the end
     process: str = ""  # the pod or pid, where one file holds several
     notes: list[str] = field(default_factory=list)
 

@@ -1,7 +1,7 @@
 """How much input is accepted. Past a limit, the input is refused by name."""
 
 LINE_BYTES = 16 << 20  # a longer line is not text
-GC_LINE_BYTES = 60_000  # a longer line is application output
+GC_LINE_BYTES = 32_000  # a longer line is application output
 UNPACKED_BYTES = 16 << 30  # one file after decompression, or all members of the archives together
 FILES = 20_000
 ARCHIVE_NESTING = 3

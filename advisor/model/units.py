@@ -106,6 +106,11 @@ def show(value: Value | None, unit: Unit) -> str:
             return _figure(value)
 
 
+def with_plurals(text: str) -> str:
+    """`1 pause(s)` becomes `1 pause`, and `2 pause(s)` `2 pauses`."""
+    return re.sub(r"(\d[\d,]*)(\D{1,40}?)\(s\)", lambda m: m[1] + m[2] + "s" * (m[1] != "1"), text)
+
+
 def _figure(value: float) -> str:
     """Three significant digits, never in exponent form."""
     if not value or abs(value) >= 100:

@@ -8,7 +8,8 @@ from advisor.model.errors import InputError
 from advisor.model.events import Run
 from advisor.parse import wrong_files
 from advisor.parse.assembly import build_run
-from advisor.parse.pieces import Piece, cut
+from advisor.parse.cutting import cut
+from advisor.parse.pieces import Piece
 from advisor.parse.quoting import own_text
 from advisor.parse.scan import Progress, scan
 from advisor.parse.stitch import stitch
@@ -45,10 +46,14 @@ def read_runs(
         others = f" None of the {count - 1} other files is a GC log." if count > 1 else ""
         raise InputError(f"{problems[0]}.{others} {reads[0].advice}".strip())
     lives = stitch([piece for read in reads for piece in read.pieces], [source.name for source in sources])
+    damaged = {index for index, read in enumerate(reads) if read.problem}
     del reads
     if len(lives) > limits.RUNS:
         raise InputError(f"more than {limits.RUNS:,} JVM runs; give fewer at once")
-    return [build_run(life) for life in lives], problems
+    runs = [build_run(life) for life in lives]
+    for run in runs:
+        run.is_cut_short = any(stretch.origin.source in damaged for stretch in run.stretches)
+    return runs, problems
 
 
 def _read(source: Source, index: int, block_bytes: int, progress: Progress | None) -> _Read:

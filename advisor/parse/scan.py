@@ -12,7 +12,6 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from advisor.model import limits
 from advisor.model.events import Dialect
@@ -88,12 +87,15 @@ class _Column:
         self.scales.append(scale)
         self.constants.append(0.0 if isinstance(value, Digits) else value)
 
-    def read(self, text: Array, starts: Array, tokens: Array) -> Array:
+    def read(self, text: bytes, starts: Array, tokens: Array) -> Array:
         values = np.frombuffer(self.constants).take(tokens)
         if len(self._rows) > 1:
             matrix = self._weights()
             offsets = starts + np.frombuffer(self.offsets, np.int32).take(tokens)
-            figures = sliding_window_view(text, matrix.shape[1])[offsets]
+            width = matrix.shape[1]
+            # Each item of this view is the `width` bytes from its offset on, so one index copies them all.
+            windows = np.ndarray(len(text) - width, f"V{width}", text, strides=(1,))
+            figures = windows[offsets].view(np.uint8).reshape(-1, width)
             figures -= _ZERO
             weights = matrix.take(np.frombuffer(self.weight_rows, np.int32).take(tokens), axis=0)
             values += np.einsum("ij,ij->i", figures, weights) * np.frombuffer(self.scales).take(tokens)
@@ -194,7 +196,7 @@ class _Scanner:
 
     def _gather(self, block: bytes, shapes: Array, starts: Array) -> None:
         # The padding lets the widest window of a column start at any offset.
-        text = np.frombuffer(block + bytes(1024), np.uint8)
+        text = block + bytes(1024)
         for name, layout in self._layouts.items():
             rows, tokens = layout.tokens_of(shapes, len(self._lengths))
             if not len(rows):

@@ -96,7 +96,8 @@ def _fingerprints(piece: Piece) -> tuple[Array, Array]:
     times = records.time
     if "opens" in piece.tables:
         opens = piece.tables["opens"]
-        times = opens.time[np.maximum(np.searchsorted(opens.line, records.line, "right") - 1, 0)]
+        records = records.take(records.line >= opens.line[0])  # a file may start inside a record
+        times = opens.time[np.searchsorted(opens.line, records.line, "right") - 1]
     prints = np.nan_to_num(records.ms) * math.pi
     for part, weight in ((times, 1.0), (records.gc_id, math.e), (records.before, 1e-6)):
         prints += np.nan_to_num(part) * weight
@@ -144,10 +145,10 @@ def _predecessor(outline: _Outline, tails: list[_Outline]) -> int | None:
     if outline.piece.is_fresh:
         return None
     candidates = [index for index, tail in enumerate(tails) if _continues(tail, outline)]
-    if not candidates:
-        return next((index for index, tail in enumerate(tails) if _follows_clock_change(tail, outline)), None)
     return max(
-        candidates, key=lambda index: (tails[index].family == outline.family, _last(tails[index]), index)
+        candidates,
+        key=lambda index: (tails[index].family == outline.family, _last(tails[index]), index),
+        default=None,
     )
 
 
@@ -177,24 +178,6 @@ def _continues(earlier: _Outline, later: _Outline) -> bool:
     is_close = later.start - earlier.end <= 2 * max(earlier.longest_wait, later.longest_wait)
     numbered = not math.isnan(later.first_id + earlier.last_id)
     return earlier.folder == later.folder and (ids_go_on if numbered else is_close)
-
-
-def _follows_clock_change(earlier: _Outline, later: _Outline) -> bool:
-    """With the wall clock as the only one, time may step back in mid-run. If it did, close the step."""
-    before, piece = earlier.piece, later.piece
-    is_next = (before.origin.source, before.process, before.end) == (
-        piece.origin.source,
-        piece.process,
-        piece.first,
-    )
-    if not (is_next and WALL_TIMES_FROM < later.start < earlier.end) or later.first_id < earlier.last_id - 3:
-        return False
-    shift = earlier.end - later.start + (earlier.end - earlier.start) / max(earlier.records - 1, 1)
-    for table in piece.tables.values():
-        if "time" in table.columns:
-            table.columns["time"] = table.time + shift
-    later.start, later.end = later.start + shift, later.end + shift
-    return True
 
 
 def _is_file_lost(earlier: _Outline, later: _Outline) -> bool:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-from advisor.rulebook.documents import read_document
+from advisor.model.knowledge import load_knowledge
+from advisor.rulebook.documents import convert
 from advisor.rulebook.schema import FixSpec, RuleSpec
 
 REMEDIES = "remedies.yaml"
@@ -31,7 +32,8 @@ def rule_files(place: Path) -> list[Path]:
 def builtin_book() -> Book:
     root = Path(str(files("advisor.rules")))
     paths = [path for path in rule_files(root) if path.name != REMEDIES]
-    return Book(
-        {path.stem: Entry(str(path), read_document(path, RuleSpec)) for path in paths},
-        read_document(root / REMEDIES, dict[str, FixSpec]),
-    )
+    remedies, *rules = load_knowledge("rules", [root / REMEDIES, *paths])
+    entries = {
+        path.stem: Entry(str(path), convert(path, rule, RuleSpec)) for path, rule in zip(paths, rules, strict=True)
+    }
+    return Book(entries, convert(root / REMEDIES, remedies, dict[str, FixSpec]))

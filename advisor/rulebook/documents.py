@@ -35,6 +35,10 @@ def read_document(path: Path, shape: type[T]) -> T:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or getattr(error, "reason", None) or error
         raise InputError(f"{path}:{mark.line + 1 if mark else 1}: not valid YAML: {problem}") from None
+    return convert(path, content, shape)
+
+
+def convert(path: Path, content: Any, shape: type[T]) -> T:
     try:
         return msgspec.convert({} if content is None else content, shape)
     except msgspec.ValidationError as error:

@@ -10,7 +10,7 @@ import msgspec
 
 from advisor.facts.measurements import catalogue, define, flag_names, flag_type
 from advisor.flags import LOGGING_NEEDS
-from advisor.model.units import Unit, Value, read_as, read_quantity, show
+from advisor.model.units import Unit, Value, read_as, read_quantity, show, with_plurals
 from advisor.rulebook.documents import at, nearest
 from advisor.rulebook.expressions import (
     Condition,
@@ -63,7 +63,7 @@ class Rule:
             return part[1] if all(lookup(name) is not None for name in _PLACEHOLDER.findall(part[1])) else ""
 
         text = " ".join(_OPTIONAL.sub(kept, text).split())
-        return _PLACEHOLDER.sub(lambda name: show(lookup(name[1]), self.unit_of(name[1])), text)
+        return with_plurals(_PLACEHOLDER.sub(lambda name: show(lookup(name[1]), self.unit_of(name[1])), text))
 
 
 def read_value(written: Scalar, unit: Unit | None = None) -> tuple[Value, Unit]:

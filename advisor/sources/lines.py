@@ -13,7 +13,7 @@ from advisor.model import limits
 from advisor.model.errors import InputError
 from advisor.model.units import Unit, show
 from advisor.sources.discover import Source
-from advisor.sources.streams import chunks, open_unpacked
+from advisor.sources.streams import unpacked
 from advisor.sources.unwrap import ends_inside_a_line, unwrap
 
 BLOCK_BYTES = 2 << 20
@@ -115,18 +115,17 @@ def _utf8(source: Source) -> Iterator[bytes]:
     total = 0
     in_hole = False
     try:
-        with open_unpacked(source.path) as stream:
-            for text in webencodings.iter_decode(chunks(stream), "utf-8")[0]:
-                chunk: bytes = text.encode()
-                total += len(chunk)
-                if total > limits.UNPACKED_BYTES:
-                    size = show(limits.UNPACKED_BYTES, Unit.SIZE)
-                    raise InputError(f"{source.name}: more than {size} unpacked")
-                if b"\0" in chunk:
-                    ends_in_hole = chunk.endswith(b"\0\0\0\0")
-                    chunk = _HOLE.sub(b"\r", chunk.lstrip(b"\0") if in_hole else chunk).replace(b"\0", b"")
-                    in_hole = ends_in_hole
-                yield chunk
+        for text in webencodings.iter_decode(unpacked(source.path), "utf-8")[0]:
+            chunk: bytes = text.encode()
+            total += len(chunk)
+            if total > limits.UNPACKED_BYTES:
+                size = show(limits.UNPACKED_BYTES, Unit.SIZE)
+                raise InputError(f"{source.name}: more than {size} unpacked")
+            if b"\0" in chunk:
+                ends_in_hole = chunk.endswith(b"\0\0\0\0")
+                chunk = _HOLE.sub(b"\r", chunk.lstrip(b"\0") if in_hole else chunk).replace(b"\0", b"")
+                in_hole = ends_in_hole
+            yield chunk
     except InputError:
         raise
     except Exception as error:  # each decompressor has errors of its own

@@ -9,6 +9,7 @@ from typing import IO
 from xopen import xopen
 
 CHUNK_BYTES = 1 << 17
+_CRUMB_BYTES = 64
 _READ_ONLY = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
@@ -19,7 +20,22 @@ def open_unpacked(path: Path) -> Iterator[IO[bytes]]:
         yield stream
 
 
-def chunks(stream: IO[bytes]) -> Iterator[bytes]:
+def unpacked(path: Path) -> Iterator[bytes]:
+    """All that can be had of a file before any error is raised: the end of a cut log is often the incident."""
+    offset = 0
+    try:
+        with open_unpacked(path) as stream:
+            for chunk in chunks(stream):
+                offset += len(chunk)
+                yield chunk
+    except EOFError:  # the decompressor has dropped the chunk that it broke off in
+        with open_unpacked(path) as stream:
+            stream.seek(offset)
+            yield from chunks(stream, _CRUMB_BYTES)
+        raise
+
+
+def chunks(stream: IO[bytes], size: int | None = None) -> Iterator[bytes]:
     """`read1` hands over what it has before a damaged stream raises; `read` would lose it."""
     read = getattr(stream, "read1", stream.read)
-    return iter(lambda: read(CHUNK_BYTES), b"")
+    return iter(lambda: read(size or CHUNK_BYTES), b"")

@@ -22,7 +22,7 @@ _BRACKETS_BEFORE = re.compile(r"(?:\[[^\[\]]{0,99}\]){1,13} ?$")
 _FILLER = re.compile(rf"(?:{envelope.DATE}|[\d\s.,:#\[\]{{}}()-])*")
 # Text that may be a pause or a failure: left unread, it could hide an incident.
 _GRAVE = re.compile(
-    r"\bPause [A-Z].*\d ?(?:ms|s)\b|\[(?:Full )?GC\b[^\]]*\d|Full GC.*\d[KMG]-|Allocation Stall \(|<af |<sys "
+    r"\bPause [A-Z].{0,200}\d ?(?:ms|s)\b|\[(?:Full )?GC\b[^\]]{0,200}\d|Full GC.{0,200}\d[KMG]-|Allocation Stall \(|<af |<sys "
     r"|<exclusive-end|To-space|to-space"
 )
 _GC_LIKE = re.compile(r"\d secs\]|\d[KMG]->\d|\[(?:Full GC|GC[ (](?!Worker)|ParNew|CMS|PSYoungGen)")

@@ -137,6 +137,7 @@ class Grammar:
     def _regex(self) -> re.Pattern[str]:
         def branch(index: int, pattern: str) -> str:
             pattern = _PLACEHOLDER.sub(lambda m: f"(?P<{m[1]}__{m[2]}>{_PATTERNS[m[2]]})", pattern)
+            pattern = pattern.replace(" +", " ++")  # padding is never given back, or it would cost its square
             # The empty last group tells which form matched, and leaves its first letter free to be tested.
             return _GROUP.sub(rf"(?P<f{index}_\1>", f"(?:{pattern}){self._ending}") + f"(?P<f{index}>)"
 

@@ -69,7 +69,7 @@ RECORDS = (
     form(r"\(promotion failed\)", "marks", marks=Mark.PROMOTION_FAILED),
     form(r"\(concurrent mode failure\)", "marks", marks=Mark.MODE_FAILURE, collector="cms"),
     form(r"\(concurrent mode interrupted\)", "marks", marks=Mark.MODE_INTERRUPTED, collector="cms"),
-    form(r"--(?= ?\d+[KMG]-|\[PS| ?\d+[.,]\d{3}: |\d{4}-|$)(?<!---)", "failures"),
+    form(r"--(?= ?\d+[KMG]-| ?\[PS| ?\d+[.,]\d{3}: |\d{4}-|$)(?<!---)", "failures"),
     form(r"\(\d+: promotion failure size = {size:words}\)", "failed_promotions"),
     form(r"\[YG occupancy: {used:size} \({capacity:size}\)\]", "remark_young", collector="cms"),
     form(

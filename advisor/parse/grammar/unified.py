@@ -74,7 +74,9 @@ ZGC = (
         r"(?:(?:Min |Initial )?Capacity|Reserve|Free|Used|Live|Allocated|Garbage|Reclaimed|Promoted|Compacted)"
         r": +[\d-].*|Mark Start +Mark End.*|(?:Heap|Young Generation|Old Generation) Statistics:"
     ),
-    form(rf"(?:\w+ ?\w*): [A-Za-z() /-]+ +{NUMBER} / {NUMBER} .*|=====.*|=== Garbage Collection St.*"),
+    form(
+        rf"[A-Za-z ]{{3,20}}: [A-Za-z() /-]{{3,80}}? +{NUMBER} / {NUMBER} .*|=====.*|=== Garbage Collection St.*"
+    ),
 )
 CONCURRENT = (
     form(r"Concurrent Mark Abort", "events", name="mark abort", collector="g1"),
@@ -187,7 +189,9 @@ GRAMMAR = Grammar(
 # sets can be an event, so one that matches no form is unread; those of other tag sets are commentary.
 EVENT_TAGS = frozenset({"gc", "gc,start", "gc,heap", "gc,cpu", "gc,phases", "safepoint"})
 COMMENTARY = Grammar(
-    form(r"(?:Heuristics ergonomically|Consider -XX|Min heap equals|Periodic GC|Using |Initializing).*"),
+    form(
+        r"(?:Heuristics ergonomically|Consider |Cancel marking|Terminating old gc|Coalescing and filling|Min heap equals|Periodic GC|Using |Initializing).*"
+    ),
     form(r"(?:Marking Phase|Summary Phase|Adjust Roots|Compaction Phase|Post Compact|Pre Compact).*"),
     form(r"(?:Soft Max Heap Size|Heap Uncommit|Uncommit|Serial collector|Forced to lower|Resizeable heap).*"),
     form(r"(?:Non-resizeable heap|Elastic TLABs|Not using TLAB|Heap expansion|Metaspace: .* reserved).*"),

@@ -1,0 +1,208 @@
+"""A scanned source, cut wherever another JVM or another life of one may begin. `stitch` joins the pieces."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from advisor.model import limits
+from advisor.model.errors import InputError
+from advisor.model.events import Kind, Mark, Place
+from advisor.model.table import Array, Table, codes, tally
+from advisor.parse.grammar import TIMED
+from advisor.parse.pieces import EVENT_TABLES, Piece
+from advisor.parse.scan import Scan
+from advisor.parse.timestamps import WALL_TIMES_FROM, mend
+
+_STEP_BACK = 0.05  # seconds; threads may stamp their lines slightly out of order
+_IDS_BACK = 3  # a nested collection ends before the one around it
+_MOST_JOINED_FILES = 100
+
+
+def cut(scan: Scan, source: int) -> list[Piece]:
+    if anchors := scan.tables.get("anchors"):
+        scan.tables["anchors"] = anchors.take(np.argsort(anchors.line, kind="stable"))
+    end = len(scan.line_traits)
+    whole = Piece(scan.tables, scan.labels, 1, end, Place(source, 1), 1, scan.line_traits[1:], scan.traits)
+    _forgive_cut_ends(whole)
+    pieces = []
+    for stream in map(_in_time_order, _streams(whole)):
+        for life in _split(stream, _header_starts(stream)):
+            parts = _split(life, _steps_back(life))
+            others = parts if 1 < len(parts) <= _MOST_JOINED_FILES else []
+            pieces += [each for part in parts for each in _split(part, _holes(part, others))]
+            _check_count(len(pieces))
+    return pieces
+
+
+def _check_count(pieces: int) -> None:
+    if pieces > limits.RUNS:
+        raise InputError(f"more than {limits.RUNS:,} JVM starts or steps back in time; give fewer at once")
+
+
+def _split(piece: Piece, cuts: list[int]) -> list[Piece]:
+    _check_count(len(cuts))
+    return (
+        [piece.between(*bounds) for bounds in pairwise([piece.first, *cuts, piece.end])] if cuts else [piece]
+    )
+
+
+def _forgive_cut_ends(piece: Piece) -> None:
+    """A file that is still being written ends inside a line, and an excerpt starts inside one."""
+    if unread := piece.tables.pop("unread", None):
+        last = piece.end - 1
+        is_cut = (unread.line == last) | ((unread.line == 1) & (unread.kind == 0))
+        if tally(piece.line_traits) > tally(is_cut):
+            unread = unread.take(~is_cut)
+        if len(unread):
+            piece.tables["unread"] = unread
+
+
+def _streams(piece: Piece) -> Iterator[Piece]:
+    changes = piece.tables.pop("streams", Table())
+    names = np.unique(changes.stream)
+
+    def stream_of(lines: Array) -> Array:
+        found: Array = changes.stream[np.maximum(np.searchsorted(changes.line, lines, "right") - 1, 0)]
+        return found
+
+    if len(names) < 2 or (
+        changes.kind.any() and not _ids_repeat(piece.records, stream_of(piece.records.line))
+    ):
+        yield piece
+        return
+    _check_count(len(names))
+    anchors = piece.table("anchors")
+    of_rows = {name: stream_of(table.line) for name, table in piece.tables.items()}
+    of_lines = stream_of(np.arange(piece.first, piece.end, dtype=np.int32))
+    for stream in names:
+        tables = {name: table.take(of_rows[name] == stream) for name, table in piece.tables.items()}
+        if not len(tables.get("anchors", anchors)):
+            tables["anchors"] = anchors.take(slice(1))
+        tables = {name: table for name, table in tables.items() if len(table)}
+        process = piece.labels[int(changes.text[np.argmax(changes.stream == stream)])]
+        line_traits = np.where(of_lines == stream, piece.line_traits, 0)
+        yield replace(piece, tables=tables, line_traits=line_traits, process=process)
+
+
+def _ids_repeat(records: Table, streams: Array) -> bool:
+    """Threads of one JVM share a series of GC ids; separate JVMs each have their own."""
+    rows = _in_id_order(records)
+    ids, streams = records.gc_id[rows], streams[rows]
+    order = np.argsort(ids, kind="stable")
+    return bool(((np.diff(ids[order]) == 0) & (np.diff(streams[order]) != 0)).any())
+
+
+def _in_id_order(records: Table) -> Array:
+    """The rows whose GC id only ever grows. A remark, say, bears the id of a cycle begun long before."""
+    takes_new_id = np.isin(records.kind, (Kind.YOUNG, Kind.MIXED, Kind.FULL))
+    return np.flatnonzero(takes_new_id | (records.marks & int(Mark.STARTS_MARKING) != 0))
+
+
+def _in_time_order(piece: Piece) -> Piece:
+    back = forward = 0
+    for name in EVENT_TABLES.intersection(piece.tables):
+        table = piece.tables[name]
+        steps = np.diff((table.time if "time" in table.columns else table.gc_id)[:10_000])
+        back += tally(steps < 0)
+        forward += tally(steps > 0)
+    if back <= 2 * forward or (back < 2 and len(piece.table("starts")) + len(piece.table("header")) > 1):
+        return piece
+    last = piece.end - 1
+    tables = {}
+    for name, table in piece.tables.items():
+        table.line = last + 1 - table.line
+        tables[name] = table.take(np.argsort(table.line, kind="stable"))
+    origin = Place(piece.origin.source, last)
+    return replace(piece, tables=tables, origin=origin, step=-1, line_traits=piece.line_traits[::-1])
+
+
+def _header_starts(piece: Piece) -> list[int]:
+    """The first line of each header but the first."""
+    header, starts = piece.table("header"), piece.table("starts")
+    openings = header.line[np.isin(header.name, codes("banner", "root"))]
+    openings = np.sort(np.concatenate([openings, starts.line]))
+    _check_count(len(openings))
+    events = [table.line for name, table in piece.tables.items() if name in EVENT_TABLES]
+    # Header lines stand on both sides of the one that names the collector.
+    leading = np.sort(np.concatenate([header.line, piece.table("rotations").line]))
+    cuts, previous = [], 0
+    for opening in openings:
+        last_event = max(
+            (lines[at - 1] for lines in events if (at := np.searchsorted(lines, opening))), default=0
+        )
+        if last_event > previous:
+            cuts.append(int(min([opening, *leading[np.searchsorted(leading, last_event, "right") :][:1]])))
+        elif previous and len(starts):  # a JVM that never collected
+            cuts.append(int(opening))
+        previous = opening
+    return cuts
+
+
+def _steps_back(piece: Piece) -> list[int]:
+    """Where time or the GC id goes back: a restart with no header, or files joined in the wrong order."""
+    records = piece.records
+    if "time" in records.columns:
+        mend(records.time)
+    numbered = _in_id_order(records)
+    ids_back = numbered[1:][np.diff(records.gc_id[numbered]) < -_IDS_BACK]
+    times_back = np.flatnonzero(np.diff(records.time) < -_STEP_BACK) + 1
+    _check_count(len(times_back) + len(ids_back))
+    # A restart does not set the wall clock back, so with no other clock and no ids to say otherwise, it was set.
+    was_set = (records.time[times_back] > WALL_TIMES_FROM) & ~np.isin(times_back, ids_back)
+    was_set &= ~(records.gc_id[times_back] < records.gc_id[times_back - 1] - _IDS_BACK)
+    cuts = sorted({_line_of_step(piece, row) for row in np.union1d(times_back[~was_set], ids_back)})
+    for row in times_back[was_set]:
+        _close_step(piece, row)
+    return [line for line in cuts if line > piece.first]
+
+
+def _close_step(piece: Piece, row: int) -> None:
+    """Move all later times forward, and note the wall clock's new offset."""
+    times, line = piece.records.time, _line_of_step(piece, row)
+    wall = float(times[row])
+    shift = times[row - 1] - wall + (times[row - 1] - times[0]) / max(row - 1, 1)
+    anchors = piece.tables["anchors"]
+    at = int(np.searchsorted(anchors.line, line))
+    anchors = piece.tables["anchors"] = anchors.take(np.insert(np.arange(len(anchors)), at, max(at - 1, 0)))
+    anchors.line[at], anchors.wall[at], anchors.time[at] = (
+        line,
+        wall + anchors.wall[at] - anchors.time[at],
+        wall,
+    )
+    for table in piece.tables.values():
+        if "time" in table.columns:
+            table.time[np.searchsorted(table.line, np.int32(line)) :] += shift
+
+
+def _holes(piece: Piece, others: list[Piece]) -> list[int]:
+    """Where another piece of the same file fits between two records, as `cat gc.log.1 gc.log.10 gc.log.2` leaves it."""
+    times = piece.records.time
+    spans = [other.records.time[[0, -1]] for other in others if len(other.records) and not other.is_fresh]
+    rows = {
+        int(first)
+        for first, last in (np.searchsorted(times, span) for span in spans)
+        if 0 < first == last < len(times)
+    }
+    return sorted({_line_of_step(piece, row) for row in rows})
+
+
+def _line_of_step(piece: Piece, row: int) -> int:
+    """Other lines of what follows the step may come before its first record."""
+    records = piece.records
+    previous, line = int(records.line[row - 1]), int(records.line[row])
+    if "pauses" not in piece.tables:
+        latest_old = line - 1
+    else:  # unified details precede their summary, and only CPU times follow it
+        cpu = piece.table("cpu").line
+        after = cpu[np.searchsorted(cpu, np.int32(previous)) :][:1]
+        latest_old = previous = int(after[0]) if len(after) and after[0] < line else previous
+    first_new = line
+    for name in TIMED.intersection(piece.tables):
+        table = piece.tables[name]
+        between = table.take(slice(*np.searchsorted(table.line, np.array([previous + 1, line], np.int32))))
+        is_new = np.abs(between.time - records.time[row]) < np.abs(between.time - records.time[row - 1])
+        first_new = min([first_new, *between.line[is_new][:1].tolist()])
+        latest_old = max([latest_old, *between.line[~is_new][-1:].tolist()])
+    return min(first_new, latest_old + 1)
