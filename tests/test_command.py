@@ -165,10 +165,9 @@ def test_a_bad_file_among_many_is_named_and_the_rest_read(tmp_path):
     (tmp_path / "notes.txt").write_text("restarted at noon\n")
     report = advisor.analyze(tmp_path)
     assert [run.verdict for run in report.runs] == ["critical", "healthy"]
-    assert ["cut short" in report.problems[0], "notes.txt: not a GC log" in report.problems[1]] == [
-        True,
-        True,
-    ]
+    (problem,) = report.problems
+    assert "cut.log.gz: cut short" in problem
+    assert "notes.txt" in report.runs[0].notes[0]
 
 
 def test_a_cut_stream_is_never_healthy(tmp_path):

@@ -88,7 +88,8 @@ def test_a_mistake_in_a_rule_names_its_line(tmp_path, old, new, line, message):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_threshold_and_a_budget_as_windows_saves_them(tmp_path, encoding):
-    text = "thresholds:\r\n  gc-overhead-high:\r\n    max_overhead: 0.001%\r\n    min_total: 1ms\r\nbudgets:\r\n  max_pause: 9s\r\n"
+    text = "thresholds:\r\n  gc-overhead-high:\r\n    max_overhead: 0.001%\r\n    min_total: 1ms\r\n"
+    text += "budgets:\r\n  max_pause: 9s\r\n"
     report = advisor.analyze(HEALTHY, config=write(tmp_path, "gc.yaml", text, encoding))
     assert "gc-overhead-high" in fired(report)
     assert [gate.status for gate in report.gates] == ["passed"]

@@ -69,10 +69,16 @@ class Facts:
         self.series = Series(run)
         self.settings, self.machine = setup.settings, setup.machine
         self.budgets = budgets
+        self._values: dict[str, Value | None] = {}
         for name, group in groups().items():
             setattr(self, name, group(self))
 
     def value(self, name: str) -> Value | None:
+        if name not in self._values:
+            self._values[name] = self._measure(name)
+        return self._values[name]
+
+    def _measure(self, name: str) -> Value | None:
         group, _, member = name.partition(".")
         if group == "flag":
             value = self.settings.value(member)
@@ -139,6 +145,7 @@ def catalogue() -> dict[str, Definition]:
     }
 
 
+@cache
 def define(name: str) -> Definition | None:
     group, _, flag = name.partition(".")
     if group not in ("flag", "chosen"):

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -25,6 +26,11 @@ def dtype_of(column: str) -> type:
 
 def unstated(column: str) -> float:
     return 0 if issubclass(dtype_of(column), np.integer) else np.nan
+
+
+@cache
+def _blank(column: str) -> tuple[type, bytes]:
+    return dtype_of(column), np.array(unstated(column), dtype_of(column)).tobytes()
 
 
 def tally(mask: Array) -> int:
@@ -51,7 +57,8 @@ class Table:
     def __getattr__(self, column: str) -> Array:
         if column.startswith("_"):
             raise AttributeError(column)
-        return np.broadcast_to(np.array(unstated(column), dtype_of(column)), len(self))
+        dtype, item = _blank(column)
+        return np.ndarray(len(self), dtype, item, strides=(0,))
 
     def __len__(self) -> int:
         return len(self.line)

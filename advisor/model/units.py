@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from enum import StrEnum
 
 Value = bool | float | str
@@ -104,6 +105,10 @@ def show(value: Value | None, unit: Unit) -> str:
             return f"{round(value):,}"
         case _:
             return _figure(value)
+
+
+def some_of(names: Sequence[str]) -> str:
+    return ", ".join(names[:5]) + (f" and {len(names) - 5:,} more" if len(names) > 5 else "")
 
 
 def with_plurals(text: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from advisor.model import limits
 from advisor.model.errors import InputError
 from advisor.model.events import Run
+from advisor.model.units import some_of, with_plurals
 from advisor.parse import wrong_files
 from advisor.parse.assembly import build_run
 from advisor.parse.cutting import cut
@@ -24,7 +25,7 @@ Mapper = Callable[..., Iterable[Any]]  # `map`, or an executor's
 class _Read(NamedTuple):
     pieces: list[Piece]
     problem: str | None
-    advice: str = ""
+    advice: str = ""  # for a file that is not a GC log
 
 
 def read_runs(
@@ -37,14 +38,17 @@ def read_runs(
     """The runs, and a sentence for each file that was left out or cut short."""
     count = len(sources)
     reads: list[_Read] = list(mapper(_read, sources, range(count), [block_bytes] * count, [progress] * count))
-    problems = [
-        f"{source.name}: {read.problem}" for source, read in zip(sources, reads, strict=True) if read.problem
-    ]
     if not any(read.pieces for read in reads):
-        if not reads:
-            raise InputError("there are no files to read")
-        others = f" None of the {count - 1} other files is a GC log." if count > 1 else ""
-        raise InputError(f"{problems[0]}.{others} {reads[0].advice}".strip())
+        others = (
+            with_plurals(f" The {count - 1} other file(s) had no GC records either.") if count > 1 else ""
+        )
+        raise InputError(f"{sources[0].name}: {reads[0].problem}.{others} {reads[0].advice}".strip())
+    problems, strays = [], []
+    for source, read in zip(sources, reads, strict=True):
+        if read.advice and not source.explicit:  # a folder may hold anything
+            strays.append(source.name)
+        elif read.problem:
+            problems.append(f"{source.name}: {read.problem}")
     lives = stitch([piece for read in reads for piece in read.pieces], [source.name for source in sources])
     damaged = {index for index, read in enumerate(reads) if read.problem}
     del reads
@@ -53,6 +57,8 @@ def read_runs(
     runs = [build_run(life) for life in lives]
     for run in runs:
         run.is_cut_short = any(stretch.origin.source in damaged for stretch in run.stretches)
+    if strays:
+        runs[0].notes.append(f"Left out, for having no GC records: {some_of(strays)}.")
     return runs, problems
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from advisor.model.events import Dialect, Mark, Pauses, Run, Stretch
 from advisor.model.jdk import Collector
 from advisor.model.table import Table, concatenate
-from advisor.model.units import read_quantity
+from advisor.model.units import read_quantity, some_of
 from advisor.parse import legacy_pauses, openj9_pauses, unified_pauses
 from advisor.parse.details import consolidate
 from advisor.parse.gaps import find_gaps
@@ -41,8 +41,13 @@ def build_run(life: Life) -> Run:
     assemble = unified_pauses.assemble if "whole_pauses" in tables else _ASSEMBLERS[dialect]
     region_size = read_quantity(header["region_size"])[0] if "region_size" in header else None
     pauses, owners = assemble(tables, region_size)
-    if "time" in pauses.columns:
-        mend(pauses.time)
+    for table in (pauses, *tables.values()):
+        if np.isnan(table.time).all():
+            table.columns.pop("time", None)
+        else:
+            mend(table.time)
+    if len(pauses) and "time" not in pauses.columns:  # stamps on other lines alone are no time base
+        clock = None
     _complete(pauses, collector)
     consolidate(tables, labels)
     details = {name: table for name, table in tables.items() if len(table)}
@@ -52,7 +57,7 @@ def build_run(life: Life) -> Run:
     gaps = find_gaps(pauses, details, [stretches[index].first for index in life.gaps_before])
 
     from_start = is_fresh or _is_first_collection(pauses)
-    start, end = _span(pauses, details)
+    start, end = _span(pauses, details) if clock else (np.nan, np.nan)
     jdk = jdk_of(traits, dialect, header.get("version") or header.get("banner"))
     return Run(
         dialect=dialect,
@@ -71,7 +76,9 @@ def build_run(life: Life) -> Run:
         gc_lines=traits.total(),
         stretches=stretches,
         process=process,
-        notes=list(dict.fromkeys(life.notes)),
+        notes=[f"Records that stand again in {some_of(life.copies)} are counted once."]
+        if life.copies
+        else [],
     )
 
 
@@ -129,7 +136,6 @@ def _span(pauses: Pauses, details: dict[str, Table]) -> tuple[float, float]:
     times = [pauses.time[:1], pauses.time[-1:] + pauses.ms[-1:] / 1000]
     for table in details.values():
         if "time" in table.columns:
-            mend(table.time)
             times += [table.time[:1], table.time[-1:]]
     known = np.concatenate(times)
     known = known[~np.isnan(known)]

@@ -13,18 +13,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.model import limits
 from advisor.model.events import Dialect
 from advisor.model.table import Array, Table, code, concatenate, dtype_of, unstated
-from advisor.parse.grammar import Reading, read_line
+from advisor.parse.grammar import Reading
 from advisor.parse.grammar.forms import Clue, Digits, Fields, Text
+from advisor.parse.shapes import MASK, LineReader
 from advisor.parse.timestamps import settle_clocks
 from advisor.sources import CutShort, Source, blocks
 
 Progress = Callable[[int], object]  # is told how many more bytes have been read
 
-# Hexadecimal letters are masked too, or every address would make a new shape.
-_MASK = bytes.maketrans(b"0123456789abcdef", b"0" * 16)
 _SHAPE_CACHE_BYTES = 12 << 20
 _BYTES_PER_SHAPE = 120  # beyond its text
 _ZERO = np.uint8(ord("0"))
@@ -152,6 +150,7 @@ class _Scanner:
         self.traits: dict[Trait | None, int] = {None: 0}
         self.line_traits: list[Array] = [np.zeros(1, np.uint8)]
         self._next_line = 1
+        self._lines = LineReader()
         self._forget_shapes()
 
     def _forget_shapes(self) -> None:
@@ -164,7 +163,7 @@ class _Scanner:
     def read(self, block: bytes) -> None:
         if self._cached_bytes > _SHAPE_CACHE_BYTES:
             self._forget_shapes()
-        masked = block.translate(_MASK).split(b"\n")
+        masked = block.translate(MASK).split(b"\n")
         masked.pop()
         shapes = np.fromiter(map(self._ids.__getitem__, masked), np.intp, len(masked))
         new_rows = np.flatnonzero(shapes >= len(self._lengths))
@@ -182,8 +181,7 @@ class _Scanner:
 
     def _learn(self, shape: int, line: bytes) -> None:
         self._cached_bytes += len(line) + _BYTES_PER_SHAPE
-        # Latin-1 keeps each character at the offset of its byte.
-        reading = read_line(line.decode("latin-1")) if len(line) <= limits.GC_LINE_BYTES else None
+        reading = self._lines.read(line)
         self._shape_traits.append(self._trait_of(reading) if reading else 0)
         for token in reading.tokens if reading else ():
             self._layouts[token.table].add(shape, token.fields, self.labels)

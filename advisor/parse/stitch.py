@@ -23,7 +23,7 @@ _ROTATION_SUFFIX = re.compile(r"(?:[.-]\d+|\.current|\.(?:gz|bz2|xz|zst|log|txt)
 class Life:
     pieces: list[Piece]
     gaps_before: set[int] = field(default_factory=set)  # indices of pieces that follow a lost file
-    notes: list[str] = field(default_factory=list)
+    copies: list[str] = field(default_factory=list)  # files that repeat its records
 
 
 class _Outline:
@@ -72,7 +72,7 @@ def stitch(pieces: Sequence[Piece], names: Sequence[str]) -> list[Life]:
         original, count = repeats.get(index, (None, 0))
         if original is not None:
             at = life_of[index] = life_of[original]
-            lives[at].notes.append(f"{outline.name} repeats records that are counted once.")
+            lives[at].copies.append(outline.name)
             if rest := _after_record(outline, count, tails[at]):
                 lives[at].pieces.append(rest.piece)
                 tails[at] = rest

@@ -195,7 +195,7 @@ def test_rotation(name, numbers, jitter, is_concatenated):
 
 
 DECORATORS = ["{date}", "{date}", "{seconds}s", "1798872{millis:06d}ms", "{millis}ms", "{millis}000000ns"]
-DECORATORS += ["app-01", "4182", "4190", "{level}", "{tags}"]
+DECORATORS += ["shop", "4182", "4190", "{level}", "{tags}"]
 
 
 @seeded

@@ -201,3 +201,11 @@ def test_openj9_with_an_open_root_and_an_entity(tmp_path):
     assert (run.summary.pause_count, run.summary.pause_total_ms, run.summary.full_gc_count) == (2, 21, 1)
     assert run.findings[0].rule == "j9-percolate"
     assert "hunter2" not in advisor.render(report, "json")
+
+
+def test_stamps_on_some_kinds_of_line_only(tmp_path):
+    stopped = "5.000: Total time for which application threads were stopped: 0.0100000 seconds\n"
+    bare = "[Full GC (Allocation Failure) 900K->890K(1000K), 0.5000000 secs]\n"
+    report = analyze_text(tmp_path, (bare + stopped) * 5)
+    assert (report.runs[0].summary.pause_count, report.runs[0].summary.throughput) == (5, None)
+    assert "Full GC" in advisor.render(report, "html")

@@ -22,7 +22,8 @@ _BRACKETS_BEFORE = re.compile(r"(?:\[[^\[\]]{0,99}\]){1,13} ?$")
 _FILLER = re.compile(rf"(?:{envelope.DATE}|[\d\s.,:#\[\]{{}}()-])*")
 # Text that may be a pause or a failure: left unread, it could hide an incident.
 _GRAVE = re.compile(
-    r"\bPause [A-Z].{0,200}\d ?(?:ms|s)\b|\[(?:Full )?GC\b[^\]]{0,200}\d|Full GC.{0,200}\d[KMG]-|Allocation Stall \(|<af |<sys "
+    r"\bPause [A-Z].{0,200}\d ?(?:ms|s)\b|\[(?:Full )?GC\b[^\]]{0,200}\d|Full GC.{0,200}\d[KMG]-"
+    r"|Allocation Stall \(|<af |<sys "
     r"|<exclusive-end|To-space|to-space"
 )
 _GC_LIKE = re.compile(r"\d secs\]|\d[KMG]->\d|\[(?:Full GC|GC[ (](?!Worker)|ParNew|CMS|PSYoungGen)")
@@ -40,7 +41,7 @@ def read_line(line: str) -> Reading | None:
     """None for a line that is not GC output."""
     wrapper = envelope.WRAPPER.match(line)
     assert wrapper  # every part of it is optional
-    start, end = wrapper.end(), len(line.rstrip())
+    start, end = wrapper.end(), len(line.rstrip().removesuffix("\x1b[0m").rstrip())
     if start >= end:
         return None
     if telltale := _UNIFIED_TELLTALE.search(line, start):
@@ -50,7 +51,7 @@ def read_line(line: str) -> Reading | None:
     if (brackets := envelope.DECORATORS.match(line, start)) and (
         decoration := envelope.decoration(line, start, brackets.end())
     ):
-        return None if decoration.tags else _unified(line, wrapper, decoration, brackets.end(), end)
+        return _unified(line, wrapper, decoration, brackets.end(), end)
     return _legacy(line, wrapper, end) or _unified(line, wrapper, None, start, end)
 
 
@@ -73,13 +74,15 @@ def _unified(
     assert lead
     tags, level = (decoration.tags, decoration.level) if decoration else (None, None)
     if tags and not tags.startswith(("gc", "safepoint")):
-        return None
+        if level or "," in tags:
+            return None
+        tags = None  # a host's name, as the last decorator
     is_debugging = level in ("debug", "trace")
     found = unified.GRAMMAR.match(line, lead.end(), end)
     token = found and found.token
     if token and token.table in ("pauses", "concurrent", "stalls") and (is_debugging or tags == "gc,stats"):
         token = None  # ZGC names its subphases, and Shenandoah its statistics, like the real thing
-    if not (tags or lead["gc_id"] or token or (found and decoration)):
+    if not (tags or lead["gc_id"] or token or (found and decoration and not decoration.tags)):
         return None
     spans = [(decoration.start if decoration else start, end)]
     if not found:
@@ -111,6 +114,8 @@ def _legacy(line: str, wrapper: re.Match[str], end: int) -> Reading | None:
     rest = first.end if first else position
     if rest < end and legacy.TELLTALE.search(line, rest, end):
         founds += legacy.INLINE.scan(line, rest, end)
+    if not founds and not _GC_LIKE.search(line, position, end):
+        return None
     tokens, spans = [], []
     unread = ""
     for found in founds:
@@ -129,8 +134,6 @@ def _legacy(line: str, wrapper: re.Match[str], end: int) -> Reading | None:
         unread += line[position:end]
     if gc_like := _GC_LIKE.search(unread):
         tokens.append(Token("unread", {"kind": float(bool(_GRAVE.search(unread)))}))
-    if not tokens and not founds:
-        return None
     is_record = any(token.table in ("opens", "whole_pauses", "closes", "concurrent") for token in tokens)
     tokens += _identity(wrapper, [])
     clues = [found.clue for found in founds]

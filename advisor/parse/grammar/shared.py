@@ -49,6 +49,7 @@ _QUALIFIERS = {
     "Normal": Meaning(collector="g1", since=11),
     "Mixed": Meaning(Kind.MIXED, collector="g1", since=11),
     "Prepare Mixed": Meaning(marks=Mark.PREPARES_MIXED, collector="g1", since=11),
+    "Concurrent End": Meaning(marks=Mark.PREPARES_MIXED, collector="g1"),
     "Concurrent Start": Meaning(marks=Mark.STARTS_MARKING, collector="g1", since=11),
     "Evacuation Failure": Meaning(marks=Mark.EVACUATION_FAILED, since=18),
     "Evacuation Failure: Allocation": Meaning(marks=Mark.EVACUATION_FAILED, since=22),

@@ -7,6 +7,7 @@ from advisor.parse.grammar.forms import ARROW, CHANGE, NUMBER, Grammar, form
 from advisor.parse.grammar.shared import QUALIFIERS, SPREAD, keep_known_phase, read_title
 
 _TITLE = rf"Pause (?P<title>[A-Z][A-Za-z ]{{0,30}}?)(?P<qualifiers>{QUALIFIERS})"
+_CLOCKS = r"(?: \([\d.,s ]{1,60}\))?"  # JDK 9 to 11 may repeat the uptimes
 _CAUSE = r"\((?P<cause>[A-Za-z](?:[\w .-]|\(\)){0,60})\)"
 _REGIONS = rf"regions: {{before:int}}{ARROW}{{after:int}}"
 _GENERATION = rf"{{before:size}}(?:\(\w+\))?{ARROW}{{after:size}}\({{capacity:size}}\)"
@@ -24,8 +25,8 @@ def _since(jdk: int) -> tuple[int, int]:
 
 
 PAUSES = (
-    form(rf"{_TITLE}(?: {CHANGE})? {{ms:duration}}", "pauses", refine=read_title),
-    form(_TITLE),
+    form(rf"{_TITLE}(?: {CHANGE})?{_CLOCKS} {{ms:duration}}", "pauses", refine=read_title),
+    form(_TITLE + _CLOCKS),
     form(r"To-space exhausted", "marks", marks=Mark.EVACUATION_FAILED, collector="g1", jdk=(9, 17)),
     form(r"Promotion failed", "marks", marks=Mark.PROMOTION_FAILED),
     form(r"Concurrent mode failure", "marks", marks=Mark.MODE_FAILURE, collector="cms"),
@@ -86,12 +87,12 @@ CONCURRENT = (
     form(r"Concurrent Cycle {ms:duration}", "concurrent", name="Mark Cycle", collector="g1", jdk=(9, 15)),
     form(r"Concurrent (?P<name>Mark Cycle|Undo Cycle) {ms:duration}", "concurrent", jdk=_since(16)),
     form(
-        rf"Concurrent (?P<name>[A-Za-z][A-Za-z -]{{0,60}}?){QUALIFIERS}(?: \([\d.,s ]+\))?"
+        rf"Concurrent (?P<name>[A-Za-z][A-Za-z -]{{0,60}}?){QUALIFIERS}{_CLOCKS}"
         rf"(?: {CHANGE})? {{ms:duration}}",
         "concurrent",
     ),
     form(r"Concurrent (?:Mark |Undo )?Cycle", "cycle_starts", name="Marking", collector="g1"),
-    form(rf"Concurrent [A-Za-z][A-Za-z -]{{0,60}}{QUALIFIERS}(?: \([\d.,s ]+\))?"),
+    form(rf"Concurrent [A-Za-z][A-Za-z -]{{0,60}}{QUALIFIERS}{_CLOCKS}"),
 )
 PHASES = (
     form(r"(?P<name>Merge Heap Roots): {ms:duration}", "phases", jdk=_since(14)),
@@ -189,13 +190,12 @@ GRAMMAR = Grammar(
 # sets can be an event, so one that matches no form is unread; those of other tag sets are commentary.
 EVENT_TAGS = frozenset({"gc", "gc,start", "gc,heap", "gc,cpu", "gc,phases", "safepoint"})
 COMMENTARY = Grammar(
-    form(
-        r"(?:Heuristics ergonomically|Consider |Cancel marking|Terminating old gc|Coalescing and filling|Min heap equals|Periodic GC|Using |Initializing).*"
-    ),
+    form(r"(?:Heuristics ergonomically|Consider |Min heap equals|Periodic GC|Using |Initializing).*"),
     form(r"(?:Marking Phase|Summary Phase|Adjust Roots|Compaction Phase|Post Compact|Pre Compact).*"),
     form(r"(?:Soft Max Heap Size|Heap Uncommit|Uncommit|Serial collector|Forced to lower|Resizeable heap).*"),
     form(r"(?:Non-resizeable heap|Elastic TLABs|Not using TLAB|Heap expansion|Metaspace: .* reserved).*"),
     form(r"(?:GC request for|Total allocated|Average allocation rate|Inconsistency between).*"),
     form(r"(?:1: )?Minimum (?:young|old|heap).*"),
+    form(r"(?:Cancel marking|Terminating old gc|Coalescing and filling).*"),
     form(r"(?:Good|Bad) progress.*|.{0,60}(?:NewSize|MaxNewSize) .*"),
 )

@@ -1,0 +1,45 @@
+"""Running the grammar as seldom as may be."""
+
+import string
+from collections import Counter
+
+from advisor.model import limits
+from advisor.parse.grammar import Reading, read_line
+
+# Hexadecimal letters are masked too, or every address would make a new shape.
+MASK = bytes.maketrans(b"0123456789abcdef", b"0" * 16)
+
+_WORDS = (string.ascii_lowercase + string.digits).encode()
+_REJECTIONS = 16
+_MOST_KEPT = 4096
+
+# The files of a fleet share their shapes.
+_readings: dict[bytes, Reading] = {}
+
+
+class LineReader:
+    """An application's lines hold names and words, so they make new shapes without end. Their capitals and
+    punctuation repeat, though, and once enough lines with the same ones were not GC output, none is.
+    """
+
+    def __init__(self) -> None:
+        self._rejections: Counter[bytes] = Counter()
+
+    def read(self, line: bytes) -> Reading | None:
+        outline = line.translate(None, _WORDS)
+        is_chatter = (
+            self._rejections.get(outline, 0) >= _REJECTIONS and b"[gc" not in line and b"GC" not in line
+        )
+        if is_chatter or len(line) > limits.GC_LINE_BYTES:
+            return None
+        shape = line.translate(MASK)
+        # Latin-1 keeps each character at the offset of its byte.
+        if reading := _readings.get(shape) or read_line(line.decode("latin-1")):
+            if len(_readings) < _MOST_KEPT:
+                _readings[shape] = reading
+            self._rejections[outline] = -(2**62)
+        else:
+            self._rejections[outline] += 1
+        if len(self._rejections) > 8 * _MOST_KEPT:
+            self._rejections.clear()
+        return reading

@@ -1,0 +1,51 @@
+"""Timing a whole command, start-up included."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+GCADVISE = (str(Path(sys.executable).with_name("gcadvise")),)
+
+
+class Timing(NamedTuple):
+    cpu: float  # seconds, user and system, child processes included
+    wall: float
+    megabytes: float  # the peak of the largest process
+    output: str
+
+    def __str__(self) -> str:
+        return f"{self.cpu:.2f} s CPU, {self.wall:.2f} s, {self.megabytes:.0f} MB"
+
+
+def time_once(command: Sequence[str], stdin: Path | None = None, limit: int = 60) -> Timing | None:
+    """None if the command fails, or needs more than `limit` seconds."""
+    with tempfile.TemporaryFile() as output, (stdin or Path(os.devnull)).open("rb") as source:
+        began = time.perf_counter()
+        # `timeout` is small, so the peak is not that of this script, which a forked child would start from.
+        process = subprocess.Popen(
+            ["timeout", str(limit), *command], stdin=source, stdout=output, stderr=subprocess.DEVNULL
+        )
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - began
+        output.seek(0)
+        text = output.read().decode(errors="replace")
+    megabytes = usage.ru_maxrss * 1024 / 1e6
+    return None if process.returncode else Timing(usage.ru_utime + usage.ru_stime, wall, megabytes, text)
+
+
+def time_median(
+    command: Sequence[str], runs: int, stdin: Path | None = None, limit: int = 60
+) -> Timing | None:
+    timings = []
+    for _ in range(runs):
+        if not (timing := time_once(command, stdin, limit)):
+            return None
+        timings.append(timing)
+    cpu, wall, megabytes = (statistics.median(float(each[at]) for each in timings) for at in range(3))
+    return Timing(cpu, wall, megabytes, timings[-1].output)

@@ -1,0 +1,59 @@
+"""The manual's commands run, its generated pages are current, and its links land."""
+
+import re
+import shlex
+
+import pytest
+
+from tests.support import CORPUS, ROOT, gcadvise
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def commands(page):
+    lines = "".join(blocks(page, "console")).replace("\\\n", "").splitlines()
+    return [
+        shlex.split(line.partition("gcadvise ")[2])
+        for line in lines
+        if re.match(r"\$ (uv run )?gcadvise ", line)
+    ]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
+def test_the_commands_run_on_the_files_shown(page, tmp_path):
+    (tmp_path / "corpus").symlink_to(CORPUS)
+    for block in blocks(page, "yaml"):
+        if name := re.match(r"# (\S+\.yaml)\n", block):
+            (tmp_path / name[1]).parent.mkdir(exist_ok=True)
+            (tmp_path / name[1]).write_text(block)
+    for command in commands(page):
+        done = gcadvise(*command, cwd=tmp_path)
+        assert (done.returncode, done.stderr) == (0, ""), command
+
+
+def test_the_readme_quotes_a_real_report():
+    readme = ROOT / "README.md"
+    report = gcadvise(*commands(readme)[0], "--format", "terminal").stdout
+    for line in blocks(readme, "text")[0].splitlines():
+        assert all(" ".join(part.split()) in " ".join(report.split()) for part in line.split("…"))
+
+
+def test_the_api_example_runs(monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    exec(blocks(ROOT / "docs" / "python-api.md", "python")[0], {})
+    assert "G1HeapRegionSize" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("page", "option"), [("rules.md", "--all"), ("facts.md", "--facts")])
+def test_the_reference_is_current(page, option):
+    assert (ROOT / "docs" / page).read_text() == gcadvise("rules", option).stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_land(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
