@@ -13,8 +13,10 @@ public final class Workload {
     private static List<Lane> lanes;
 
     public static void main(String[] arguments) throws Exception {
-        // Halting needs this class, and it cannot be loaded once memory has run out.
-        Class.forName("java.lang.Shutdown");
+        // Halting needs these classes, and they cannot be looked up once memory has run out.
+        for (String name : new String[] {"Shutdown", "Runtime", "OutOfMemoryError"}) {
+            Class.forName("java.lang." + name);
+        }
         Thread.setDefaultUncaughtExceptionHandler(Workload::halt);
 
         Parameters parameters = new Parameters(arguments);
