@@ -3,7 +3,7 @@
 heap:
   let:
     heap_wanted: max(2.6 * live.at_most, 1.3 * heap.max)
-    new_heap: round_up(heap_wanted, power_of_two_below(heap_wanted / 8))
+    new_heap: &rounded round_up(heap_wanted, power_of_two_below(heap_wanted / 16))
   only_if: [heap.max_is_known]
   set: {MaxHeapSize: new_heap}
   reason: A heap of {new_heap} leaves the collector room to work beside {live.at_most} of live data.
@@ -13,14 +13,16 @@ heap:
 
 concurrent-heap:
   let:
-    cycle_growth: first_known(allocation.peak_rate * cycles.duration, 0)
-    heap_wanted: clamp(max(3 * live.at_most, live.at_most + 3 * cycle_growth), 2 * heap.max, 4 * heap.max)
-    new_heap: round_up(heap_wanted, power_of_two_below(heap_wanted / 8))
+    demand: allocation.demand
+    cycle_growth: first_known(demand * cycles.duration, 0)
+    # The present heap is not enough, so doubling it never takes more than twice what is.
+    heap_wanted: clamp(live.at_most + 2 * cycle_growth, 2 * heap.max, 4 * heap.max)
+    new_heap: *rounded
   only_if: [heap.max_is_known]
   set: {MaxHeapSize: new_heap}
   reason: >-
     The heap must hold {live.at_most} of live data and all that is allocated while a cycle runs[[, which
-    is {allocation.peak_rate} for {cycles.duration}]].
+    is {demand} for {cycles.duration}]].
   effect: Cycles finish before the heap is full, so threads no longer wait for memory.
   cost: The process grows by up to the added heap, so check the memory limit.
   verify: The next log should have no stalls, pacing or degenerated cycles.
@@ -39,8 +41,11 @@ concurrent-threads:
 
 g1-earlier-marking:
   let:
-    latest_start: min(first_known(cycles.safe_start, 45%), first_known(cycles.start_fill, 60%) - 15%, 60%)
-    start: max(latest_start, first_known(live.share, 20%) + 8%, 25%)
+    live_fill: first_known(live.share, 20%)
+    # Cycles that were cut short look faster than they are, so most of the free room is kept for the next.
+    roomy_start: max(live_fill + (85% - live_fill) / 3, 40%)
+    latest_start: min(first_known(cycles.safe_start, 45%), first_known(cycles.start_fill, 60%) - 15%, roomy_start)
+    start: max(latest_start, live_fill + 8%, 25%)
   only_if:
     - start < first_known(cycles.start_fill, 100%) - 5%
     - start < 70%
@@ -55,7 +60,9 @@ g1-earlier-marking:
 cms-earlier-cycle:
   let:
     live_fill: first_known(live.set / heap.old_max, 30%)
-    latest_start: min(first_known(cycles.safe_start, 60%), first_known(cycles.start_fill, 92%) - 15%, 70%)
+    # A late cycle skips the wait before remark, so it looks faster than an early one will be.
+    roomy_start: max(live_fill + (100% - live_fill) / 4, 40%)
+    latest_start: min(first_known(cycles.safe_start, 60%), first_known(cycles.start_fill, 92%) - 15%, roomy_start)
     start: max(latest_start, live_fill + 8%, 30%)
   only_if:
     - start < first_known(cycles.start_fill, 92%) - 5%
@@ -89,7 +96,7 @@ scavenge-before-remark:
 larger-eden:
   let:
     spare: min(heap.max - 2 * live.at_most, 0.6 * heap.max)
-    new_young: min(young.size * max(500ms / young.interval, 4), spare)
+    new_young: min(young.size * max(500ms / young.interval, 8), spare)
   only_if:
     - any: [jvm.collector == "parallel", jvm.collector == "serial", jvm.collector == "cms", jvm.collector == "openj9"]
     - new_young >= 2 * young.size

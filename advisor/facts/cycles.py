@@ -67,15 +67,20 @@ class Cycles(Group):
 
     def _endings(self, following: Array) -> Table:
         steps = self.run.table("concurrent")
-        if self.run.collector == "shenandoah":  # the last step before the next cycle's reset
+        if self.run.collector == "shenandoah":  # whatever came last before the next cycle's reset
+            is_degenerated = self.series.is_kind(Kind.DEGENERATED)
             steps = steps.take(steps.name != code("reset"))
-            last = np.unique(np.searchsorted(steps.line, following)) - 1
-            steps = steps.take(last[last >= 0])
-        else:
-            steps = steps.named("reset", "Reset", "Undo Cycle")
+            ends = self._in_order(steps, is_degenerated | self.series.is_kind(Kind.REMARK) & (not len(steps)))
+            last = np.unique(np.searchsorted(ends.line, following)) - 1
+            return ends.take(last[last >= 0])
+        steps = steps.named("reset", "Reset", "Undo Cycle")
         is_g1 = self.run.collector == "g1"
         last_pause = Kind.CLEANUP if is_g1 else Kind.REMARK
-        rows = np.flatnonzero(self.series.is_kind(last_pause) & (is_g1 or not len(steps)))
+        return self._in_order(steps, self.series.is_kind(last_pause) & (is_g1 or not len(steps)))
+
+    def _in_order(self, steps: Table, is_chosen: Array) -> Table:
+        """Where and when these concurrent steps and the chosen pauses end."""
+        rows = np.flatnonzero(is_chosen)
         lines = np.concatenate([steps.line, self.pauses.line[rows]])
         times = np.concatenate([self.series.time_of(steps), self.series.end_of(rows)])
         return Table(line=lines, time=times).take(np.argsort(lines, kind="stable"))

@@ -186,16 +186,17 @@ class Humongous(Group):
 
     @fact(Unit.SIZE, "Size of humongous objects, stated or estimated")
     def size(self) -> float:
-        """An estimate is generous: two regions at least."""
-        return first_known(self.size_p90, max(self._regions_each, 2) * self.facts.g1.region_size - 1)
+        """The estimate is the regions that each takes. Objects of mixed sizes pass for one region each."""
+        return first_known(self.size_p90, self._regions_each * self.facts.g1.region_size - 1)
 
     @cached_property
     def _regions_each(self) -> int:
         """Objects of one size make the humongous regions grow in multiples of it."""
         counts = np.round(known(self._allocated[self.series.is_warm] / self.facts.g1.region_size)).astype(int)
-        counts = counts[counts > 0]
+        # A steady load repeats one count, whose factors say nothing.
+        counts = np.unique(counts[counts > 0])
         return max(
-            (k for k in range(2, 33) if len(counts) >= 5 and (counts % k == 0).mean() >= 0.85), default=1
+            (k for k in range(2, 33) if len(counts) >= 4 and (counts % k == 0).mean() >= 0.85), default=1
         )
 
     @fact(Unit.SIZE, "Space that live humongous objects leave unused in their regions", needs="details")

@@ -101,7 +101,9 @@ class Live(Group):
         is_whole = np.diff(np.searchsorted(cut_short, marked.line), prepend=-1) == 0
         marked = marked.take(is_whole & (marked.size > 0))
         if len(marked) >= 2 and self.run.header.get("mode") != "Generational":
-            return Samples(self.series.time_of(marked), marked.size, marked.line, np.ones(len(marked), bool))
+            # The figure includes what came in while marking, which in a heap that runs full is all the rest.
+            is_exact = np.full(len(marked), not self.series.is_forced_full.any())
+            return Samples(self.series.time_of(marked), marked.size, marked.line, is_exact)
         steps = self.run.table("concurrent")
         starts = self.pauses.line[self.pauses.marked(Mark.STARTS_MARKING)]
         cycle = np.searchsorted(starts, steps.line) - 1
@@ -156,6 +158,11 @@ class Live(Group):
         """A safe figure to size by before the old generation has ever been collected."""
         return first_known(self.set, peak(self.pauses.after[-50:]))
 
+    @fact(Unit.SIZE, "Live set at its highest", needs="cycles")
+    def highest(self) -> float:
+        """The 95th percentile of all samples, upper bounds included."""
+        return quantile(self.samples.size, 0.95)
+
     @fact(Unit.SHARE, "Live set, as a share of the heap", needs="cycles")
     def share(self) -> float:
         return ratio(self.set, self.facts.heap.max)
@@ -169,7 +176,11 @@ class Live(Group):
     def fill(self) -> float:
         """Without the unused ends of humongous regions, which larger regions would give back."""
         waste = self.facts.humongous.waste if self.run.collector == "g1" else 0
-        return ratio(self.set - first_known(waste, 0), self.room)
+        return self._fill_at(self.set - first_known(waste, 0))
+
+    def _fill_at(self, size: float) -> float:
+        """A Full GC leaves in the young generation what the old one cannot hold, which is no more than full."""
+        return float(np.minimum(ratio(size, self.room), 1))
 
     @cached_property
     def _exact(self) -> Samples:
@@ -263,7 +274,7 @@ class Live(Group):
 
     @fact(Unit.SHARE, "Live set at the end, as a share of the room for it", needs="cycles")
     def latest_fill(self) -> float:
-        return ratio(self.latest, self.room)
+        return self._fill_at(self.latest)
 
     @fact(Unit.DURATION, "Time until the heap is full at this rate", needs="timestamps")
     def time_left(self) -> float:

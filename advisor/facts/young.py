@@ -26,6 +26,7 @@ from advisor.model.units import Unit
 
 _ENOUGH = 8  # collections that a typical value takes
 _EARLY_AGE = 2
+_MOST_HELD_UP = 0.8  # of the time; beyond it, too little is left to measure a rate by
 _LEAD_IN = 3  # collections before a failure that a spike is measured over
 
 
@@ -83,6 +84,13 @@ class Allocation(Group):
         """The 90th percentile between collections; over the whole log if nothing failed."""
         rows = self.series.in_focus(self.flow.time) & (self._spans > 0.002)
         return float(np.fmax(quantile(self.flow.size[rows] / self._spans[rows], 0.9), self.rate))
+
+    @fact(Unit.RATE, "Allocation rate if the collector held no thread up", needs="timestamps")
+    def demand(self) -> float:
+        """Pauses, stalls and pacing throttle the rate that the log shows. At least the rate around failures."""
+        facts = self.facts
+        held_up = np.nansum([facts.pauses.overhead, facts.stalls.overhead, facts.stalls.paced_share])
+        return float(np.fmax(self.peak_rate, self.rate / (1 - min(held_up, _MOST_HELD_UP))))
 
     @fact(Unit.NUMBER, "Allocation before the first failure, as a multiple of the usual", "timestamps")
     def spike(self) -> Proven | float:
@@ -185,6 +193,11 @@ class Young(Group):
         """Its size never changes, though it is at neither of G1's limits and most pauses miss the goal."""
         is_free_to_move = 0.08 < self.share < 0.55 or self.share > 0.63
         return not self.facts.settings.known and is_free_to_move and self.p50 > self.facts.pauses.goal
+
+    @condition("The young generation is fixed, as far as the flags or the log tell")
+    def is_fixed(self) -> bool:
+        """G1 then ignores its limits in percent."""
+        return bool(self.facts.flags.fix_young_size or self.looks_fixed)
 
     @fact(Unit.SIZE, "Data that survives a young collection", needs="details")
     def surviving(self) -> float:

@@ -36,7 +36,7 @@ examples:
   - name: cycles start at 92%
     flags: -Xmx2g -XX:+UseConcMarkSweepGC
     given: {cms.mode_failures: 4, cycles.start_fill: 92%, cycles.safe_start: 61%, live.set: 500MiB, heap.old_max: 1500MiB}
-    expect: {outcome: fired, flags: ["-XX:CMSInitiatingOccupancyFraction=61", "-XX:+UseCMSInitiatingOccupancyOnly"]}
+    expect: {outcome: fired, flags: ["-XX:CMSInitiatingOccupancyFraction=50", "-XX:+UseCMSInitiatingOccupancyOnly"]}
   - name: none
     given: {cms.mode_failures: 0}
     expect: {outcome: clear}

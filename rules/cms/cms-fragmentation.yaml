@@ -29,15 +29,16 @@ evidence:
 
 fix:
   - let:
-      heap_wanted: max(2.6 * live.at_most, heap.max)
+      # The Full GCs sample the live set at chance moments, and G1 needs free regions at its peak too.
+      heap_wanted: max(2.6 * live.at_most, clamp(2 * first_known(live.highest, 0), heap.max, 2 * heap.max))
     only_if: [jvm.jdk >= 8]
     set:
       UseG1GC: true
       MaxHeapSize: round_up(heap_wanted, power_of_two_below(heap_wanted / 64))
     remove: [NewSize, MaxNewSize, NewRatio, SurvivorRatio, MaxTenuringThreshold]
     reason: >-
-      No tuning of CMS ends fragmentation. G1 compacts as it goes, given a heap of about 2.6 times the
-      {live.at_most} that is live.
+      No tuning of CMS ends fragmentation. G1 compacts as it goes, given free regions beside the
+      {live.at_most} that is live[[ ({live.highest} at its highest)]].
     effect: The failed promotions and their Full GCs should stop.
     cost: G1 needs a little more CPU and native memory. Try it under load first.
     verify: The next log should have no Full GC. If it shows humongous allocations, run gcadvise on it again.
@@ -51,6 +52,11 @@ examples:
     flags: -Xmx4g -Xmn1g -XX:+UseConcMarkSweepGC
     given: &pieces {cms.fragmented_failures: 3, cms.fragmented_share: 100%, live.at_most: 2GiB}
     expect: {outcome: fired, flags: ["-XX:+UseG1GC", -Xmx5376m]}
+  - name: the Full GCs missed the peak of the live set
+    jdk: 8
+    flags: -Xmx4g -Xmn1g -XX:+UseConcMarkSweepGC
+    given: {<<: *pieces, live.at_most: 1GiB, live.highest: 3GiB}
+    expect: {outcome: fired, flags: ["-XX:+UseG1GC", -Xmx6g]}
   - name: one among many failures of a full heap
     given: {<<: *pieces, cms.fragmented_share: 5%}
     expect: {outcome: clear}

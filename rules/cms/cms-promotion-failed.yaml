@@ -21,7 +21,7 @@ examples:
   - name: the old generation was nearly full
     flags: -Xmx2g -XX:+UseConcMarkSweepGC
     given: {cms.promotion_failures: 2, cycles.start_fill: 90%, cycles.safe_start: 55%, live.set: 500MiB, heap.old_max: 1500MiB}
-    expect: {outcome: fired, flags: ["-XX:CMSInitiatingOccupancyFraction=55", "-XX:+UseCMSInitiatingOccupancyOnly"]}
+    expect: {outcome: fired, flags: ["-XX:CMSInitiatingOccupancyFraction=50", "-XX:+UseCMSInitiatingOccupancyOnly"]}
   - name: none
     given: {cms.promotion_failures: 0}
     expect: {outcome: clear}

@@ -30,7 +30,7 @@ evidence:
 
 fix:
   let:
-    goal: round_up(max(4 * young.p90, 30ms), 10ms)
+    goal: round_up(max(5 * young.p90, tight), 10ms)
   only_if: ["goal <= first_known(pauses.budget, goal)"]
   set: {MaxGCPauseMillis: goal / 1ms}
   reason: A goal of {goal} lies well above the fixed costs, so G1 can let eden grow.
@@ -43,7 +43,7 @@ examples:
   - name: a goal of 2 ms
     flags: -Xmx1g -XX:+UseG1GC -XX:MaxGCPauseMillis=2
     given: &tight {young.number: 800, young.share: 5%, young.p90: 9ms, young.overhead: 12%}
-    expect: {outcome: fired, flags: ["-XX:MaxGCPauseMillis=40"]}
+    expect: {outcome: fired, flags: ["-XX:MaxGCPauseMillis=50"]}
   - name: tight but met with a large eden
     flags: -Xmx1g -XX:+UseG1GC -XX:MaxGCPauseMillis=20
     given: {<<: *tight, young.share: 40%}

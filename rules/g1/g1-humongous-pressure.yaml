@@ -42,12 +42,14 @@ evidence:
 
 fix:
   let:
-    wanted: max(power_of_two_above(2 * humongous.size), 2 * g1.region_size)
+    # An estimate may be low, so without stated sizes regions grow as far as leaves plenty of them.
+    generous: min(8 * g1.region_size, power_of_two_below(heap.max / (2 * min_regions)))
+    wanted: max(power_of_two_above(2 * humongous.size), 2 * g1.region_size, first_known(humongous.size_p90, generous))
     largest: min(jvm.max_region_size, power_of_two_below(heap.max / min_regions))
     region: min(wanted, largest)
   only_if:
     - region > g1.region_size
-    # An estimate is generous, so the largest region may do; a stated size must fit.
+    # An estimate counts whole regions, so the largest region may do; a stated size must fit.
     - region >= 2 * first_known(humongous.size_p90, humongous.size / 2)
   set: {G1HeapRegionSize: region}
   reason: In regions of {region}, objects of up to half that are ordinary and die young.
@@ -63,6 +65,10 @@ examples:
     given: &crowded {humongous.cycle_share: 90%, humongous.heap_share: 12%, humongous.are_many: true,
       humongous.size: 600KiB, humongous.size_p90: 600KiB, g1.region_size: 1MiB, pauses.failures: 4}
     expect: {outcome: fired, flags: ["-XX:G1HeapRegionSize=2m"]}
+  - name: sizes that the log does not state
+    flags: -Xmx1g -XX:+UseG1GC
+    given: {<<: *crowded, humongous.size: 1MiB, humongous.size_p90: null}
+    expect: {outcome: fired, flags: ["-XX:G1HeapRegionSize=8m"]}
   - name: objects too large for any region
     flags: -Xmx1g -XX:+UseG1GC
     given: {<<: *crowded, humongous.size: 20MiB, humongous.size_p90: 20MiB}

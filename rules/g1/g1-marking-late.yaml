@@ -43,12 +43,12 @@ examples:
   - name: a threshold of 90
     flags: -Xmx1g -XX:+UseG1GC -XX:InitiatingHeapOccupancyPercent=90
     given: &late {pauses.failures: 5, live.fill: 30%, live.share: 30%, cycles.start_fill: 90%, cycles.safe_start: 50%}
-    expect: {outcome: fired, flags: ["-XX:InitiatingHeapOccupancyPercent=50", "-XX:-G1UseAdaptiveIHOP"]}
+    expect: {outcome: fired, flags: ["-XX:InitiatingHeapOccupancyPercent=48", "-XX:-G1UseAdaptiveIHOP"]}
   - name: JDK 8 has no adaptive threshold
     jdk: 8
     flags: -Xmx1g -XX:+UseG1GC -XX:InitiatingHeapOccupancyPercent=90
     given: *late
-    expect: {outcome: fired, flags: ["-XX:InitiatingHeapOccupancyPercent=50"]}
+    expect: {outcome: fired, flags: ["-XX:InitiatingHeapOccupancyPercent=48"]}
   - name: the heap is simply full
     given: {<<: *late, live.fill: 80%}
     expect: {outcome: clear}

@@ -23,7 +23,7 @@ evidence:
 fix:
   let:
     young_share: max(young.slow_share * clamp(0.7 * pauses.goal / phases.slow_p90, 0.1, 0.7), 1%)
-  only_if: [young.slow_share > 2%]
+  only_if: [young.slow_share > 2%, not young.is_fixed]
   set:
     G1MaxNewSizePercent: ceil(young_share / 1%)
     G1NewSizePercent: min(ceil(young_share / 1%), flag.G1NewSizePercent)
@@ -38,7 +38,8 @@ fix:
 examples:
   - name: too slow even at the 5% floor
     flags: -Xmx30g -XX:+UseG1GC
-    given: &copying {phases.are_slow: true, phases.object_copy: 90%, young.slow_share: 5%, phases.slow_p90: 400ms}
+    given: &copying {phases.are_slow: true, phases.object_copy: 90%, young.slow_share: 5%, phases.slow_p90: 400ms,
+      young.is_fixed: false}
     expect:
       outcome: fired
       flags: ["-XX:+UnlockExperimentalVMOptions", "-XX:G1MaxNewSizePercent=2", "-XX:G1NewSizePercent=2"]

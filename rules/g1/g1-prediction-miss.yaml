@@ -18,6 +18,7 @@ evidence:
   g1.mispredicted_share: far longer than predicted
 
 fix:
+  only_if: [not young.is_fixed]
   set: {G1MaxNewSizePercent: "max(ceil(young.slow_share * (pauses.goal / phases.slow_p90) / 1%), 5)"}
   reason: A cap on eden bounds what a surprise can cost.
   effect: The longest young pauses should come down toward the goal.
@@ -27,7 +28,8 @@ fix:
 examples:
   - name: most slow pauses were surprises
     flags: -XX:+UseG1GC
-    given: &missed {phases.slow_pauses: 12, g1.mispredicted_share: 80%, young.slow_share: 60%, phases.slow_p90: 600ms}
+    given: &missed {phases.slow_pauses: 12, g1.mispredicted_share: 80%, young.slow_share: 60%, phases.slow_p90: 600ms,
+      young.is_fixed: false}
     expect: {outcome: fired, says: "G1MaxNewSizePercent=20"}
   - name: slow as predicted
     given: {<<: *missed, g1.mispredicted_share: 10%}

@@ -7,10 +7,10 @@ params:
   max_variation: {default: 3%, why: Left alone G1 resizes eden after nearly every pause.}
 
 when:
-  - any:
-      - flags.fix_young_size
-      - young.looks_fixed
-  - young.variation <= max_variation
+  - young.is_fixed
+  # A large young generation may fill too seldom to show its variation, and then the flags tell.
+  - first_known(young.variation, 0) <= max_variation
+  - young.number >= 2
 warning_when:
   - any:
       - phases.slow_pauses / pauses.number > 5%
@@ -44,11 +44,16 @@ fix:
 examples:
   - name: -Xmn with a missed goal
     flags: -Xmx4g -Xmn2g -XX:+UseG1GC
-    given: &fixed {young.variation: 0, phases.slow_pauses: 40, pauses.number: 100}
+    given: &fixed {young.is_fixed: true, young.number: 100, young.variation: 0, phases.slow_pauses: 40,
+      pauses.number: 100}
     expect: {outcome: fired, severity: warning, flags: [], removes: [-Xmn2g]}
+  - name: too few collections to show the variation
+    flags: -Xmx4g -Xmn2g -XX:+UseG1GC
+    given: {<<: *fixed, young.number: 3, young.variation: null}
+    expect: {outcome: fired, removes: [-Xmn2g]}
   - name: G1 sizes it
     flags: -Xmx4g -XX:+UseG1GC
-    given: {<<: *fixed, young.looks_fixed: false}
+    given: {<<: *fixed, young.is_fixed: false}
     expect: {outcome: clear}
   - name: a recorded run
     log: corpus/g1/young-size-fixed-jdk8.log

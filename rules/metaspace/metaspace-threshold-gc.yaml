@@ -33,7 +33,9 @@ evidence:
 
 fix:
   - let:
-      threshold: round_up(1.3 * metaspace.peak, 16MiB)
+      # The threshold counts committed space, JDK 8 logs only what is used, and more may load after the last GC.
+      wanted: round_up(2.2 * metaspace.peak, 16MiB)
+      threshold: min(wanted, first_known(metaspace.limit, wanted))
     only_if: [jvm.jdk >= 8]
     set: {MetaspaceSize: threshold}
     reason: &above The first threshold then lies above the {metaspace.peak} that the classes need.
@@ -51,7 +53,7 @@ examples:
   - name: four Full GCs at start-up
     given: {metaspace.full_gcs: 4, metaspace.collections: 4, metaspace.time: 900ms, metaspace.peak: 120MiB,
       log.elapsed: 1min}
-    expect: {outcome: fired, severity: warning, flags: ["-XX:MetaspaceSize=160m"]}
+    expect: {outcome: fired, severity: warning, flags: ["-XX:MetaspaceSize=272m"]}
   - name: three cheap cycles
     given: {metaspace.full_gcs: 0, metaspace.collections: 3}
     expect: {outcome: clear}

@@ -46,6 +46,7 @@ fix:
       - phases.are_slow
       - phases.slow_pauses >= pauses.over_goal / 2
       - young.slow_share > 2%
+      - not young.is_fixed
     set:
       G1MaxNewSizePercent: ceil(young_share / 1%)
       G1NewSizePercent: min(ceil(young_share / 1%), flag.G1NewSizePercent)
@@ -78,12 +79,16 @@ examples:
     flags: -Xmx4g -XX:+UseG1GC -XX:MaxGCPauseMillis=100
     given: &slow {pauses.has_goal: true, pauses.over_goal: 30, pauses.over_goal_share: 15%, pauses.over_goal_burst: 8,
       pauses.longest: 240ms, pauses.over_budget: 0, phases.are_slow: true,
-      phases.slow_pauses: 30, phases.slow_p90: 200ms, young.slow_share: 60%}
+      phases.slow_pauses: 30, phases.slow_p90: 200ms, young.slow_share: 60%, young.is_fixed: false}
     expect: {outcome: fired, flags: ["-XX:+UnlockExperimentalVMOptions", "-XX:G1MaxNewSizePercent=21"]}
   - name: a budget below G1's goal
     flags: -Xmx4g -XX:+UseG1GC
     given: {<<: *slow, pauses.budget: 50ms}
     expect: {outcome: fired, flags: ["-XX:MaxGCPauseMillis=35"]}
+  - name: -Xmn would override a cap in percent
+    flags: -Xmx4g -Xmn2g -XX:+UseG1GC -XX:MaxGCPauseMillis=100
+    given: {<<: *slow, young.is_fixed: true}
+    expect: {outcome: fired, flags: []}
   - name: a few near misses
     flags: -Xmx4g -XX:+UseG1GC -XX:MaxGCPauseMillis=100
     given: {<<: *slow, pauses.over_goal: 8, pauses.over_goal_share: 4%}

@@ -8,6 +8,7 @@ params:
   min_promoted: {default: 3%, why: Less does not fill the old generation to any effect.}
   min_died: {default: 30%, why: Data that stays live belongs in the old generation.}
   max_lifetime: {default: 40, why: No survivor space could hold objects for many more collections.}
+  costly: {default: 5%, why: With this much time in pauses one collection of the old generation is proof enough.}
 
 when:
   - young.early_promotion_share >= min_early
@@ -24,6 +25,7 @@ warning_when:
   - any:
       - full.forced >= 2
       - cycles.number >= 2
+      - pauses.overhead > costly
 sure_when:
   - young.threshold > 0
 doubt: The ages of the survivors would show how long these objects live.
@@ -93,6 +95,9 @@ examples:
       promotion.died_share: 90%, promotion.lifetime: 3, full.forced: 9, young.size: 64MiB, young.eden: 60MiB,
       young.surviving: 10MiB, live.at_most: 30MiB}
     expect: {outcome: fired, severity: warning, flags: [-Xmn110m, "-XX:SurvivorRatio=3"]}
+  - name: one Full GC so far, and costly pauses
+    given: {<<: *early, full.forced: 1, cycles.number: 0, pauses.overhead: 9%}
+    expect: {outcome: fired, severity: warning}
   - name: the promoted data stays live
     given: {<<: *early, promotion.died_share: 5%}
     expect: {outcome: clear}

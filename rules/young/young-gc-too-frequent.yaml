@@ -44,10 +44,19 @@ fix:
     effect: Several times fewer young collections.
     cost: Each may be somewhat longer, up to the goal.
     verify: Compare the time between young collections in the next log.
+  - only_if: [jvm.collector == "g1", young.share < 4%]
+    advice: >-
+      G1 by itself keeps the young generation at 5% of the heap or more, so an option holds it down. Remove
+      -Xmn, MaxNewSize, NewRatio or G1MaxNewSizePercent; with --flags the report names the one.
   - use: heap
     let:
       heap_wanted: clamp(heap.max + 8 * young.eden, 2 * heap.max, 4 * heap.max)
-    only_if: [young.share >= 25%, heap.max_is_stated, "not flags.fix_young_size"]
+    only_if:
+      - young.share >= 25%
+      - young.overhead > costly
+      - heap.max_is_stated
+      - not young.is_fixed
+      - not concluded.cpu_starved
     reason: Eden already has what this heap can spare, and the application fills it in {young.interval}.
     effect: Young collections should be several times rarer.
     verify: Compare the time between young collections in the next log.

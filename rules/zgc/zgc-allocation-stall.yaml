@@ -15,7 +15,7 @@ critical_when:
       - stalls.overhead >= critical_overhead
       - pauses.out_of_memory > 0
 
-explains: [zgc-cycles-continuous, zgc-single-generation]
+explains: [zgc-cycles-continuous]
 
 finding: >-
   Allocation stalled {stalls.number} time(s)[[, for {stalls.time} in all and up to {stalls.longest} at once]].
@@ -40,8 +40,12 @@ fix:
 examples:
   - name: 1 GiB allocated during each cycle
     flags: -Xmx2g -XX:+UseZGC
-    given: {stalls.number: 40, live.at_most: 1GiB, allocation.peak_rate: 1GiB/s, cycles.duration: 1s}
+    given: {stalls.number: 40, live.at_most: 1GiB, allocation.demand: 1GiB/s, cycles.duration: 1s}
     expect: {outcome: fired, flags: [-Xmx4g]}
+  - name: stalls hide a far higher demand
+    flags: -Xmx2g -XX:+UseZGC
+    given: {stalls.number: 40, live.at_most: 1GiB, allocation.demand: 3GiB/s, cycles.duration: 1s}
+    expect: {outcome: fired, flags: [-Xmx7g]}
   - name: none
     given: {stalls.number: 0}
     expect: {outcome: clear}

@@ -12,8 +12,6 @@ when:
   - cycles.duty > max_duty
   - cycles.least_free < min_free
 
-explains: [zgc-single-generation]
-
 finding: Cycles run {cycles.duty} of the time, and the free heap falls to {cycles.least_free}.
 why: The collector takes CPU all the time, and the next burst of allocation will stall.
 evidence:
