@@ -7,7 +7,7 @@ from advisor.engine import Engine, diagnose, matcher_for
 from advisor.facts.base import Proof
 from advisor.facts.measurements import Budgets, Facts, catalogue, define
 from advisor.facts.setup import Given, setup_of
-from advisor.flags import Settings, read_options
+from advisor.flags import read_options
 from advisor.model.events import Run, no_run
 from advisor.model.jdk import Collector
 from advisor.model.report import Finding, FlagChange, Outcome
@@ -38,7 +38,7 @@ class _GivenFacts:
 
     def __init__(self, values: dict[str, Value | None], of_flags: Facts) -> None:
         self._values, self._of_flags = values, of_flags
-        self.settings: Settings = of_flags.settings
+        self.settings, self.series = of_flags.settings, of_flags.series
 
     def value(self, name: str) -> Value | None:
         is_of_flags = name.startswith(("flag.", "flags.", "chosen.", "jvm.")) or name in (

@@ -64,9 +64,7 @@ def _draft(run: Run, request: Request) -> Draft:
     facts = Facts(run, setup, request.budgets)
     settings = facts.settings
     applicable = [rule_id for rule_id in book.entries if book.applies(rule_id, settings.collector, has_log)]
-    diagnosis = diagnose(
-        book, applicable, facts, matcher_for(request.engine), slack=facts.series.incident_reach
-    )
+    diagnosis = diagnose(book, applicable, facts, matcher_for(request.engine))
     doubts = _cannot_tell(facts) if has_log else _cannot_tell_of_flags(facts)
     needs = _needs(facts, diagnosis.wanted_facts) | {need for _, need in doubts if need}
     needs.update(need for finding in diagnosis.findings for need in book.entries[finding.rule].spec.logging)

@@ -4,17 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import numpy as np
-
 from advisor.engine.firing import Judged
 from advisor.facts.base import Proof
-from advisor.model.intervals import merged
+from advisor.facts.incidents import Incident
 from advisor.model.report import SEVERITIES, Severity
-from advisor.model.table import Array
 
 _COINCIDING = 0.25  # the share of a symptom that must fall within its cause's incident
-
-Intervals = tuple[Array, Array]
 
 
 @dataclass
@@ -36,8 +31,8 @@ class Node:
         ]
 
     @cached_property
-    def own(self) -> Intervals:
-        return _union([(proof.starts, proof.ends) for _, proof in self.proofs])
+    def own(self) -> Incident:
+        return Incident.of(self.judged.facts.series, (proof for _, proof in self.proofs))
 
     def story(self) -> Iterator["Node"]:
         """This finding, then its symptoms, each followed by its own."""
@@ -48,19 +43,15 @@ class Node:
     def lineage(self) -> list["Node"]:
         return [self, *(self.cause.lineage() if self.cause else ())]
 
-    def intervals(self) -> Intervals:
-        return _union([self.own, *(symptom.intervals() for symptom in self.symptoms)])
+    def incident(self) -> Incident:
+        """With its symptoms so far. A total over the whole log would blur when the trouble was."""
+        parts = (each.incident() for each in self.symptoms if not each.judged.rule.spec.is_total)
+        return Incident.of(self.own.series, [self.own, *parts])
 
     @cached_property
-    def incident(self) -> Intervals:
-        """Once all symptoms are nested. A total over the whole log would blur when the trouble was."""
-        parts = [each.incident for each in self.symptoms if not each.judged.rule.spec.is_total]
-        return _union([self.own, *parts])
-
-    @property
     def harm(self) -> float:
-        starts, ends = self.incident
-        return float((ends - starts).sum())
+        """Once all symptoms are nested."""
+        return self.incident().seconds
 
     @property
     def severity(self) -> Severity:
@@ -71,20 +62,13 @@ class Node:
         return SEVERITIES.index(self.severity), spec.is_total, -round(self.harm, 6), spec.triage, self.id
 
 
-def _union(parts: Sequence[Intervals]) -> Intervals:
-    parts = [part for part in parts if len(part[0])]
-    if len(parts) < 2:
-        return merged(*parts[0]) if parts else (np.zeros(0), np.zeros(0))
-    return merged(np.concatenate([part[0] for part in parts]), np.concatenate([part[1] for part in parts]))
-
-
-def nest(fired: Sequence[Judged], causes_first: Sequence[str], slack: float) -> list[Node]:
-    """The root causes, most important first. Events up to `slack` seconds apart count as coinciding."""
+def nest(fired: Sequence[Judged], causes_first: Sequence[str]) -> list[Node]:
+    """The root causes, most important first."""
     nodes = sorted(
         map(Node, fired), key=lambda node: (node.judged.rule.spec.is_total, causes_first.index(node.id))
     )
     for symptom in nodes:
-        shares = {cause.id: _share(cause, symptom, slack) for cause in nodes if _may_explain(cause, symptom)}
+        shares = {cause.id: _share(cause, symptom) for cause in nodes if _may_explain(cause, symptom)}
         candidates = [cause for cause in nodes if shares.get(cause.id, 0) >= _COINCIDING]
         if candidates:
             is_total = symptom.judged.rule.spec.is_total
@@ -107,18 +91,11 @@ def _precedence(cause: Node, share: float) -> tuple[float, int, int, str]:
     return -round(share, 1), lineage[-1].judged.rule.spec.triage, -len(lineage), cause.id
 
 
-def _share(cause: Node, symptom: Node, slack: float) -> float:
+def _share(cause: Node, symptom: Node) -> float:
     """How much of the symptom lies in the cause's incident. A total is explained only by the very pauses
     that make it up. Whatever has no events, such as a flag, holds at all times.
     """
-    (starts, ends), (own_starts, own_ends) = cause.intervals(), symptom.own
-    if not len(starts) or not len(own_starts):
+    incident, own = cause.incident(), symptom.own
+    if not incident.has_events or not own.has_events:
         return 1.0
-    moments = (own_starts + own_ends) / 2
-    if not symptom.judged.rule.spec.is_total:
-        moments = own_starts
-        starts, ends = merged(starts - slack, ends + slack)
-    before = np.searchsorted(starts, moments, "right") - 1
-    inside = (before >= 0) & (moments <= ends[before])
-    weights = own_ends - own_starts + 1e-9
-    return float(weights.sum(where=inside) / weights.sum())
+    return own.share_of_pauses_in(incident) if symptom.judged.rule.spec.is_total else own.share_near(incident)

@@ -33,11 +33,10 @@ def diagnose(
     facts: FactSource,
     matcher: Matcher,
     *,
-    slack: float = 0,
     conclusions: Iterable[str] = (),
 ) -> Diagnosis:
     judged = fire(book, rule_ids, facts, matcher, set(conclusions))
-    roots = nest([each for each in judged if each.outcome == "fired"], book.causes_first, slack)
+    roots = nest([each for each in judged if each.outcome == "fired"], book.causes_first)
 
     def planner(wishes: Sequence[Wish]) -> Plan:
         machine = facts.settings.machine
@@ -62,8 +61,8 @@ def diagnose(
 
 def _finding(node: Node, remedy: Remedy | None) -> Finding:
     judged, rule = node.judged, node.judged.rule
-    starts, ends = node.incident
-    is_timed = len(starts) > 0 and bool(judged.facts.value("log.has_timestamps"))
+    incident = node.incident()
+    is_timed = incident.has_events and incident.series.is_timed
     confidence, doubt = _confidence(node)
     held = [each for each in map(judged.measurement, rule.conditions("when")) if each.holds]
     matched = "; ".join(f"{each.label}: {each.value}" for each in held)
@@ -79,8 +78,8 @@ def _finding(node: Node, remedy: Remedy | None) -> Finding:
         confidence=confidence,
         doubt=doubt,
         stopped_ms=round(node.harm * 1000, 3) or None,
-        start=round(float(starts[0]), 3) if is_timed else None,
-        end=round(float(ends[-1]), 3) if is_timed else None,
+        start=round(incident.span[0], 3) if is_timed else None,
+        end=round(incident.span[1], 3) if is_timed else None,
         measurements=[each for each in held if each.threshold not in ("yes", "no")],
         next_step=remedy.next_step if remedy else None,
     )
@@ -90,7 +89,7 @@ def _confidence(node: Node) -> tuple[Confidence, str | None]:
     judged, spec = node.judged, node.judged.rule.spec
     doubts = [] if judged.is_sure else [judged.rule.fill(spec.doubt or "", judged.lookup)]
     pauses = judged.facts.value("pauses.number")
-    if not node.cause and len(node.own[0]) and isinstance(pauses, float) and 0 < pauses < _FEW_PAUSES:
+    if not node.cause and node.own.has_events and isinstance(pauses, float) and 0 < pauses < _FEW_PAUSES:
         doubts.append(_SHORT_LOG)
     levels: tuple[Confidence, ...] = ("high", "medium", "low")
     return levels[len(doubts)], " ".join(doubts).strip() or None

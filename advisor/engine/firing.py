@@ -8,6 +8,7 @@ from typing import Protocol
 from advisor.engine.matching import Matcher, Test, Tests
 from advisor.facts.base import Proof
 from advisor.facts.measurements import define
+from advisor.facts.series import Series
 from advisor.flags import Settings
 from advisor.model.report import Measurement, Outcome, Severity
 from advisor.model.units import Unit, Value, show
@@ -18,6 +19,7 @@ from advisor.rulebook.rule import CONCLUDED
 
 class FactSource(Protocol):
     settings: Settings
+    series: Series
 
     def value(self, name: str) -> Value | None: ...
 

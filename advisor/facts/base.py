@@ -22,8 +22,9 @@ T = TypeVar("T")
 
 class Proof(NamedTuple):
     lines: list[list[int]]  # of the worst few events, worst first
-    starts: Array  # of all the events, in seconds
+    starts: Array  # of all its events that are not pauses, in seconds
     ends: Array
+    pauses: Array | None = None  # a mask of those that are
 
 
 class Proven(NamedTuple):
@@ -77,11 +78,12 @@ class Group:
 
         def proof() -> Proof:
             p = self.pauses
-            rows = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
-            worst = rows[_highest((p.ms if by is None else by)[rows])]
+            mask = np.zeros(len(p), bool)
+            mask[chosen] = True
+            worst = _highest(p.ms if by is None else by, mask)
             columns = [p.line, p.last_line, *([getattr(p, line)] if line else [])]
             lines = [sorted({int(column[row]) for column in columns} - {0}) for row in worst]
-            return Proof(lines, self.series.time[rows], self.series.end_of(rows))
+            return Proof(lines, np.zeros(0), np.zeros(0), mask)
 
         return Proven(value, proof)
 
@@ -93,7 +95,7 @@ class Group:
 
         def proof() -> Proof:
             ends = self.series.time_of(table)
-            worst = _highest(np.zeros(len(table)) if by is None else by)
+            worst = _highest(np.zeros(len(table)) if by is None else by, np.ones(len(table), bool))
             return Proof(
                 [[int(line)] for line in table.line[worst]], ends - (0 if ms is None else ms / 1000), ends
             )
@@ -119,11 +121,13 @@ class Group:
         return self.on_pauses(ratio(self.seconds(chosen), self.series.elapsed or UNKNOWN), chosen)
 
 
-def _highest(scores: Array) -> Array:
-    scores = np.nan_to_num(scores, nan=-np.inf)
-    least = np.partition(scores, -CITED)[-CITED] if len(scores) > CITED else -np.inf
-    rows = np.flatnonzero(scores >= least)
-    return rows[np.argsort(-scores[rows], kind="stable")[:CITED]]
+def _highest(scores: Array, chosen: Array) -> list[int]:
+    scores = np.where(chosen, np.fmax(scores, -1e30, dtype=np.float32), np.float32(-np.inf))
+    rows = []
+    for _ in range(min(CITED, tally(chosen))):
+        rows.append(int(scores.argmax()))
+        scores[rows[-1]] = -np.inf
+    return rows
 
 
 def ratio(part: float, whole: float) -> float:

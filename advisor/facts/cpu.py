@@ -27,9 +27,8 @@ _LONG_MS = 100
 
 
 class Cpu(Group):
-    @cached_property
-    def _used(self) -> Array:
-        used: Array = self.pauses.user + self.pauses.sys
+    def _used(self, rows: Array) -> Array:
+        used: Array = self.pauses.user[rows] + self.pauses.sys[rows]
         return used
 
     @cached_property
@@ -50,7 +49,7 @@ class Cpu(Group):
         workers = np.ones(len(rows)) if self.run.collector == "serial" else workers
         # Many threads never scale fully, so the bar rises slowly: 0.7 CPUs for one, 1.2 for two, 2.4 for eight.
         expected = np.where(workers < 2, 0.7, np.maximum(0.3 * workers, 1.2))
-        return rows[(self._used[rows] + 0.01) / p.real[rows] < expected]
+        return rows[(self._used(rows) + 0.01) / p.real[rows] < expected]
 
     @fact(Unit.COUNT, "Pauses in which the GC threads got too little CPU", needs="details")
     def starved_pauses(self) -> Proven | float:
@@ -79,13 +78,13 @@ class Cpu(Group):
 
     @fact(Unit.NUMBER, "CPUs busy in those pauses", needs="details")
     def starved_parallelism(self) -> float:
-        return rate(self._used[self._starved], self.pauses.real[self._starved])
+        return rate(self._used(self._starved), self.pauses.real[self._starved])
 
     @cached_property
     def _stalled(self) -> Array:
         p = self.pauses
         rows = np.flatnonzero((p.ms > _STALL_MS) | (p.real > _STALL_MS / 1000))
-        is_idle = np.fmax(p.real[rows], p.ms[rows] / 1000) > _STALL_FACTOR * (self._used[rows] + 0.01)
+        is_idle = np.fmax(p.real[rows], p.ms[rows] / 1000) > _STALL_FACTOR * (self._used(rows) + 0.01)
         return rows[is_idle & ~p.marked(Mark.DUMPS_HEAP)[rows]]
 
     @cached_property
@@ -107,7 +106,7 @@ class Cpu(Group):
 
     @fact(Unit.DURATION, "CPU time that it used", needs="details")
     def longest_stall_cpu(self) -> float:
-        return peak(self._used[self._worst_stall])
+        return peak(self._used(self._worst_stall))
 
     @cached_property
     def _in_kernel(self) -> Array:
@@ -130,8 +129,8 @@ class References(Group):
     def _spent(self) -> Array:
         rows = self.run.table("references")
         rows = rows.take((rows.pause >= 0) & ~np.isnan(rows.ms))
-        by_kind = np.bincount(rows.pause, rows.ms, len(self.pauses)) if len(rows) else np.nan
-        return np.fmax(self.series.phase("Reference Processing"), by_kind)
+        whole = self.series.phase("Reference Processing")
+        return np.fmax(whole, np.bincount(rows.pause, rows.ms, len(self.pauses))) if len(rows) else whole
 
     @cached_property
     def _long(self) -> Array:

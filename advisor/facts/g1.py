@@ -153,11 +153,19 @@ class Humongous(Group):
             ratio(most, self.facts.heap.max), held >= most * 0.9, by=held, line="humongous_line"
         )
 
+    @fact(Unit.SHARE, "Share of the heap in humongous regions that outlive a pause", needs="details")
+    def held_share(self) -> float:
+        """The median, around failures if there are any. JDK 8 does not state it."""
+        rows = self.series.in_focus(self.series.time) & self.series.is_warm
+        return ratio(quantile(self.pauses.humongous_after[rows], 0.5), self.facts.heap.max)
+
     @cached_property
     def _allocated(self) -> Array:
         p = self.pauses
         if "humongous_before" in p.columns:
             return self.series.growth(p.humongous_before, p.humongous_after)
+        if "eden_before" not in p.columns:
+            return p.eden_before
         # Without region counts: what the heap gained beyond eden since the last pause that emptied it.
         is_evacuation = ~np.isnan(p.eden_before)
         beyond = self.series.growth(np.where(is_evacuation, p.before, np.nan), p.after) - p.eden_before

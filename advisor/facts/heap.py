@@ -187,7 +187,7 @@ class Metaspace(Group):
         """As a share of its last size, over five or more collections that unload classes."""
         rows = self._unloadings
         share = ratio(self._trend.growth, peak(self.pauses.meta_after[rows[-1:]]))
-        order = np.zeros(len(self.pauses), np.float32)
+        order = np.zeros(len(self.pauses), bool)
         order[rows[[0, len(rows) // 2, -1]] if len(rows) else rows] = 1
         return self.on_pauses(share, rows, by=order, line="meta_line")
 

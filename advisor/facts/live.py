@@ -45,9 +45,12 @@ def _joined(*parts: Samples) -> Samples:
 
 
 def _lowest_of_each(groups: Array, sizes: Array) -> Array:
-    """For each group but -1, the row of its least stated size."""
-    rows = np.flatnonzero((groups >= 0) & ~np.isnan(sizes))
-    rows = rows[np.lexsort((sizes[rows], groups[rows]))]
+    """For each of the ascending groups but -1, the row of its least stated size."""
+    rows = np.flatnonzero(np.diff(groups, prepend=np.int32(-1))) if len(groups) else groups
+    if not len(rows):
+        return rows
+    lowest = np.repeat(np.fmin.reduceat(sizes, rows), np.diff(rows, append=len(groups)))
+    rows = rows[0] + np.flatnonzero(sizes[rows[0] :] == lowest)
     found: Array = rows[np.diff(groups[rows], prepend=-1) != 0]
     return found
 
@@ -83,9 +86,8 @@ class Live(Group):
             return self._at_pauses(np.zeros(0, int), self.pauses.after, exact=False)
         cycle = np.cumsum(ends, dtype=np.int32) - 1
         sizes = self.series.tenured_after
-        rows = _lowest_of_each(
-            np.where(self.series.is_kind(Kind.YOUNG, Kind.MIXED) & ~self.series.is_failure, cycle, -1), sizes
-        )
+        is_sound = self.series.is_kind(Kind.YOUNG, Kind.MIXED) & ~self.series.is_failure
+        rows = _lowest_of_each(cycle, np.where(is_sound, sizes, np.float32(np.nan)))
         # The last cycle may not have been swept or evacuated yet, and one with a Full GC has an exact sample.
         is_whole = ~np.isin(cycle[rows], cycle[self.series.is_full])
         is_whole &= (cycle[rows] < cycle[-1]) | (len(self.pauses) - rows > 2) & (

@@ -8,11 +8,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from advisor.facts.base import known
 from advisor.facts.measurements import Facts
 from advisor.facts.series import DIAGNOSTIC_CAUSES, Series
 from advisor.model.comparison import Figure, Profile, Tally
 from advisor.model.events import FAILURES, Kind, Mark
-from advisor.model.table import Array
+from advisor.model.table import Array, tally
 
 _SLICES = 8
 
@@ -54,18 +55,19 @@ def _floor_figures(series: Series) -> dict[str, Figure | None]:
 
 
 def _pause_figures(series: Series) -> dict[str, Figure | None]:
-    seconds = series.pauses.ms[series.is_warm] / 1000
+    warm = series.pauses.take(slice(len(series.pauses) - tally(series.is_warm), None))
+    seconds = np.divide(warm.ms, 1000, dtype=np.float32)
     return {
         "pause_p50": _statistic(seconds, np.median),
         "pause_p90": _statistic(seconds, lambda part: np.quantile(part, 0.9, method="lower")),
         "pause_p99": _statistic(seconds, lambda part: np.quantile(part, 0.99, method="lower")),
-        "pause_cpu": _statistic((series.pauses.user + series.pauses.sys)[series.is_warm], np.mean),
+        "pause_cpu": _statistic(warm.user + warm.sys, np.mean),
     }
 
 
 def _rates_between_pauses(series: Series, warm_from: float) -> dict[str, Figure | None]:
     pauses = series.pauses
-    stopped = (pauses.ms / 1000).astype(np.float32)
+    stopped = np.divide(pauses.ms, 1000, dtype=np.float32)
     amounts = {"stopped": stopped, "cpu": pauses.user + pauses.sys}
     if not np.isnan(series.promoted).all():
         amounts["promotion"] = np.nan_to_num(series.promoted)
@@ -94,7 +96,7 @@ def _rate(times: Array, amounts: Array, warm_from: float) -> Figure | None:
 
 
 def _statistic(values: Array, reduce: Callable[[Array], np.floating]) -> Figure | None:
-    values = values[np.isfinite(values)]
+    values = known(values)
     if not len(values):
         return None
     slices = [_rounded(reduce(values[part])) for part in _slices(len(values))]

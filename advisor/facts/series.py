@@ -5,7 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from advisor.model.events import FAILURES, Kind, Mark, Run
-from advisor.model.table import Array, Table, codes
+from advisor.model.intervals import merged
+from advisor.model.table import Array, Table, blank, codes
 
 EXPLICIT_CAUSES = codes("System.gc()")
 DIAGNOSTIC_CAUSES = codes(
@@ -51,7 +52,11 @@ class Series:
 
     def running_time(self, rows: Array) -> Array:
         """The time of these pauses on a clock that stands still during pauses."""
-        running: Array = self.end_of(rows) - np.cumsum(self.pauses.ms)[rows] / 1000
+        if not len(rows):
+            return np.zeros(0)
+        ends, order = np.unique(rows % len(self.pauses) + 1, return_inverse=True)
+        paused = np.add.reduceat(self.pauses.ms[: ends[-1]], np.append(0, ends[:-1])).cumsum()
+        running: Array = self.end_of(rows) - paused[order] / 1000
         return running
 
     def time_of(self, table: Table) -> Array:
@@ -77,7 +82,8 @@ class Series:
         """Seconds that the application ran before each pause."""
         waits = np.full(len(self.pauses), np.nan, np.float32)
         if self.is_timed and len(waits):
-            waits[1:] = np.diff(self.time) - self.pauses.ms[:-1] / 1000
+            np.subtract(self.time[1:], self.time[:-1], out=waits[1:], casting="same_kind")
+            waits[1:] -= np.divide(self.pauses.ms[:-1], 1000, dtype=np.float32)
             waits[0] = self.time[0] - self.run.start if self.run.from_start else np.nan
             waits[self.pauses.marked(Mark.AFTER_GAP)] = np.nan
         return np.maximum(waits, 0, out=waits)
@@ -160,15 +166,18 @@ class Series:
         return np.sort(np.concatenate([self.time[self.is_failure], stalls]))
 
     def in_focus(self, times: Array) -> Array:
-        """Which times are near a failure, so that a week of calm cannot hide ten bad minutes. With no
+        """Which of these ordered times are near a failure, so that a week of calm cannot hide ten bad minutes. With no
         failure, or too little near one, all of them.
         """
         trouble = self.trouble_times
         if len(trouble):
             lead = self.incident_reach
-            near: Array = np.searchsorted(trouble, times + lead, "right") > np.searchsorted(
-                trouble, times - lead
-            )
+            starts, ends = merged(trouble - lead, trouble + lead)
+            near = np.zeros(len(times), bool)
+            for first, last in zip(
+                np.searchsorted(times, starts), np.searchsorted(times, ends, "right"), strict=True
+            ):
+                near[first:last] = True
             if near.any():
                 return near
         return np.ones(len(times), bool)
@@ -225,9 +234,11 @@ class Series:
 
     def phase(self, *names: str, column: str = "ms") -> Array:
         """The milliseconds of these phases in each pause; for a parallel phase, the workers' average."""
-        total = np.full(len(self.pauses), np.nan, np.float32)
         phases = self.run.table("phases")
-        for name in codes(*names) if column in phases.columns else ():
+        if column not in phases.columns:
+            return blank(column, len(self.pauses))
+        total = np.full(len(self.pauses), np.nan, np.float32)
+        for name in codes(*names):
             rows = np.flatnonzero((phases.name == name) & (phases.pause >= 0))
             owners = phases.pause[rows]
             total[owners] = np.nan_to_num(total[owners]) + phases.columns[column][rows]

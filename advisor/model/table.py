@@ -46,6 +46,12 @@ def codes(*labels: str) -> list[int]:
     return [code(label) for label in labels]
 
 
+def blank(column: str, size: int) -> Array:
+    """A read-only column with nothing stated, in no memory."""
+    dtype, item = _blank(column)
+    return np.ndarray(size, dtype, item, strides=(0,))
+
+
 class Table:
     """Rows in log order. Columns are attributes; `line` is always present."""
 
@@ -57,8 +63,7 @@ class Table:
     def __getattr__(self, column: str) -> Array:
         if column.startswith("_"):
             raise AttributeError(column)
-        dtype, item = _blank(column)
-        return np.ndarray(len(self), dtype, item, strides=(0,))
+        return blank(column, len(self))
 
     def __len__(self) -> int:
         return len(self.line)
@@ -79,6 +84,26 @@ class Table:
             if column not in self.columns:
                 self.columns[column] = getattr(self, column).copy()
             self.columns[column][rows] = values
+
+
+class GrowingTable:
+    """Rows are appended to one buffer for each column, which grows in place and leaves no holes in memory."""
+
+    def __init__(self) -> None:
+        self._buffers: dict[str, bytearray] = {}
+        self._rows = 0
+
+    def extend(self, chunk: Table) -> None:
+        for name in chunk.columns.keys() - self._buffers.keys():
+            self._buffers[name] = bytearray(_blank(name)[1]) * self._rows
+        for name, buffer in self._buffers.items():
+            buffer.extend(np.ascontiguousarray(getattr(chunk, name), dtype_of(name)).data)
+        self._rows += len(chunk)
+
+    def finish(self) -> Table:
+        return Table(
+            **{name: np.frombuffer(self._buffers[name], dtype_of(name)) for name in sorted(self._buffers)}
+        )
 
 
 def concatenate(tables: Sequence[Table]) -> Table:

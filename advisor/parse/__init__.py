@@ -51,7 +51,7 @@ def read_runs(
             problems.append(f"{source.name}: {read.problem}")
     lives = stitch([piece for read in reads for piece in read.pieces], [source.name for source in sources])
     damaged = {index for index, read in enumerate(reads) if read.problem}
-    del reads
+    del reads, read  # or they would keep every token alive while the runs are built
     if len(lives) > limits.RUNS:
         raise InputError(f"more than {limits.RUNS:,} JVM runs; give fewer at once")
     runs = [build_run(life) for life in lives]

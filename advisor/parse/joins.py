@@ -19,7 +19,7 @@ def attach(
     for source, target in columns.items():
         if source in table.columns:
             values = table.columns[source]
-            rows = np.flatnonzero((owners >= 0) & ~np.isnan(values))
+            rows = (owners >= 0) & ~np.isnan(values)
             pauses.fill(target, owners[rows], values[rows] if scale == 1 else values[rows] * scale)
 
 

@@ -23,7 +23,9 @@ from advisor.parse.joins import (
 
 
 def _at(table: Table) -> Array:
-    found: Array = table.line.astype(np.int64) << 16 | table.slot
+    found: Array = table.line.astype(np.int64)
+    found <<= 16
+    found |= table.slot
     return found
 
 
@@ -65,6 +67,7 @@ def assemble(tables: dict[str, Table], region_size: float | None) -> tuple[Pause
     failed = inside(pop("failures"))
     pauses.fill("failed", failed[failed >= 0], 1)
     _add_split_phases(tables, parts, closes, records.part_closes)
+    del opens, closes, records  # the pauses grow as the tokens go, which keeps the peak of memory low
     _add_generations(pauses, tables, inside)
     for name, columns, owner in (
         ("occupancy", {"before": "before", "capacity": "capacity"}, inside),

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.model.events import Dialect
-from advisor.model.table import Array, Table, code, concatenate, dtype_of, unstated
+from advisor.model.table import Array, GrowingTable, Table, code, dtype_of, unstated
 from advisor.parse.grammar import Reading
 from advisor.parse.grammar.forms import Clue, Digits, Fields, Text
 from advisor.parse.shapes import MASK, LineReader
@@ -56,7 +56,7 @@ def scan(source: Source, block_bytes: int, progress: Progress | None) -> Scan:
                 progress(len(block))
     except CutShort as error:
         damage = str(error)
-    tables = {name: concatenate(chunks) for name, chunks in scanner.chunks.items()}
+    tables = {name: table.finish() for name, table in scanner.tables.items()}
     return Scan(
         tables, scanner.labels, np.concatenate(scanner.line_traits), list(scanner.traits), head, damage
     )
@@ -145,7 +145,7 @@ def _intern(label: str, labels: dict[int, str]) -> int:
 
 class _Scanner:
     def __init__(self) -> None:
-        self.chunks: dict[str, list[Table]] = defaultdict(list)
+        self.tables: dict[str, GrowingTable] = defaultdict(GrowingTable)
         self.labels: dict[int, str] = {}
         self.traits: dict[Trait | None, int] = {None: 0}
         self.line_traits: list[Array] = [np.zeros(1, np.uint8)]
@@ -205,7 +205,7 @@ class _Scanner:
                 column.pad_to(len(layout.shapes))
                 chunk.columns[column.name] = column.read(text, line_starts, tokens)
             if "date" in chunk.columns:
-                self.chunks["anchors"].append(settle_clocks(chunk))
+                self.tables["anchors"].extend(settle_clocks(chunk))
             if name == "streams":  # keep only the changes
                 changes = np.flatnonzero(np.diff(chunk.stream, prepend=np.nan) != 0)
                 chunk = chunk.take(changes)
@@ -214,7 +214,7 @@ class _Scanner:
                 chunk.columns["text"] = self._texts(block, line_starts[named], tokens[named], layout)[inverse]
             elif layout.texts:
                 chunk.columns["text"] = self._texts(block, line_starts, tokens, layout)
-            self.chunks[name].append(chunk)
+            self.tables[name].extend(chunk)
 
     def _texts(self, block: bytes, starts: Array, tokens: Array, layout: _Layout) -> Array:
         spans = (layout.texts.get(token, Text(0, 0)) for token in tokens.tolist())
