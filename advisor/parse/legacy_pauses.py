@@ -49,8 +49,10 @@ def assemble(tables: dict[str, Table], region_size: float | None) -> tuple[Pause
     pause_of_record = np.where(is_whole, np.cumsum(is_whole) - 1, -1).astype(np.int32)
     pauses = _pauses(opens, closes, records.opens[is_whole], records.closes[is_whole])
     ends = _at(closes)[records.closes[is_whole]]
-    if cut := np.flatnonzero(~is_whole[1:-1]).tolist():
-        tables["unfinished"] = opens.take(records.opens[1:-1][cut])
+    cut = records.opens[1:][~is_whole[1:]]
+    if len(cut) and not is_whole[-1] and not _is_full(opens.take(cut[-1:]), tables):
+        cut = cut[:-1]  # a live log may well end inside an ordinary pause
+    tables["unfinished"] = opens.take(cut)
     starts = records.starts
 
     def owners(table: Table) -> Array:
@@ -94,6 +96,12 @@ def assemble(tables: dict[str, Table], region_size: float | None) -> tuple[Pause
         attach(pauses, phases, owners(phases), same("workers"))
         del phases.columns["workers"]
     return pauses, owners
+
+
+def _is_full(last: Table, tables: dict[str, Table]) -> bool:
+    """Whether the log's last record is a Full GC, or has come to the old generation."""
+    old = tables.get("generations", Table()).take(slice(-1, None)).named("old")
+    return bool(last.kind[0] == Kind.FULL or (_at(old) > _at(last)).any())
 
 
 def _match_brackets(opens: Table, closes: Table, parts: Table, remarks: Table) -> _Records:

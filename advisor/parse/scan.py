@@ -20,6 +20,7 @@ from advisor.parse.grammar.forms import Clue, Digits, Fields, Text
 from advisor.parse.shapes import MASK, LineReader
 from advisor.parse.timestamps import settle_clocks
 from advisor.sources import CutShort, Source, blocks
+from advisor.sources.lines import EndsMidLine
 
 Progress = Callable[[int], object]  # is told how many more bytes have been read
 
@@ -43,11 +44,12 @@ class Scan:
     traits: list[Trait | None]
     head: bytes = b""  # the start of the text, to tell what a wrong file is
     damage: str | None = None
+    ends_mid_line: bool = False
 
 
 def scan(source: Source, block_bytes: int, progress: Progress | None) -> Scan:
     scanner = _Scanner()
-    head, damage = b"", None
+    head, damage, ends_mid_line = b"", None, False
     try:
         for block in blocks(source, block_bytes):
             head = head or block[: 1 << 16]
@@ -55,11 +57,10 @@ def scan(source: Source, block_bytes: int, progress: Progress | None) -> Scan:
             if progress:
                 progress(len(block))
     except CutShort as error:
-        damage = str(error)
+        damage, ends_mid_line = None if isinstance(error, EndsMidLine) else str(error), True
     tables = {name: table.finish() for name, table in scanner.tables.items()}
-    return Scan(
-        tables, scanner.labels, np.concatenate(scanner.line_traits), list(scanner.traits), head, damage
-    )
+    line_traits = np.concatenate(scanner.line_traits)
+    return Scan(tables, scanner.labels, line_traits, list(scanner.traits), head, damage, ends_mid_line)
 
 
 class _Column:

@@ -5,6 +5,8 @@ from collections import Counter
 
 from advisor.model import limits
 from advisor.parse.grammar import Reading, read_line
+from advisor.parse.grammar.forms import Token
+from advisor.sources.lines import HOLE_MARK
 
 # Hexadecimal letters are masked too, or every address would make a new shape.
 MASK = bytes.maketrans(b"0123456789abcdef", b"0" * 16)
@@ -26,11 +28,16 @@ class LineReader:
         self._rejections: Counter[bytes] = Counter()
 
     def read(self, line: bytes) -> Reading | None:
+        if line.endswith(HOLE_MARK):
+            before = self.read(line.rstrip(HOLE_MARK)) or Reading(None, True, [], [], [])
+            return before._replace(tokens=[*before.tokens, Token("losses", {"name": "hole"})])
+        if len(line) > limits.GC_LINE_BYTES:  # too long to be worth keeping
+            return read_line(line.decode("latin-1"))
         outline = line.translate(None, _WORDS)
         is_chatter = (
             self._rejections.get(outline, 0) >= _REJECTIONS and b"[gc" not in line and b"GC" not in line
         )
-        if is_chatter or len(line) > limits.GC_LINE_BYTES:
+        if is_chatter:
             return None
         shape = line.translate(MASK)
         # Latin-1 keeps each character at the offset of its byte.

@@ -23,6 +23,8 @@ _REGION_KINDS = {"eden": "eden_", "survivor": "survivor_", "old": "old_", "humon
 
 def assemble(tables: dict[str, Table], region_size: float | None) -> tuple[Pauses, Owners]:
     summaries = tables.pop("pauses", None) or tables.pop("whole_pauses", None)
+    if (starts := tables.pop("pause_starts", None)) and summaries:
+        tables["unfinished"] = _unfinished(starts, summaries)
     pauses = _merge_nested(Pauses(**summaries.columns)) if summaries else blank_pauses(Table().line)
     if "time" in pauses.columns:
         pauses.time -= pauses.ms / 1000  # a summary is stamped when the pause ends
@@ -47,6 +49,14 @@ def assemble(tables: dict[str, Table], region_size: float | None) -> tuple[Pause
     if "eden_after" in pauses.columns:
         _regions_to_bytes(pauses, region_size, tables)
     return pauses, owners
+
+
+def _unfinished(starts: Table, summaries: Table) -> Table:
+    """Pauses with no summary. An ordinary one that the log breaks off in, at its end or at a gap, is no loss."""
+    ids = starts.gc_id.astype(np.int64)
+    lost = np.flatnonzero(~np.isin(ids, summaries.gc_id[summaries.gc_id >= 0].astype(np.int64)))
+    counts = (starts.kind[lost] == Kind.FULL) | np.isin(ids[lost] + 1, ids)
+    return Table(line=starts.line[lost[counts]])
 
 
 def _merge_nested(pauses: Pauses) -> Pauses:

@@ -12,6 +12,7 @@ _SIGNATURES = (
     ),
     (rb"\bS0[CU]? +S1[CU]? .*\bYGC\b", "the output of jstat"),
     (rb"<af type=|<con event=", "in the verbose GC format of IBM Java 6 and older, which is not read"),
+    (rb'\A\[ ?\{ ?"[^\n]{32000}', "a JSON array on one line; `jq -c '.[]'` gives each record its own"),
 )
 _HOTSPOT_OF_JDK_8 = rb"VM \(2\d\.\d+-b\d"
 _UNIFIED = "-Xlog:gc*,safepoint:file=gc.log:time,uptime,level,tags"

@@ -3,11 +3,10 @@
 The reader also breaks lines at a lone carriage return and at a hole of NUL bytes, where `sed` does not.
 """
 
+import codecs
 import re
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
-
-import webencodings
+from itertools import accumulate, chain
 
 from advisor.model import limits
 from advisor.model.errors import InputError
@@ -17,11 +16,17 @@ from advisor.sources.streams import unpacked
 from advisor.sources.unwrap import ends_inside_a_line, unwrap
 
 BLOCK_BYTES = 2 << 20
+HOLE_MARK = b"\x1a"  # ends the line that a hole of NUL bytes follows
+_BOM = re.compile(rb"\A(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)")
 _HOLE = re.compile(rb"\0\0\0\0+")
 
 
 class CutShort(Exception):
     """The source cannot be read to its end. The blocks before it were whole."""
+
+
+class EndsMidLine(CutShort):
+    """All has been read, but the last line had no line feed: the file may still be being written."""
 
 
 def blocks(source: Source, block_bytes: int = BLOCK_BYTES) -> Iterator[bytes]:
@@ -35,7 +40,7 @@ def quote(source: Source, wanted: Iterable[int]) -> dict[int, tuple[int, str]]:
     found = {}
     for first, first_in_file, count, block in _counted_blocks(source) if pending else ():
         if pending[-1] < first + count:
-            texts = _plain(block).split(b"\n")
+            texts = _plain(block).replace(HOLE_MARK, b"").split(b"\n")
             numbers = _file_numbers(block, first_in_file, count)
             while pending and pending[-1] < first + count:
                 index = pending.pop() - first
@@ -84,7 +89,7 @@ def _plain(block: bytes) -> bytes:
 def _raw_blocks(source: Source, block_bytes: int) -> Iterator[bytes]:
     parts: list[bytes] = []
     held, due = 0, block_bytes
-    damage = None
+    damage: CutShort | None = None
     try:
         for chunk in _utf8(source):
             parts.append(chunk)
@@ -106,24 +111,34 @@ def _raw_blocks(source: Source, block_bytes: int) -> Iterator[bytes]:
         damage = error
     if 0 < held <= limits.LINE_BYTES:
         rest = b"".join(parts)
-        yield rest if rest.endswith(b"\n") else rest + b"\n"
+        if rest.endswith(b"\n"):
+            yield rest
+        else:
+            yield rest + b"\n"
+            damage = damage or EndsMidLine()
     if damage:
         raise damage
 
 
+def _without_bom(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    return chain([_BOM.sub(b"", next(chunks, b""))], chunks)
+
+
 def _utf8(source: Source) -> Iterator[bytes]:
+    """The JVM writes ASCII, so UTF-16 is read by dropping its NULs. That also reads a file that mixes the two."""
     total = 0
     in_hole = False
     try:
-        for text in webencodings.iter_decode(unpacked(source.path), "utf-8")[0]:
-            chunk: bytes = text.encode()
+        for text in codecs.iterdecode(_without_bom(unpacked(source.path)), "utf-8", "replace"):
+            chunk = text.encode()
             total += len(chunk)
             if total > limits.UNPACKED_BYTES:
                 size = show(limits.UNPACKED_BYTES, Unit.SIZE)
                 raise InputError(f"{source.name}: more than {size} unpacked")
             if b"\0" in chunk:
                 ends_in_hole = chunk.endswith(b"\0\0\0\0")
-                chunk = _HOLE.sub(b"\r", chunk.lstrip(b"\0") if in_hole else chunk).replace(b"\0", b"")
+                chunk = chunk.lstrip(b"\0") if in_hole else chunk
+                chunk = _HOLE.sub(HOLE_MARK + b"\r", chunk).replace(b"\0", b"")
                 in_hole = ends_in_hole
             yield chunk
     except InputError:

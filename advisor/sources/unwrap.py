@@ -1,10 +1,12 @@
-"""Container log formats that escape a line or cut it in parts. Line numbers stay as they are."""
+"""Container logs and exports that escape a line or cut it in parts. Line numbers stay as they are."""
 
 import re
 
 import msgspec
 
 _PART = re.compile(rb"(\S+ (std(?:out|err)) )([PF])(?: (.*))?", re.DOTALL)
+_DOCKER_PART_BYTES = 16 << 10
+_QUOTED_CSV_ROW = re.compile(rb'^(?:[^"\n]*,)?".*', re.MULTILINE)
 
 
 class _DockerRecord(msgspec.Struct):
@@ -20,9 +22,9 @@ def unwrap(block: bytes) -> bytes:
     """`block` holds whole lines, each ended by a line feed."""
     if _is_docker(block):
         block = "".join(map(_docker_as_cri, block[:-1].split(b"\n"))).encode(errors="replace")
-    return (
-        _join_parts(block) if _is_cri(block) and (b" stdout P " in block or b" stderr P " in block) else block
-    )
+    if _is_cri(block) and (b" stdout P " in block or b" stderr P " in block):
+        block = _join_parts(block)
+    return _unescape(block)
 
 
 def ends_inside_a_line(block: bytes) -> bool:
@@ -50,8 +52,20 @@ def _docker_as_cri(line: bytes) -> str:
         record = _decode_docker(line)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return line.decode(errors="replace") + "\n"
-    flag = "F" if record.log.endswith("\n") or len(record.log) < 1 else "P"
+    # Log shippers strip the line feed, so only a record of the size that Docker cuts at can be a part.
+    is_part = not record.log.endswith("\n") and len(record.log.encode()) >= _DOCKER_PART_BYTES
+    flag = "P" if is_part else "F"
     return f"{record.time} {record.stream} {flag} {' '.join(record.log.splitlines())}\n"
+
+
+def _unescape(block: bytes) -> bytes:
+    """Jira escapes brackets; JSON and CSV exports escape quotes."""
+    if b"\\" in block:
+        block = block.replace(b"\\[", b"[").replace(b"\\]", b"]").replace(b'\\"', b'"')
+    sample = _sample(block)
+    if (b',"' in sample or b'\n"' in sample) and b'""' in block:
+        block = _QUOTED_CSV_ROW.sub(lambda row: row[0].replace(b'""', b'"'), block)
+    return block
 
 
 def _join_parts(block: bytes) -> bytes:

@@ -1,10 +1,12 @@
 """What one line says. The answer depends on that line alone, so it holds for all lines of its shape."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
+from advisor.model import limits
 from advisor.model.events import Dialect
-from advisor.parse.grammar import envelope, legacy, openj9, unified
+from advisor.parse.grammar import envelope, legacy, openj9, shared, unified
 from advisor.parse.grammar.forms import Clue, Fields, Found, Text, Token, digits
 
 Span = tuple[int, int]
@@ -14,19 +16,39 @@ TIMED = frozenset(
     {"pauses", "whole_pauses", "opens", "concurrent", "cycles", "cycle_starts", "stalls", "safepoints"}
     | {"starts", "events", "usage"}
 )
-_NUMBERED = frozenset({"pauses", "concurrent", "cycles", "cycle_starts", "zgc_live", "zgc_reclaimed"})
+_NUMBERED = frozenset(
+    {"pauses", "pause_starts", "concurrent", "cycles", "cycle_starts", "zgc_live", "zgc_reclaimed"}
+)
+_EVENTS = frozenset({"pauses", "pause_starts", "concurrent", "stalls"})
 
 _UNIFIED_TELLTALE = re.compile(r"GC\(\d{1,10}\)(?: |$)|\[(?:gc|safepoint)[a-z0-9,]{0,60} {0,40}\](?: |$)")
 _MESSAGE_START = re.compile(r"(?:GC\((?P<gc_id>\d{1,10})\) *)?(?:(?P<generation>[yYoO]): )?\s*")
 _BRACKETS_BEFORE = re.compile(r"(?:\[[^\[\]]{0,99}\]){1,13} ?$")
-_FILLER = re.compile(rf"(?:{envelope.DATE}|[\d\s.,:#\[\]{{}}()-])*")
+_LABELS = re.compile(r"(?:\[(?!CMS-)[\w:.+-]{1,40} *\]\s*){0,40}")  # of Jenkins, Ant, Maven or a logger
+_FIELD_END = re.compile(r'(?:\\[rn])*"(?:,(?! Time since)|\}|$)')
+_FILLER = re.compile(rf"(?:{envelope.DATE}|\d{{1,10}}[.,]\d{{3}}|#\d{{1,9}}|[\s.,:#\[\]{{}}()-])*+")
+# Where a message can be seen to end, though more follows. A bare number cannot: more digits may be glued on.
+_MESSAGE_END = re.compile(r"\dm?s|\)(?! ?[\d(])|exhausted|failed|failure|interrupted|Abort")
+_LONGEST_MESSAGE = 300
+_MOST_ENDS = 8
+_WORD_OR_FIGURE = re.compile(
+    r"[)\]:%]|[ -/:-@\[\]]*+(?:0x[0-9a-f]{8,16}\b|(?P<word>[A-Za-z]+)|\d{1,12}(?!\d)|(?<=\S)$)"
+)
+# What the JVM prints in the parts of a line that no form spells out.
+_OTHER_WORDS = (
+    "B K M G ms s NonClass Diff Dropped Threads runnable survivors remaining evacuation degenerated source"
+    " array candidate marked pinned reclaim remset Alloc Non Rate Tax Taxable x Zero based Oop shift amount bit"
+    " swap CMPLT UNTRA UPDAT ZHeap infx dynamic SATB At Beginning"
+)
+_OPENJ9_GRAVE = re.compile(r"<af |<sys |<exclusive-end")
 # Text that may be a pause or a failure: left unread, it could hide an incident.
 _GRAVE = re.compile(
-    r"\bPause [A-Z].{0,200}\d ?(?:ms|s)\b|\[(?:Full )?GC\b[^\]]{0,200}\d|Full GC.{0,200}\d[KMG]-"
-    r"|Allocation Stall \(|<af |<sys "
-    r"|<exclusive-end|To-space|to-space"
+    rf"\bPause [A-Z].{{0,200}}\d ?(?:ms|s\b)|\[(?:Full )?GC\b{legacy.NO_LABEL}[^\]]{{0,200}}\d"
+    rf"|(?:Full GC|Pause Full).{{0,200}}\d[KMG]-|Allocation Stall \(|To-space|to-space|{_OPENJ9_GRAVE.pattern}"
 )
-_GC_LIKE = re.compile(r"\d secs\]|\d[KMG]->\d|\[(?:Full GC|GC[ (](?!Worker)|ParNew|CMS|PSYoungGen)")
+_GC_LIKE = re.compile(
+    rf"\d{{3}} secs\]|\d[KMG]->\d|\[CMS-conc|\[(?:Full GC|GC[ (](?!Worker)|ParNew|CMS|PSYoungGen){legacy.NO_LABEL}"
+)
 
 
 class Reading(NamedTuple):
@@ -35,24 +57,56 @@ class Reading(NamedTuple):
     tokens: list[Token]
     clues: list[Clue]
     spans: list[Span]  # the JVM's own text, which is safe to quote
+    rest: int | None = None  # from here on the text was taken unseen, so only known words are safe
 
 
 def read_line(line: str) -> Reading | None:
     """None for a line that is not GC output."""
+    if len(line) > limits.GC_LINE_BYTES:
+        grave = any(word in line for word in ("GC", "Stall (", "<exclusive-end")) and _GRAVE.search(line)
+        return _unread(None, line, grave.start(), grave.start(), is_grave=True) if grave else None
     wrapper = envelope.WRAPPER.match(line)
     assert wrapper  # every part of it is optional
     start, end = wrapper.end(), len(line.rstrip().removesuffix("\x1b[0m").rstrip())
     if start >= end:
         return None
-    if telltale := _UNIFIED_TELLTALE.search(line, start):
-        return _unified_at(line, wrapper, telltale, end)
-    if line[start] == "<":
-        return _openj9(line, wrapper, end)
-    if (brackets := envelope.DECORATORS.match(line, start)) and (
-        decoration := envelope.decoration(line, start, brackets.end())
+    if (telltale := _UNIFIED_TELLTALE.search(line, start)) and (
+        reading := _unified_at(line, wrapper, telltale, end)
     ):
-        return _unified(line, wrapper, decoration, brackets.end(), end)
-    return _legacy(line, wrapper, end) or _unified(line, wrapper, None, start, end)
+        return reading
+    element = _openj9(line, wrapper, end) if "<" in line else None
+    if element and element.tokens:
+        return element
+    brackets = envelope.DECORATORS.match(line, start)
+    if not brackets or not (decoration := envelope.decoration(line, start, brackets.end())):
+        return _legacy(line, wrapper, end) or element or _unified(line, wrapper, None, start, end)
+    if reading := _unified(line, wrapper, decoration, brackets.end(), end):
+        return reading
+    # The brackets may be an application's. The JVM's other subsystems print sizes too, but no records.
+    reading = _legacy(line, wrapper, end) or element
+    return None if decoration.level and decoration.tags and reading and not reading.dialect else reading
+
+
+def _unread(dialect: Dialect | None, line: str, first: int, message: int, *, is_grave: bool) -> Reading:
+    spans = [(first, end_of_known_words(line, message))]
+    return Reading(dialect, False, [Token("unread", {"kind": float(is_grave)})], [], spans)
+
+
+def end_of_known_words(line: str, start: int) -> int:
+    """Text that fits no form may be the application's from any word on."""
+    position = start
+    limit = min(len(line), start + _LONGEST_MESSAGE)
+    while position < limit and (step := _WORD_OR_FIGURE.match(line, position)):
+        if step["word"] and step["word"] not in _vocabulary():
+            break
+        position = step.end()
+    return position
+
+
+@cache
+def _vocabulary() -> frozenset[str]:
+    grammars = (unified.GRAMMAR, legacy.INLINE, legacy.LINES, openj9.GRAMMAR)
+    return shared.TITLE_WORDS.union(_OTHER_WORDS.split(), *(grammar.words for grammar in grammars))
 
 
 def _unified_at(line: str, wrapper: re.Match[str], telltale: re.Match[str], end: int) -> Reading | None:
@@ -60,9 +114,7 @@ def _unified_at(line: str, wrapper: re.Match[str], telltale: re.Match[str], end:
     brackets = _BRACKETS_BEFORE.search(line, max(wrapper.end(), message - 400), message)
     decoration = envelope.decoration(line, brackets.start(), message) if brackets else None
     first = decoration.start if decoration else message
-    if line[first - 1 : first] == '"' and (
-        closing := re.compile(r'(?:\\[rn])*(?<!\\)"(?:[,}]|$)').search(line, message)
-    ):
+    if line[first - 1 : first] == '"' and (closing := _FIELD_END.search(line, message)):
         end = closing.start()  # the line is a field of a JSON or CSV export
     return _unified(line, wrapper, decoration, message, end)
 
@@ -77,20 +129,31 @@ def _unified(
         if level or "," in tags:
             return None
         tags = None  # a host's name, as the last decorator
-    is_debugging = level in ("debug", "trace")
-    found = unified.GRAMMAR.match(line, lead.end(), end)
-    token = found and found.token
-    if token and token.table in ("pauses", "concurrent", "stalls") and (is_debugging or tags == "gc,stats"):
-        token = None  # ZGC names its subphases, and Shenandoah its statistics, like the real thing
-    if not (tags or lead["gc_id"] or token or (found and decoration and not decoration.tags)):
-        return None
-    spans = [(decoration.start if decoration else start, end)]
-    if not found:
-        is_grave = bool(_GRAVE.search(line, lead.end(), end)) and not is_debugging and tags != "gc,stats"
-        may_be_event = tags in unified.EVENT_TAGS and not is_debugging and lead.end() < end
-        if is_grave or (may_be_event and not unified.COMMENTARY.match(line, lead.end(), end)):
-            return Reading("unified", False, [Token("unread", {"kind": float(is_grave)})], [], spans)
+    # ZGC names its subphases, and Shenandoah its statistics, like the real thing.
+    is_aside = level in ("debug", "trace") or tags == "gc,stats"
+    is_certain = bool(tags or lead["gc_id"])
+    first, message = decoration.start if decoration else start, lead.end()
+    found = unified.GRAMMAR.match(line, message, end)
     tokens = []
+    if not found and is_certain and not is_aside:
+        is_grave = bool(_GRAVE.search(line, message, end))
+        may_be_event = tags in unified.EVENT_TAGS and message < end
+        if is_grave or (may_be_event and not unified.COMMENTARY.match(line, message, end)):
+            if not (found := _before_glued_text(line, message, end)):
+                return _unread("unified", line, first, message, is_grave=is_grave)
+            if _GRAVE.search(line, found.end, end):
+                tokens.append(Token("unread", {"kind": 1.0}))
+            end = found.end
+    is_understood = not tokens
+    token = found and found.token
+    if token and (
+        (token.table in _EVENTS and is_aside) or (token.table == "pause_starts" and not lead["gc_id"])
+    ):
+        token = None
+    if not (is_certain or token or (found and decoration and not decoration.tags)):
+        return None
+    if not (found or decoration):
+        end = min(end, end_of_known_words(line, message))
     if token:
         if token.table in TIMED:
             token.fields.update((decoration and decoration.clocks) or envelope.wrapper_clocks(wrapper))
@@ -98,16 +161,26 @@ def _unified(
             token.fields["gc_id"] = digits(lead["gc_id"], lead.start("gc_id"))
         if token.table.startswith("zgc_") and lead["generation"]:
             token.fields["name"] = lead["generation"]
-        tokens = [token]
+        tokens.append(token)
     tokens += _identity(wrapper, decoration.ids if decoration else [])
-    dialect: Dialect | None = (
-        "unified" if decoration or lead["gc_id"] or (token and token.table == "starts") else None
-    )
-    return Reading(dialect, True, tokens, [found.clue] if found else [], spans)
+    # Build tools put a date or a level in brackets before the lines of JDK 8 too.
+    has_uptime = decoration is not None and "time" in decoration.clocks
+    is_unified = is_certain or has_uptime or (token and token.table == "starts")
+    clues = [found.clue] if found else []
+    rest = found.rest if found else None
+    return Reading("unified" if is_unified else None, is_understood, tokens, clues, [(first, end)], rest)
+
+
+def _before_glued_text(line: str, start: int, end: int) -> Found | None:
+    ends = [match.end() for match in _MESSAGE_END.finditer(line, start, min(end, start + _LONGEST_MESSAGE))]
+    founds = (unified.GRAMMAR.match(line, start, at) for at in reversed(ends[:_MOST_ENDS]))
+    return next(filter(None, founds), None)
 
 
 def _legacy(line: str, wrapper: re.Match[str], end: int) -> Reading | None:
-    position = wrapper.end()
+    labels = _LABELS.match(line, wrapper.end(), end)
+    assert labels
+    position = labels.end()
     founds = []
     if first := legacy.LINES.match(line, position, end):
         founds.append(first)
@@ -137,7 +210,8 @@ def _legacy(line: str, wrapper: re.Match[str], end: int) -> Reading | None:
     is_record = any(token.table in ("opens", "whole_pauses", "closes", "concurrent") for token in tokens)
     tokens += _identity(wrapper, [])
     clues = [found.clue for found in founds]
-    return Reading("legacy" if is_record else None, not gc_like, tokens, clues, spans)
+    unseen = founds[-1].rest if founds else None
+    return Reading("legacy" if is_record else None, not gc_like, tokens, clues, spans, unseen)
 
 
 def _stamp_before(line: str, start: int, end: int) -> re.Match[str] | None:
@@ -156,15 +230,11 @@ def _placed(found: Found, clocks: Fields, wrapper: re.Match[str]) -> Token:
 
 
 def _openj9(line: str, wrapper: re.Match[str], end: int) -> Reading | None:
-    start = wrapper.end()
-    found = openj9.GRAMMAR.match(line, start, end)
+    found = next(openj9.GRAMMAR.scan(line, wrapper.end(), end), None)
     if not found:
-        is_grave = _GRAVE.match(line, start)
-        return (
-            Reading("openj9", False, [Token("unread", {"kind": 1.0})], [], [(start, end)])
-            if is_grave
-            else None
-        )
+        grave = _OPENJ9_GRAVE.search(line, wrapper.end(), end)
+        return _unread("openj9", line, grave.start(), grave.start(), is_grave=True) if grave else None
+    start, end = found.start, line.find(">", found.end, end) + 1 or found.end
     if found.token and (stamp := found.token.fields.pop("stamp", None)):
         found.token.fields.update(envelope.date_fields(str(stamp), line.index(str(stamp), start)))
     tokens = [found.token, *_identity(wrapper, [])] if found.token else []

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from advisor.model.jdk import Collector, JdkRange
 
 NUMBER = r"\d{1,19}(?:[.,]\d{1,12})?"
+WORD = re.compile(r"[A-Za-z]+")
 _PATTERNS = {
     "int": r"\d{1,19}",
     "num": NUMBER,
@@ -117,6 +118,7 @@ class Found(NamedTuple):
     end: int
     token: Token | None
     clue: Clue
+    rest: int | None = None  # in a form that ends with `.*`, where its last field ends
 
 
 class Grammar:
@@ -132,6 +134,10 @@ class Grammar:
 
     def scan(self, line: str, start: int, end: int) -> Iterator[Found]:
         return map(self._found, self._regex.finditer(line, start, end))
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(word for form in self._forms for word in WORD.findall(form.pattern))
 
     @cached_property
     def _regex(self) -> re.Pattern[str]:
@@ -167,4 +173,6 @@ class Grammar:
                 fields[column] = digits(parts[1], match.start(number), factor)
         clue = (form.refine and form.refine(fields)) or form.clue
         kept = fields or not form.refine
-        return Found(*match.span(), Token(form.table, fields) if kept else None, clue)
+        rest = match.end(groups[-1][0]) if groups and form.pattern.endswith(".*") else -1
+        token = Token(form.table, fields) if kept else None
+        return Found(*match.span(), token, clue, rest if rest >= 0 else None)

@@ -10,6 +10,8 @@ from advisor.parse.grammar.forms import ARROW, CHANGE, NUMBER, Grammar, form
 from advisor.parse.grammar.shared import QUALIFIERS, SPREAD, keep_known_phase, read_title
 
 _END = r"{ms:duration}(?:\]|$)"
+# A bracket that closes with no duration in it is an application's label: `[GC-Monitor]`, `[CMS]`.
+NO_LABEL = r"(?!(?:[\w #:./-]|,(?! )){0,60}\])"
 _TIMES = r" ?\[Times: user={user:num} sys={sys:num}, real={real:num} secs\]"
 _ANY_TIMES = r"(?: ?\[Times: [^\]]{0,80}\])?"
 _PART = (
@@ -56,12 +58,13 @@ RECORDS = (
     form(rf"{_SHENANDOAH_PAUSE}(?: {CHANGE})?, {_END}", "whole_pauses", refine=read_title),
     form(
         rf"\[(?P<title>Full GC|GC(?: pause| remark| cleanup)?)(?![a-z\]]|Locker|Task| Worker| [a-z])"
-        rf"(?P<qualifiers>{QUALIFIERS})",
+        rf"{NO_LABEL}(?P<qualifiers>{QUALIFIERS})",
         "opens",
         refine=read_title,
     ),
     form(r"\[ParNew(?= \d+K)", "opens", kind=Kind.YOUNG),
-    form(rf", {_END}", "closes"),
+    # Applications print durations too. The JVM's has seven decimals, or else stands right after its sizes.
+    form(rf",(?:(?= \d+[.,]\d{{6,8}} sec)|(?<=[KM]\),)|(?<=\)\],)) {_END}", "closes"),
     form(_TIMES, "cpu"),
     form(r"\(to-space (?:exhausted|overflow)\)", "marks", marks=Mark.EVACUATION_FAILED),
     form(r"\(initial-mark\)", "marks", marks=Mark.STARTS_MARKING),
@@ -79,7 +82,7 @@ RECORDS = (
         collector="cms",
     ),
     form(r"\[1 CMS-remark: {used:size}\({capacity:size}\)\]", "cms_old", kind=Kind.REMARK, collector="cms"),
-    form(r"icms_dc=\d+ ", collector="cms"),
+    form(r"icms_dc=\d+ ", "duty_cycles", collector="cms"),
     form(
         r"GC time would exceed GCTimeLimit.{0,20}|GC time is exceeding GCTimeLimit.{0,20}",
         "events",
@@ -94,7 +97,7 @@ SIZES = (
     form(r"\[(?:AS)?ParNew", "generations", name="young", parallel=1.0),
     form(r"\[DefNew", "generations", name="young", collector="serial"),
     form(r"\[Tenured", "generations", name="old", collector="serial"),
-    form(r"\[(?:AS)?CMS(?![-])", "generations", name="old", collector="cms"),
+    form(rf"\[(?:AS)?CMS(?![-]){NO_LABEL}", "generations", name="old", collector="cms"),
     form(rf": {CHANGE}, {NUMBER} secs\]", "generation_sizes"),
     form(rf"\[Eden: {_G1_SIZE}\({{capacity:size}}\)", "eden", collector="g1"),
     form(rf"Survivors: {_G1_SIZE}", "survivor"),
@@ -130,13 +133,26 @@ DECISIONS = (
     form(r"\{Heap (?P<name>before) GC invocations=\d+[^:]{0,20}:", "snapshots"),
     form(r"(?:Before|After) GC:"),
 )
-INLINE = Grammar(*CONCURRENT, *PARTS, *RECORDS, *SIZES, *shared.TENURING_AND_TLAB, shared.STOPPED, *DECISIONS)
+# HotSpot's last words under ExitOnOutOfMemoryError or CrashOnOutOfMemoryError, undecorated on every JDK.
+_DEATH = r"(?:Terminating|Aborting) due to java\.lang\.OutOfMemoryError: "
+DEATHS = (
+    form(rf"{_DEATH}(?:Java heap space|GC overhead limit exceeded)", "events", name="out of memory"),
+    form(rf"{_DEATH}(?:Metaspace|Compressed class space|PermGen space)", "events", name="metaspace full"),
+)
+RATE_LIMITS = form(  # of journald and rsyslog
+    r"Suppressed \d+ messages from|messages lost due to rate-limiting", "losses", name="suppressed"
+)
+INLINE = Grammar(
+    *(*CONCURRENT, *PARTS, *RECORDS, *SIZES),
+    *(*shared.TENURING_AND_TLAB, shared.STOPPED, *DECISIONS, *DEATHS, RATE_LIMITS),
+)
 
 # A line without any of these holds no inline form, so application output is passed over cheaply.
 TELLTALE = re.compile(
     r"GC|CMS|secs?\]|secs$|[KMGB]-(?:>|\\u003e|&gt;)|\[(?:ParNew|DefNew|Tenured|Pause|Concurrent|G1Ergo)"
     r"|Total time for|Application time|TLAB|Desired surv|- age |\(promotion fail|\(concurrent mode"
     r"|\(to-space|AdaptiveSize|JNI critical|promotion failure size|bailing out|\[weak refs|\[Rescan"
+    r"|ing due to java| messages (?:from|lost)"
 )
 
 _G1_PHASE = r"\[(?P<name>[A-Za-z][A-Za-z ]{0,40}?)"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from advisor.model.events import Kind, Mark
 from advisor.model.jdk import NEWEST_JDK, Collector, JdkRange
-from advisor.parse.grammar.forms import NUMBER, Clue, Fields, form
+from advisor.parse.grammar.forms import NUMBER, WORD, Clue, Fields, form
 
 # Words in parentheses after a pause's name. A cause may hold a pair of its own: `(System.gc())`.
 QUALIFIERS = r"(?: ?\([A-Za-z](?:[\w .:/,-]|\(\)){0,60}\)){0,5}"
@@ -60,6 +60,7 @@ _QUALIFIERS = {
     "G1 Compaction Pause": Meaning(collector="g1", since=17, is_cause=True),
     "G1 Preventive Collection": Meaning(collector="g1", since=17, is_cause=True),
 }
+TITLE_WORDS = frozenset(WORD.findall(" ".join([*_TITLES, *_QUALIFIERS, "System.gc()"])))
 _SAME_CAUSE = {"System": "System.gc()"}
 
 
@@ -195,7 +196,7 @@ MARKING_SUMMARY = (
     ),
 )
 PACING = (
-    form(r"{ms:int} of +{interval:int} ms \( *[\d.,]+%\): [^<\s].*", "pacing", collector="shenandoah"),
+    form(r"{ms:int} of +{interval:int} ms \( *[\d.,]+%\): (?![<\s]).+", "pacing", collector="shenandoah"),
     form(rf"\d+ of +\d+ ms \( *{NUMBER}%\): <.*|Allocation pacing accrued:"),
 )
 SHENANDOAH_NOTES = (

@@ -1,6 +1,6 @@
 """Unified logging, JDK 9 and later. A form matches a whole message, after decorators and `GC(n)`."""
 
-from advisor.model.events import Mark
+from advisor.model.events import Kind, Mark
 from advisor.model.jdk import NEWEST_JDK
 from advisor.parse.grammar import shared
 from advisor.parse.grammar.forms import ARROW, CHANGE, NUMBER, Grammar, form
@@ -26,7 +26,8 @@ def _since(jdk: int) -> tuple[int, int]:
 
 PAUSES = (
     form(rf"{_TITLE}(?: {CHANGE})?{_CLOCKS} {{ms:duration}}", "pauses", refine=read_title),
-    form(_TITLE + _CLOCKS),
+    form(rf"Pause Full{QUALIFIERS}{_CLOCKS}", "pause_starts", kind=Kind.FULL),
+    form(rf"Pause [A-Z][A-Za-z ]{{0,30}}?{QUALIFIERS}{_CLOCKS}", "pause_starts"),
     form(r"To-space exhausted", "marks", marks=Mark.EVACUATION_FAILED, collector="g1", jdk=(9, 17)),
     form(r"Promotion failed", "marks", marks=Mark.PROMOTION_FAILED),
     form(r"Concurrent mode failure", "marks", marks=Mark.MODE_FAILURE, collector="cms"),
@@ -65,7 +66,7 @@ ZGC = (
     form(rf"(?P<name>Garbage|Minor|Major) Collection {_CAUSE}", "cycle_starts", collector="zgc"),
     form(r"(?:Garbage|Minor|Major) Collection \(.*\) Aborted|(?:Young|Old) Generation.*"),
     form(r"(?P<name>Allocation|Relocation) Stall \(.*\) {ms:duration}", "stalls", collector="zgc"),
-    form(r"(?:Allocation|Relocation|GC Locker) Stall \(.*|Allocation Stalls:[ \d]*"),
+    form(r"(?:Allocation|Relocation) Stall \(.*\)|GC Locker Stall \(.*|Allocation Stalls:[ \d]*"),
     form(r"Out Of Memory \(.*\)", "events", name="out of memory"),
     form(r"Live: +- +{size:size} .*", "zgc_live"),
     form(rf"Reclaimed:(?:{_ZGC_CELL}){{3}} +{{size:size}} .*", "zgc_reclaimed"),
