@@ -3,7 +3,7 @@
 heap:
   let:
     heap_wanted: max(2.6 * live.at_most, 1.3 * heap.max)
-    new_heap: &rounded round_up(heap_wanted, power_of_two_below(heap_wanted / 16))
+    new_heap: &rounded round_up(heap_wanted, power_of_two_below(heap_wanted / 32))
   only_if: [heap.max_is_known]
   set: {MaxHeapSize: new_heap}
   reason: A heap of {new_heap} leaves the collector room to work beside {live.at_most} of live data.
@@ -13,16 +13,18 @@ heap:
 
 concurrent-heap:
   let:
-    demand: allocation.demand
-    cycle_growth: first_known(demand * cycles.duration, 0)
+    fill_rate: allocation.peak_rate
+    margin: first_known(cycles.margin, 2)
+    # Threads that are held up allocate less than they would, so the rate alone asks for too little.
+    unthrottled: (heap.max - live.at_most) / (100% - min(first_known(stalls.held_up, 0), 70%))
+    needed: live.at_most + max(1.3 * first_known(fill_rate * cycles.duration, 0), margin * unthrottled)
     # The present heap is not enough, so doubling it never takes more than twice what is.
-    heap_wanted: clamp(live.at_most + 2 * cycle_growth, 2 * heap.max, 4 * heap.max)
+    heap_wanted: clamp(needed, 2 * heap.max, 4 * heap.max)
     new_heap: *rounded
-  only_if: [heap.max_is_known]
   set: {MaxHeapSize: new_heap}
   reason: >-
     The heap must hold {live.at_most} of live data and all that is allocated while a cycle runs[[, which
-    is {demand} for {cycles.duration}]].
+    is {fill_rate} for {cycles.duration}]].
   effect: Cycles finish before the heap is full, so threads no longer wait for memory.
   cost: The process grows by up to the added heap, so check the memory limit.
   verify: The next log should have no stalls, pacing or degenerated cycles.
@@ -57,8 +59,8 @@ g1-earlier-marking:
   cost: Marking runs more often and uses more CPU in the background.
   verify: In the next log, mixed collections should follow each cycle, with no Full GC.
 
-cms-earlier-cycle:
-  let:
+cms-earlier-cycle: &cms-earlier
+  let: &cms-start
     live_fill: first_known(live.set / heap.old_max, 30%)
     # A late cycle skips the wait before remark, so it looks faster than an early one will be.
     roomy_start: max(live_fill + (100% - live_fill) / 4, 40%)
@@ -73,6 +75,25 @@ cms-earlier-cycle:
   effect: The Full GCs should stop.
   cost: Cycles run more often and use more CPU in the background.
   verify: The next log should have no concurrent mode failure and no failed promotion.
+
+cms-earlier-and-shorter-cycle:
+  <<: *cms-earlier
+  let:
+    <<: *cms-start
+    time_to_fill: (100% - start) * heap.old_max / promotion.old_growth
+    wait: round_up(time_to_fill / 8, 50ms)
+  only_if:
+    - start < first_known(cycles.start_fill, 92%) + 5%
+    - start < 80%
+    - time_to_fill < flag.CMSMaxAbortablePrecleanTime * 2ms
+  set:
+    CMSInitiatingOccupancyFraction: floor(start / 1%)
+    UseCMSInitiatingOccupancyOnly: true
+    CMSMaxAbortablePrecleanTime: wait / 1ms
+  reason: >-
+    From {start} the old generation fills in {time_to_fill}, so a cycle must start there and wait no more
+    than {wait} for a good moment to remark.
+  cost: Cycles run more often and use more CPU in the background, and remark pauses may be longer.
 
 larger-regions:
   let:

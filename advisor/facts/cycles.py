@@ -217,6 +217,11 @@ class Cycles(Group):
             room - 2 * first_known(facts.promotion.old_growth * self.duration, 0.1 * room) - margin, room
         )
 
+    @fact(Unit.NUMBER, "Cycles' worth of allocation that the free heap must hold")
+    def margin(self) -> float:
+        """What a cycle meets counts as live until the next one ends, unless young cycles free it sooner."""
+        return 1 if self.facts.jvm.is_generational else 2
+
     @fact(Unit.SHARE, "Least free heap around a ZGC cycle")
     def least_free(self) -> float:
         """At the start or the end of one, for the fullest tenth of them."""

@@ -198,9 +198,11 @@ class Live(Group):
         return exact
 
     def _running(self, samples: Samples) -> Array:
-        """Their times on a clock that stands still in pauses, on which a final thrashing is short."""
-        if not len(self.pauses) or self.series.is_concurrent:
+        """Their times on a clock that stands still in pauses and stalls, so that a final thrashing is short."""
+        if not len(self.pauses):
             return samples.time
+        if self.series.is_concurrent:
+            return samples.time - self.facts.stalls.lost_until(samples.time)
         return self.series.running_time(np.searchsorted(self.series.time, samples.time, "right") - 1)
 
     @cached_property

@@ -6,7 +6,7 @@ import numpy as np
 
 from advisor.facts.base import UNKNOWN, Group, Proven, fact, first_known, peak, ratio, text, total
 from advisor.model.events import Mark
-from advisor.model.intervals import covered
+from advisor.model.intervals import covered, merged
 from advisor.model.table import Array, Table, code, codes
 from advisor.model.units import Unit
 
@@ -17,6 +17,15 @@ class Stalls(Group):
     @cached_property
     def stated(self) -> Table:
         return self.run.table("stalls").named("Allocation")
+
+    def lost_until(self, times: Array) -> Array:
+        """The seconds in pauses and stalls that had ended by each of these times."""
+        starts, ends = self.series.time, self.series.time + self.pauses.ms / 1000
+        if self.series.is_timed and len(stalls := self.stated):
+            starts, ends = np.append(starts, stalls.time - stalls.ms / 1000), np.append(ends, stalls.time)
+        starts, ends = merged(starts, ends)
+        lost: Array = np.append(0, np.cumsum(ends - starts))[np.searchsorted(ends, times, "right")]
+        return lost
 
     @fact(Unit.COUNT, "Allocation stalls")
     def number(self) -> Proven:
@@ -41,6 +50,10 @@ class Stalls(Group):
     @fact(Unit.SHARE, "Share of the time in stalls", needs="timestamps")
     def overhead(self) -> float:
         return ratio(self.time, self.facts.log.elapsed)
+
+    @fact(Unit.SHARE, "Share of the time in pauses, stalls or pacing", needs="timestamps")
+    def held_up(self) -> float:
+        return min(float(np.nansum([self.facts.pauses.overhead, self.overhead, self.paced_share])), 1)
 
     @fact(Unit.COUNT, "Degenerated cycles")
     def degenerated(self) -> Proven:

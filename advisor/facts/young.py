@@ -26,7 +26,6 @@ from advisor.model.units import Unit
 
 _ENOUGH = 8  # collections that a typical value takes
 _EARLY_AGE = 2
-_MOST_HELD_UP = 0.8  # of the time; beyond it, too little is left to measure a rate by
 _LEAD_IN = 3  # collections before a failure that a spike is measured over
 
 
@@ -68,7 +67,10 @@ class Allocation(Group):
     def _spans(self) -> Array:
         if not self.series.is_timed:
             return np.full(len(self.flow.time), np.nan, np.float32)
-        return np.diff(self.flow.time, prepend=self.run.start).astype(np.float32)
+        spans = np.empty(len(self.flow.time), np.float32)
+        spans[:1] = self.flow.time[:1] - self.run.start
+        np.subtract(self.flow.time[1:], self.flow.time[:-1], out=spans[1:], casting="same_kind")
+        return spans
 
     @fact(Unit.SIZE, "Allocated")
     def total(self) -> float:
@@ -84,13 +86,6 @@ class Allocation(Group):
         """The 90th percentile between collections; over the whole log if nothing failed."""
         rows = self.series.in_focus(self.flow.time) & (self._spans > 0.002)
         return float(np.fmax(quantile(self.flow.size[rows] / self._spans[rows], 0.9), self.rate))
-
-    @fact(Unit.RATE, "Allocation rate if the collector held no thread up", needs="timestamps")
-    def demand(self) -> float:
-        """Pauses, stalls and pacing throttle the rate that the log shows. At least the rate around failures."""
-        facts = self.facts
-        held_up = np.nansum([facts.pauses.overhead, facts.stalls.overhead, facts.stalls.paced_share])
-        return float(np.fmax(self.peak_rate, self.rate / (1 - min(held_up, _MOST_HELD_UP))))
 
     @fact(Unit.NUMBER, "Allocation before the first failure, as a multiple of the usual", "timestamps")
     def spike(self) -> Proven | float:
@@ -125,7 +120,7 @@ class Young(Group):
     def interval(self) -> Proven:
         """The median."""
         middle = len(self.steady) // 2
-        is_middle = np.zeros(len(self.pauses), np.float32)
+        is_middle = np.zeros(len(self.pauses), bool)
         is_middle[self.steady[middle : middle + 3]] = 1
         # Other pauses come in between and leave eden as it is, so the wait alone would be too short.
         interval = (
@@ -149,7 +144,7 @@ class Young(Group):
     def p95(self) -> float:
         return quantile(self.pauses.ms[self.steady], 0.95) / 1000
 
-    @cached_property
+    @property
     def _edens(self) -> Array:
         stated = self.pauses.eden_before[self.steady]
         return stated if len(known(stated)) else self.series.allocated[self.steady]
@@ -277,9 +272,9 @@ class Promotion(Group):
     @fact(Unit.RATE, "Promotion rate", needs="details")
     def rate(self) -> float:
         """Promoted bytes over the time since the collection before, for sound young collections."""
-        collections = np.flatnonzero(self.series.is_kind(Kind.YOUNG, Kind.MIXED, Kind.FULL))
         if not self.series.is_timed or "old_after" not in self.pauses.columns:
             return UNKNOWN
+        collections = np.flatnonzero(self.series.is_kind(Kind.YOUNG, Kind.MIXED, Kind.FULL))
         spans = np.diff(
             self.series.time[collections], prepend=self.run.start if self.run.from_start else np.nan
         )

@@ -75,10 +75,10 @@ def _pause_totals(
 
 
 def _half_is_enough(case: Case, advised: list[str], result: Result, scratch: Path) -> bool:
-    """If half the advised heap does not cure the case, the advice is less than twice what is enough."""
+    """Enough is a heap that cures the case and has no failure left. If half is not, the advice is under twice that."""
     halved = advice.with_half_the_heap(advised)
     if advice.max_heap(halved) <= advice.max_heap(case.flags):
         return False
     run = observe(case, halved, scratch)
     figures = [Figure(each.symptom, each.before, _measure(each.symptom, run)) for each in result.figures]
-    return not run.out_of_memory and all(figure.is_cured for figure in figures)
+    return not run.failures() and all(figure.is_cured for figure in figures)

@@ -65,5 +65,6 @@ SYMPTOMS = {
     "out_of_memory": Symptom("OutOfMemoryError", lambda run: run.out_of_memory, 1),
     "promotion": Symptom("MB promoted", lambda run: (run.report.summary.promoted_bytes or 0) / MIB, 50, 0.5),
     "refills": Symptom("TLAB refills", _sum(r"TLAB totals: thrds: \d+ +refills: (\d+)"), 5000, 0.5),
+    "paced": Symptom("ms paced", _sum(r"(\d+) of +\d+ ms \(.*\): <total>"), 200),
     "pause_p95": Symptom("ms pause p95", lambda run: run.report.summary.pause_p95_ms or 0, 50, 0.5),
 }

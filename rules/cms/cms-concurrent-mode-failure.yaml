@@ -9,7 +9,7 @@ sure_when:
   - cms.mode_failure_is_seen
 doubt: The log does not say why these Full GCs ran; the old generation being full is inferred.
 
-explains: [cms-promotion-failed, full-gc-death-spiral, premature-promotion, young-gc-too-frequent, gc-overhead-high,
+explains: [cms-promotion-failed, full-gc-death-spiral, young-gc-too-frequent, gc-overhead-high,
   pause-over-goal]
 
 finding: >-
@@ -24,6 +24,7 @@ evidence:
   cycles.start_fill: the cycle starts here
 
 fix:
+  - use: cms-earlier-and-shorter-cycle
   - use: cms-earlier-cycle
   - use: concurrent-threads
   - use: heap
@@ -35,8 +36,16 @@ fix:
 examples:
   - name: cycles start at 92%
     flags: -Xmx2g -XX:+UseConcMarkSweepGC
-    given: {cms.mode_failures: 4, cycles.start_fill: 92%, cycles.safe_start: 61%, live.set: 500MiB, heap.old_max: 1500MiB}
+    given: &late {cms.mode_failures: 4, cycles.start_fill: 92%, cycles.safe_start: 61%, live.set: 500MiB,
+      heap.old_max: 1500MiB}
     expect: {outcome: fired, flags: ["-XX:CMSInitiatingOccupancyFraction=50", "-XX:+UseCMSInitiatingOccupancyOnly"]}
+  - name: the old generation fills sooner than precleaning gives up
+    flags: -Xmx2g -XX:+UseConcMarkSweepGC
+    given: {<<: *late, promotion.old_growth: 250MiB/s}
+    expect:
+      outcome: fired
+      flags: ["-XX:CMSInitiatingOccupancyFraction=50", "-XX:+UseCMSInitiatingOccupancyOnly",
+        "-XX:CMSMaxAbortablePrecleanTime=400"]
   - name: none
     given: {cms.mode_failures: 0}
     expect: {outcome: clear}

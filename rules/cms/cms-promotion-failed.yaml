@@ -14,6 +14,7 @@ evidence:
   cms.promotion_failures: promotion failed
 
 fix:
+  - use: cms-earlier-and-shorter-cycle
   - use: cms-earlier-cycle
   - use: heap
 

@@ -8,6 +8,8 @@ params:
   min_heap_share: {default: 20%, why: Smaller shares rarely crowd the heap.}
   min_regions: {default: 32, why: G1 needs regions to choose among.}
   min_overhead: {default: 0.5%, why: Cycles that cost less and end in time do no harm.}
+  much_held: {default: 25%, why: Copying fewer fits in G1's reserve and young generation.}
+  crowded: {default: 60%, why: An emptier heap has room to copy them.}
 
 when:
   - any:
@@ -41,23 +43,30 @@ evidence:
   humongous.pauses_caused: a large allocation forced this pause
 
 fix:
-  let:
-    # An estimate may be low, so without stated sizes regions grow as far as leaves plenty of them.
-    generous: min(8 * g1.region_size, power_of_two_below(heap.max / (2 * min_regions)))
-    wanted: max(power_of_two_above(2 * humongous.size), 2 * g1.region_size, first_known(humongous.size_p90, generous))
-    largest: min(jvm.max_region_size, power_of_two_below(heap.max / min_regions))
-    region: min(wanted, largest)
-  only_if:
-    - region > g1.region_size
-    # An estimate counts whole regions, so the largest region may do; a stated size must fit.
-    - region >= 2 * first_known(humongous.size_p90, humongous.size / 2)
-  set: {G1HeapRegionSize: region}
-  reason: In regions of {region}, objects of up to half that are ordinary and die young.
-  effect: Humongous allocations, and the cycles and failures that they cause, should stop.
-  cost: G1 has fewer regions to choose among, and large objects that survive are now copied.
-  verify: The next log should have no pause with the cause G1 Humongous Allocation.
-  otherwise: >-
-    No region size fits these objects in this heap. Allocate smaller buffers, reuse them, or enlarge the heap.
+  - let:
+      # An estimate may be low, so without stated sizes regions grow as far as leaves plenty of them.
+      generous: min(8 * g1.region_size, power_of_two_below(heap.max / (2 * min_regions)))
+      wanted: max(power_of_two_above(2 * humongous.size), 2 * g1.region_size, first_known(humongous.size_p90, generous))
+      largest: min(jvm.max_region_size, power_of_two_below(heap.max / min_regions))
+      region: min(wanted, largest)
+      # An estimate counts whole regions, so the largest region may do; a stated size must fit.
+      least: max(2 * first_known(humongous.size_p90, humongous.size / 2), 2 * g1.region_size)
+    only_if: [region >= least, humongous.held_share >= much_held, live.share >= crowded]
+    set: {G1HeapRegionSize: region, MaxHeapSize: 2 * heap.max}
+    reason: >-
+      In regions of {region} these objects are ordinary. Those that stay live, now {humongous.held_share} of
+      the heap, are then copied and promoted, and a heap that is {live.share} full has no room for that.
+    effect: &stop Humongous allocations, and the cycles and failures that they cause, should stop.
+    cost: Twice the memory for the heap, and young pauses copy the large objects that survive.
+    verify: &gone The next log should have no pause with the cause G1 Humongous Allocation.
+  - only_if: [region >= least]
+    set: {G1HeapRegionSize: region}
+    reason: In regions of {region}, objects of up to half that are ordinary and die young.
+    effect: *stop
+    cost: G1 has fewer regions to choose among, and large objects that survive are now copied.
+    verify: *gone
+    otherwise: >-
+      No region size fits these objects in this heap. Allocate smaller buffers, reuse them, or enlarge the heap.
 
 examples:
   - name: 600 KiB buffers need 2 MiB regions
@@ -69,6 +78,10 @@ examples:
     flags: -Xmx1g -XX:+UseG1GC
     given: {<<: *crowded, humongous.size: 1MiB, humongous.size_p90: null}
     expect: {outcome: fired, flags: ["-XX:G1HeapRegionSize=8m"]}
+  - name: buffers that stay live in a crowded heap
+    flags: -Xmx1g -XX:+UseG1GC
+    given: {<<: *crowded, humongous.held_share: 40%, live.share: 65%}
+    expect: {outcome: fired, flags: [-Xmx2g, "-XX:G1HeapRegionSize=2m"]}
   - name: objects too large for any region
     flags: -Xmx1g -XX:+UseG1GC
     given: {<<: *crowded, humongous.size: 20MiB, humongous.size_p90: 20MiB}

@@ -37,7 +37,7 @@ fix:
   remove: [NewSize, MaxNewSize, NewRatio]
   reason: G1 then sizes the young generation to meet the pause goal.
   effect: Pauses should move toward {pauses.goal}.
-  cost: The time between collections will vary with the load.
+  cost: If G1 shrinks eden, collections come more often, and the time in pauses may rise in all.
   verify: Eden's size should change from pause to pause in the next log.
   otherwise: Remove -Xmn, NewSize, MaxNewSize and NewRatio from the JVM's options.
 

@@ -30,7 +30,7 @@ examples:
   - name: thrashing
     flags: -Xmx512m
     given: &spiral {full.futile_in_a_row: 12, full.futile_overhead: 97%, live.at_most: 500MiB}
-    expect: {outcome: fired, flags: [-Xmx1344m]}
+    expect: {outcome: fired, flags: [-Xmx1312m]}
   - name: one attempt and its retry
     given: {<<: *spiral, full.futile_in_a_row: 2}
     expect: {outcome: clear}

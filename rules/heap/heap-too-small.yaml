@@ -5,9 +5,14 @@ triage: 2
 
 params:
   min_fill: {default: 70%, why: Above this every collector spends most of its effort on data that stays.}
+  min_sure_fill: {default: 50%, why: An upper bound that may be this far off proves nothing.}
 
 when:
   - live.fill >= min_fill
+  # What was promoted during a cycle passes for live until the next.
+  - any:
+      - live.is_exact
+      - live.fill - first_known(promotion.old_growth * cycles.duration / live.room, 0) >= min_sure_fill
   - heap.is_at_ceiling
   - heap.is_under_pressure
   - not concluded.leak
@@ -38,7 +43,8 @@ fix:
   - use: concurrent-heap
     let:
       # Threads that crowd into a full heap allocate in bursts, which say little about their need.
-      demand: allocation.rate
+      fill_rate: allocation.rate
+      margin: 1
     only_if:
       - any: [jvm.collector == "zgc", jvm.collector == "shenandoah"]
   - use: heap
@@ -61,6 +67,9 @@ examples:
     memory: 1400MiB
     given: *full
     expect: {outcome: fired, flags: [], says: ask for at least}
+  - name: most of it was promoted during the last cycle
+    given: {<<: *full, live.is_exact: false, live.room: 1GiB, promotion.old_growth: 500MiB/s, cycles.duration: 1s}
+    expect: {outcome: clear}
   - name: full but calm
     given: {<<: *full, heap.is_under_pressure: false}
     expect: {outcome: clear}

@@ -11,6 +11,7 @@ params:
   max_retained: {default: 50%, why: An application that keeps most of what it allocates is loading data.}
   long_enough: {default: 30min, why: Caches and pools are still filling in a younger log.}
   min_fill: {default: 60%, why: Growth in a heap this full needs attention however short the log.}
+  steep: {default: 35%, why: As much again would fill the heap.}
 
 when:
   - live.growth >= min_growth
@@ -24,7 +25,12 @@ when:
       - live.growth_span >= long_enough
   - any:
       - live.latest_fill >= min_fill
+      - live.growth >= steep
       - live.growth_span >= long_enough
+  # Growth that was last seen early in the log may have been a cache filling.
+  - any:
+      - live.latest_fill >= min_fill
+      - live.growth_span >= min(0.6 * log.elapsed, long_enough)
   - any:
       - heap.max_is_known
       - live.growth_span >= long_enough
@@ -78,4 +84,8 @@ examples:
   - name: a recorded run
     log: corpus/cms/memory-leak-jdk8.log.gz
     flags: -XX:+UseConcMarkSweepGC -Xms160m -Xmx160m -Xmn24m -XX:CMSInitiatingOccupancyFraction=50 -XX:+UseCMSInitiatingOccupancyOnly -XX:CMSMaxAbortablePrecleanTime=100
+    expect: {outcome: fired}
+  - name: a steep and straight rise in a heap that is still half empty
+    log: corpus/shenandoah/memory-leak-jdk21.log.gz
+    flags: -XX:+UseShenandoahGC -Xms160m -Xmx160m
     expect: {outcome: fired}

@@ -21,13 +21,13 @@ fix:
       limit: round_up(2 * max(metaspace.peak, first_known(metaspace.limit, 0)), 16MiB)
     only_if: [jvm.jdk >= 8]
     set: {MaxMetaspaceSize: limit, MetaspaceSize: limit * 3 / 4}
-    reason: &twice The classes need more than the limit allows; how much more the log cannot show, so it is doubled.
+    reason: The classes need more than the limit allows; how much more the log cannot show, so it is doubled.
     effect: &loads Classes load again, and these Full GCs stop.
     cost: &native Native memory outside the heap.
     verify: &level Metaspace should level off in the next log. If it does not, class loaders are leaking.
   - only_if: [jvm.jdk_at_most <= 7]
     set: {MaxPermSize: limit}
-    reason: *twice
+    reason: The permanent generation cannot hold the classes; how much more they need the log cannot show, so it is doubled.
     effect: *loads
     cost: *native
     verify: *level

@@ -38,13 +38,13 @@ fix:
       threshold: min(wanted, first_known(metaspace.limit, wanted))
     only_if: [jvm.jdk >= 8]
     set: {MetaspaceSize: threshold}
-    reason: &above The first threshold then lies above the {metaspace.peak} that the classes need.
+    reason: The first threshold then lies above the {metaspace.peak} that the classes need.
     effect: &none These collections should not happen.
     cost: None; the memory is taken only as classes are loaded.
     verify: The next log should have no collection with the cause Metadata GC Threshold.
   - only_if: [jvm.jdk_at_most <= 7]
     set: {PermSize: threshold, MaxPermSize: "max(threshold, first_known(flag.MaxPermSize, 0))"}
-    reason: *above
+    reason: The permanent generation then starts above the {metaspace.peak} that the classes need.
     effect: *none
     cost: The permanent generation takes its memory from the start.
     verify: The permanent generation's size in the next log should not change.

@@ -20,7 +20,7 @@ examples:
   - name: warned
     flags: -Xmx1g -Xgcpolicy:gencon
     given: {j9.excessive: 1, live.at_most: 1000MiB}
-    expect: {outcome: fired, flags: [-Xmx2688m]}
+    expect: {outcome: fired, flags: [-Xmx2624m]}
   - name: never
     given: {j9.excessive: 0}
     expect: {outcome: clear}

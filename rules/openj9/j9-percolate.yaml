@@ -21,7 +21,7 @@ examples:
   - name: tenure is too small
     flags: -Xmx1g -Xgcpolicy:gencon
     given: {j9.percolations: 4, live.at_most: 600MiB}
-    expect: {outcome: fired, flags: [-Xmx1600m]}
+    expect: {outcome: fired, flags: [-Xmx1568m]}
   - name: none
     given: {j9.percolations: 0}
     expect: {outcome: clear}

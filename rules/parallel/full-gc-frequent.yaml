@@ -42,7 +42,8 @@ fix:
     verify: Compare the number of Full GCs in the next log.
   - use: heap
     let:
-      heap_wanted: max(4 * live.at_most, 2 * heap.max)
+      # Four times the room beside the live data; the larger young generation promotes less as well.
+      heap_wanted: clamp((400% - 3 * first_known(live.fill, 100%)) * heap.max, 2 * heap.max, 3 * heap.max)
     reason: The time between Full GCs grows with the room beyond the {live.at_most} that is live.
     effect: Full GCs should be several times rarer, and no longer.
     verify: Compare the number of Full GCs in the next log.

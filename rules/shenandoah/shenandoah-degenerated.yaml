@@ -28,8 +28,8 @@ fix:
 examples:
   - name: a heap that lasts half a cycle
     flags: -Xmx1g -XX:+UseShenandoahGC
-    given: {stalls.degenerated: 9, live.at_most: 500MiB, allocation.demand: 1GiB/s, cycles.duration: 800ms}
-    expect: {outcome: fired, flags: [-Xmx2176m]}
+    given: {stalls.degenerated: 9, live.at_most: 500MiB, allocation.peak_rate: 1GiB/s, cycles.duration: 800ms}
+    expect: {outcome: fired, flags: [-Xmx2g]}
   - name: none
     given: {stalls.degenerated: 0}
     expect: {outcome: clear}

@@ -8,6 +8,9 @@ params:
   min_promoted: {default: 3%, why: Less does not fill the old generation to any effect.}
   min_died: {default: 30%, why: Data that stays live belongs in the old generation.}
   max_lifetime: {default: 40, why: No survivor space could hold objects for many more collections.}
+  late_start: {default: 75%, why: A CMS cycle that starts later is the thing to fix.}
+  brief_life: {default: 5, why: A survivor space holds such objects until they die.}
+  well_filled: {default: 45%, why: Shrinking such an old generation brings more Full GCs than it saves.}
   costly: {default: 5%, why: With this much time in pauses one collection of the old generation is proof enough.}
 
 when:
@@ -21,6 +24,21 @@ when:
   - any:
       - jvm.collector != "g1"
       - not phases.are_slow
+  # When CMS often fails, an earlier cycle is the surer cure, unless they start early and the objects soon die.
+  - any:
+      - jvm.collector != "cms"
+      - cms.mode_failures <= cycles.number / 5
+      - cycles.start_fill < late_start
+  - any:
+      - jvm.collector != "cms"
+      - cms.mode_failures <= cycles.number / 5
+      - promotion.lifetime <= brief_life
+  # Survivors that could only be held at the expense of a well-filled old generation need more heap instead.
+  - any:
+      - jvm.collector == "g1"
+      - jvm.collector == "cms"
+      - live.fill < well_filled
+      - young.size >= 5 * young.surviving
 warning_when:
   - any:
       - full.forced >= 2
@@ -62,19 +80,23 @@ fix:
     verify: *rate
   - let:
       spare: min(heap.max - 1.4 * live.at_most, 0.65 * heap.max)
-      new_young: max(min(young.eden + 5 * young.surviving, spare), young.size)
-      ratio: clamp(floor(new_young / (2.2 * young.surviving) - 2), 1, 8)
+      # When much of eden is promoted, objects outlive several collections, and each sees only a part of them.
+      held: young.surviving * clamp(promotion.share / 15%, 1, 3)
+      new_young: max(min(young.eden + 5 * held, spare), young.size)
+      ratio: clamp(floor(new_young / (2.2 * held) - 2), 1, 8)
     only_if: [jvm.collector == "parallel", new_young >= 3 * young.surviving]
     set: {NewSize: new_young, SurvivorRatio: ratio, MaxTenuringThreshold: threshold, UseAdaptiveSizePolicy: false}
-    reason: &survivors >-
+    reason: >-
       A young generation of {new_young} with SurvivorRatio {ratio} has a survivor space that holds the
-      {young.surviving} that survives.
+      {young.surviving} that survives, as long as adaptive sizing does not shrink it.
     effect: *less
     cost: *copying
     verify: *rate
   - only_if: [jvm.collector != "g1", jvm.collector != "parallel", new_young >= 3 * young.surviving]
     set: {NewSize: new_young, SurvivorRatio: ratio, MaxTenuringThreshold: threshold}
-    reason: *survivors
+    reason: >-
+      A young generation of {new_young} with SurvivorRatio {ratio} has a survivor space that holds the
+      {young.surviving} that survives.
     effect: *less
     cost: *copying
     verify: *rate
@@ -98,6 +120,9 @@ examples:
   - name: one Full GC so far, and costly pauses
     given: {<<: *early, full.forced: 1, cycles.number: 0, pauses.overhead: 9%}
     expect: {outcome: fired, severity: warning}
+  - name: no room to hold them beside the live data
+    given: {<<: *early, live.fill: 55%, young.surviving: 30MiB}
+    expect: {outcome: clear}
   - name: the promoted data stays live
     given: {<<: *early, promotion.died_share: 5%}
     expect: {outcome: clear}

@@ -40,12 +40,13 @@ fix:
 examples:
   - name: 1 GiB allocated during each cycle
     flags: -Xmx2g -XX:+UseZGC
-    given: {stalls.number: 40, live.at_most: 1GiB, allocation.demand: 1GiB/s, cycles.duration: 1s}
+    given: {stalls.number: 40, live.at_most: 1GiB, allocation.peak_rate: 1GiB/s, cycles.duration: 1s}
     expect: {outcome: fired, flags: [-Xmx4g]}
   - name: stalls hide a far higher demand
     flags: -Xmx2g -XX:+UseZGC
-    given: {stalls.number: 40, live.at_most: 1GiB, allocation.demand: 3GiB/s, cycles.duration: 1s}
-    expect: {outcome: fired, flags: [-Xmx7g]}
+    given: {stalls.number: 40, live.at_most: 1GiB, allocation.peak_rate: 1GiB/s, cycles.duration: 1s,
+      stalls.held_up: 60%, cycles.margin: 2}
+    expect: {outcome: fired, flags: [-Xmx6g]}
   - name: none
     given: {stalls.number: 0}
     expect: {outcome: clear}

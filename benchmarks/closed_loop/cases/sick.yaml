@@ -35,10 +35,14 @@
   workload: &outrunning {seconds: 2.5, threads: 2, live_mb: 40..48, live_bytes: 64, garbage_bytes: 1024, garbage_mb: 1500}
 
 - {name: allocation-stall, collector: zgc, jdks: [25], cure: heap, symptoms: [failures], flags: -Xms128m -Xmx128m,
-   workload: {<<: *outrunning, live_mb: 24, window_mb: 24, window_bytes: 64, window_traffic_mb: 150, garbage_mb: 1000}}
+   workload: {<<: *outrunning, live_mb: 24, window_mb: 24, window_bytes: 64, window_traffic_mb: 260, garbage_mb: 1400}}
 - {name: degenerated, collector: shenandoah, jdks: [17, 25], cure: heap, symptoms: [failures],
    flags: -Xms128m -Xmx128m -XX:+UnlockExperimentalVMOptions -XX:-ShenandoahPacing,
    workload: {<<: *outrunning, live_mb: 56..64}}
+- {name: allocation-flat-out, collector: zgc, jdks: [17], cure: heap, symptoms: [failures], flags: -Xms192m -Xmx192m,
+   workload: {live_mb: 48, live_bytes: 64, garbage_bytes: 1024, garbage_mb: 4000}}
+- {name: pacing, collector: shenandoah, jdks: [21], cure: heap, symptoms: [paced], flags: -Xms128m -Xmx128m,
+   workload: {<<: *outrunning, live_mb: 48..56, garbage_mb: 1000}}
 
 # G1
 
@@ -50,9 +54,13 @@
   workload: &buffers
     {seconds: 1.5, live_mb: 40, garbage_mb: 150, humongous_kb: 520..1900, humongous_count: 1200, humongous_kept: 8}
 
-- {name: humongous-failures, collector: g1, jdks: [17, 25], symptoms: [humongous], flags: -Xms128m -Xmx128m, scale: [1, 1.1],
+# The buffers that stay live crowd the heap. Larger regions alone bring Full GCs, so this one lacks heap too.
+- {name: humongous-crowded, collector: g1, jdks: [17, 25], cure: heap, symptoms: [humongous],
+   flags: -Xms128m -Xmx128m, scale: [1, 1.1],
    workload: {seconds: 2, live_mb: 24, live_bytes: 48, churn_mb: 6, garbage_mb: 150,
               humongous_kb: 520..560, humongous_count: 1200, humongous_kept: 56}}
+- {name: humongous-terse, collector: g1, jdks: [17], symptoms: [humongous], flags: -Xmx512m, levels: [terse],
+   workload: {<<: *buffers, humongous_count: 1600, humongous_kept: 2}}
 - {name: humongous-large, collector: g1, jdks: [21], symptoms: [humongous], flags: -Xms2048m -Xmx2048m, scale: [1, 1.2],
    workload: {live_mb: 700, live_bytes: 32768, garbage_mb: 100, humongous_kb: 2100..7000, humongous_count: 900, humongous_kept: 4}}
 
@@ -71,12 +79,12 @@
    workload: {seconds: 2.5, live_mb: 50..70, garbage_mb: 2800}}
 
 - {name: young-size-fixed, collector: g1, jdks: [11, 21], symptoms: [pause_p95], scale: [1, 1.2],
-   flags: -Xms1024m -Xmx1024m -Xmn600m -XX:MaxGCPauseMillis=30,
-   workload: {seconds: 2, window_mb: 200, window_bytes: 128, window_traffic_mb: 400, garbage_mb: 2000}}
+   flags: -Xms768m -Xmx768m -Xmn300m -XX:MaxGCPauseMillis=30,
+   workload: {seconds: 2, window_mb: 100, window_bytes: 48, window_traffic_mb: 560, garbage_mb: 1400}}
 
 - {name: goal-too-tight, collector: g1, jdks: [8, 17, 25], symptoms: [pauses],
    flags: -Xms256m -Xmx256m -XX:MaxGCPauseMillis=1..2,
-   workload: {seconds: 1.5, window_mb: 4, window_bytes: 64, window_traffic_mb: 100, garbage_mb: 1200}}
+   workload: {seconds: 1.5, window_mb: 4, window_bytes: 64, window_traffic_mb: 120, garbage_mb: 1800}}
 
 # The young generation
 
@@ -105,15 +113,27 @@
 - {name: premature-promotion, collector: serial, jdks: [11], symptoms: [promotion], workload: *sessions,
    flags: &small-survivors -Xms192m -Xmx192m -Xmn64m -XX:SurvivorRatio=20..40}
 - {name: premature-promotion, collector: cms, jdks: [8], symptoms: [promotion], workload: *sessions, flags: *small-survivors}
-- {name: premature-promotion, collector: g1, jdks: [17], symptoms: [promotion], workload: *sessions,
-   flags: -Xms192m -Xmx192m -XX:SurvivorRatio=40..60}
+- {name: premature-promotion, collector: g1, jdks: [17], symptoms: [promotion],
+   flags: -Xms192m -Xmx192m -XX:SurvivorRatio=40..60, workload: {<<: *sessions, window_traffic_mb: 700, garbage_mb: 2000}}
 - {name: tenuring-off, collector: cms, jdks: [11], symptoms: [promotion], workload: {<<: *sessions, window_mb: 6..8},
    flags: -Xms192m -Xmx192m -Xmn64m -XX:MaxTenuringThreshold=0}
+- {name: tenuring-off, collector: g1, jdks: [21], symptoms: [promotion], workload: *sessions,
+   flags: -Xms192m -Xmx192m -XX:MaxTenuringThreshold=0}
+- {name: promotion-small-young, collector: parallel, jdks: [17], symptoms: [promotion], workload: *sessions,
+   flags: -Xms256m -Xmx256m -Xmn16..24m}
+- {name: promotion-small-young, collector: g1, jdks: [11], symptoms: [promotion], workload: *sessions,
+   flags: -Xms256m -Xmx256m -Xmn16..24m}
 
 - {name: young-too-large, collector: parallel, jdks: [11], symptoms: [failures], flags: -Xms256m -Xmx256m -Xmn192m,
    workload: &outgrowing-old {seconds: 1.5, live_mb: 76..90, garbage_mb: 2400}}
 - {name: young-too-large, collector: serial, jdks: [8], symptoms: [failures], flags: -Xms256m -Xmx256m -Xmn192m,
    workload: {<<: *outgrowing-old, live_mb: 88..100}}
+
+# Long-lived data is replaced, so no survivor space would keep it out of an old generation that is half full.
+- {name: old-turnover, collector: parallel, jdks: [11], cure: heap, symptoms: [failures], flags: -Xms192m -Xmx192m,
+   workload: &turning-over {seconds: 2, live_mb: 64..76, churn_mb: 450, garbage_mb: 500}}
+- {name: old-turnover, collector: serial, jdks: [25], cure: heap, symptoms: [failures], flags: -Xms192m -Xmx192m,
+   workload: *turning-over}
 
 - {name: heap-resizing, collector: serial, jdks: [11], symptoms: [failures], flags: -Xms8m -Xmx1024m,
    workload: {seconds: 1.5, cache_mb: 200, cache_traffic_mb: 220, cache_until: 0.35, garbage_mb: 900}}
@@ -122,7 +142,7 @@
 
 - {name: cms-late, collector: cms, jdks: [8, 11], symptoms: [failures],
    flags: -Xms256m -Xmx256m -Xmn16m -XX:CMSInitiatingOccupancyFraction=97..99 -XX:+UseCMSInitiatingOccupancyOnly,
-   workload: {seconds: 3.5, live_mb: 24, live_bytes: 64, cache_mb: 32, cache_traffic_mb: 800, garbage_mb: 300}}
+   workload: {seconds: 4, live_mb: 24, live_bytes: 64, cache_mb: 32, cache_traffic_mb: 1100, garbage_mb: 300}}
 
 - name: cms-fragmentation
   collector: cms
@@ -143,6 +163,7 @@
   workload: &calling-gc {seconds: 1.5, live_mb: 40, live_bytes: 256, garbage_mb: 600, explicit_gcs: 5..9}
 
 - {name: explicit-gc, collector: cms, jdks: [8], symptoms: [explicit], flags: -Xms256m -Xmx256m, workload: *calling-gc}
+- {name: explicit-gc, collector: serial, jdks: [17], symptoms: [explicit], flags: -Xms256m -Xmx256m, workload: *calling-gc}
 - {name: explicit-gc-large, collector: parallel, jdks: [17], symptoms: [explicit], flags: -Xms4096m -Xmx4096m,
    levels: [terse], workload: *calling-gc}
 
@@ -192,6 +213,10 @@
    workload: {<<: *leaking, churn_mb: 10}}
 - {name: leak-early, collector: serial, jdks: [17], cure: none, symptoms: [failures], flags: -Xms128m -Xmx128m,
    workload: {<<: *leaking, churn_mb: 400, leak_mb: 64}}
+- {name: leak-early, collector: g1, jdks: [8, 25], cure: none, symptoms: [cycles], flags: -Xms128m -Xmx128m,
+   workload: {<<: *leaking, churn_mb: 300, leak_mb: 85}}
+- {name: leak, collector: shenandoah, jdks: [17], cure: none, symptoms: [out_of_memory], flags: -Xms96m -Xmx96m,
+   workload: {<<: *leaking, churn_mb: 10}}
 
 # Apache Tomcat with one servlet. Each request replaces a cart in its visitor's session and renders a page.
 
