@@ -125,8 +125,22 @@ def _cannot_tell(facts: Facts) -> list[tuple[str, str | None]]:
     """Each reason why the run may not be called healthy, with the logging that would remove it."""
     log = facts.log
     collections = int(facts.pauses.collections)
+    run = facts.series.run
+    is_interleaved = "interleaved" in run.details
+    last_record = max(run.pauses.line[-1:].sum(), run.table("cycles").line[-1:].sum())
     reasons = [
-        (facts.series.run.is_cut_short, "The file is cut short, so its end is missing.", None),
+        (
+            is_interleaved,
+            "Several JVMs wrote to this file in turns, and their lines cannot be told apart. Give each its own"
+            " file, with %p in the name.",
+            None,
+        ),
+        (
+            any(gap.line > last_record for gap in run.gaps[-1:]),
+            "Messages were lost at the end of the log, so its last collections may be missing.",
+            None,
+        ),
+        (run.is_cut_short, "The file is cut short, so its end is missing.", None),
         (
             log.coverage < _LEAST_COVERAGE,
             f"Only {show(log.coverage, Unit.SHARE)} of the GC lines could be read.",
@@ -156,7 +170,7 @@ def _cannot_tell(facts: Facts) -> list[tuple[str, str | None]]:
             None,
         ),
         (
-            collections > 0 and not log.has_timestamps,
+            collections > 0 and not log.has_timestamps and not is_interleaved,
             "The log has no timestamps, so the share of the time lost to GC is unknown.",
             "timestamps",
         ),
@@ -210,7 +224,8 @@ def _lack(facts: Facts, needs: set[str]) -> str:
     reasons = [_NOT_LOGGING[need] for need in sorted(needs) if need in _NOT_LOGGING]
     if logging := frozenset(needs.intersection(LOGGING_NEEDS)):
         reasons.insert(0, f"it needs more logging ({_added_logging(facts, logging)})")
-    return "; ".join(reasons) or "the log has too few of the events that it measures"
+    otherwise = "the log has too few of the events that it measures"
+    return "; ".join(reasons) or (otherwise if facts.log.is_given else "it needs a log or more of the flags")
 
 
 def _added_logging(facts: Facts, needs: frozenset[str]) -> str:

@@ -35,6 +35,8 @@ def run() -> NoReturn:
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     words = list(sys.argv[1:] if arguments is None else arguments)
     name = words.pop(0) if words and words[0] in _SUBCOMMANDS else ""
+    if sys.stdout is None:
+        _fail("standard output is closed; to discard the report, send it to /dev/null")
     try:
         with _SUBCOMMANDS.get(name, advise).make_context(f"gcadvise {name}".strip(), words) as context:
             context.command.invoke(context)

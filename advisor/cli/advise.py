@@ -1,6 +1,7 @@
 """`gcadvise LOG...`"""
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -34,15 +35,20 @@ Exit status: 0 report written, 1 a gate failed or could not be evaluated, 2 unus
 _POSITIVE = click.FloatRange(min=0, min_open=True)
 
 
+class _Release(click.IntRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        """Also as `java -version` spells it: `1.8.0_292`, `17.0.2`."""
+        spelt = re.fullmatch(r"(?:1\.)?(\d+)(?:[.u_+-].*)?", str(value))
+        return super().convert(int(spelt[1]) if spelt else value, param, ctx)
+
+
 @click.command(epilog=_EPILOG, no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("logs", nargs=-1, metavar="LOG...")
 @click.option("--flags", metavar="TEXT", help="The JVM's options: bare, or a whole java command line.")
 @click.option(
     "--flags-file", multiple=True, metavar="FILE", help="jvm.options, an argument file or jcmd output."
 )
-@click.option(
-    "--jdk", type=click.IntRange(6, 99), metavar="N", help="The JDK release, if the log does not say."
-)
+@click.option("--jdk", type=_Release(6, 99), metavar="N", help="The JDK release, if the log does not say.")
 @click.option("--cpus", type=click.IntRange(1), metavar="N", help="The CPUs that the JVM may use.")
 @click.option("--memory", type=read_memory, metavar="SIZE", help="The memory limit, such as 4g.")
 @click.option("--format", "form", type=click.Choice(list(FORMATS)), help="For standard output.")
@@ -126,7 +132,7 @@ def _pool(sizes: list[int]) -> Iterator["Executor | None"]:
 @contextmanager
 def _progress(sizes: list[int]) -> Iterator[Callable[[int], None] | None]:
     """The bar appears once a read has proved long. A compressed or piped log has no known end."""
-    if not sys.stderr.isatty():
+    if sys.stderr is None or not sys.stderr.isatty():
         yield None
         return
     from rich.console import Console

@@ -20,15 +20,22 @@ def check_outputs(
             raise InputError(f"-o {name}: the name must end in one of {' '.join(FORMAT_OF_SUFFIX)}")
         if not path.parent.is_dir():
             raise InputError(f"-o {name}: there is no directory {path.parent}")
-        if path.exists() and any(_is_input(path, each) for each in (*logs, *other_inputs)):
+        if path.exists() and any(_is_input(path, each) for each in (*_holding(logs, path), *other_inputs)):
             raise InputError(f"-o {name}: that file is an input, and is not overwritten")
         targets.append((path, FORMAT_OF_SUFFIX[path.suffix.lower()]))
     return targets
 
 
+def _holding(logs: Sequence[str], path: Path) -> list[str]:
+    """The logs that may hold the file. The reports in a directory are not read."""
+    from advisor.sources.discover import is_report
+
+    return [log for log in logs if not (Path(log).is_dir() and is_report(path, path.name))]
+
+
 def _is_input(path: Path, name: str) -> bool:
     if name == "-":
-        return os.path.samestat(path.stat(), os.fstat(0))
+        return sys.stdin is not None and os.path.samestat(path.stat(), os.fstat(0))
     given = Path(name)
     if given.is_dir():
         return given.resolve() in path.resolve().parents

@@ -54,10 +54,10 @@ def build_run(life: Life) -> Run:
     for table in details.values():
         table.columns["pause"] = owners(table)
         table.columns.pop("slot", None)
-    gaps = find_gaps(pauses, details, [stretches[index].first for index in life.gaps_before])
 
     from_start = is_fresh or _is_first_collection(pauses)
     start, end = _span(pauses, details) if clock else (np.nan, np.nan)
+    gaps = find_gaps(pauses, details, [stretches[index].first for index in life.gaps_before], end)
     jdk = jdk_of(traits, dialect, header.get("version") or header.get("banner"))
     return Run(
         dialect=dialect,
@@ -104,6 +104,8 @@ def _header(tables: dict[str, Table], labels: dict[int, str]) -> tuple[dict[str,
         header[labels[name]], lines[labels[name]] = labels.get(text, ""), line
     if len(printed) and "flags" not in header:
         header["flags"] = "\n".join(labels[text] for text in dict.fromkeys(printed.text.tolist()))
+    if tables.pop("duty_cycles", None):
+        header["incremental"] = "on"
     if starts := tables.get("starts"):
         lines["collector"] = int(starts.line[0])
     return header, lines

@@ -1,22 +1,20 @@
 """A scanned source, cut wherever another JVM or another life of one may begin. `stitch` joins the pieces."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from advisor.model import limits
-from advisor.model.errors import InputError
-from advisor.model.events import Kind, Mark, Place
-from advisor.model.table import Array, Table, codes, tally
+from advisor.model.events import Kind, Place
+from advisor.model.table import Array, codes, tally
 from advisor.parse.grammar import TIMED
-from advisor.parse.pieces import EVENT_TABLES, Piece
+from advisor.parse.noise import without_noise, without_strays
+from advisor.parse.pieces import EVENT_TABLES, IDS_BACK, Piece, check_count, in_id_order
 from advisor.parse.scan import Scan
-from advisor.parse.timestamps import WALL_TIMES_FROM, mend
+from advisor.parse.sharing import as_interleaved, by_dialect, by_process
+from advisor.parse.timestamps import WALL_TIMES_FROM, mend, unglue
 
 _STEP_BACK = 0.05  # seconds; threads may stamp their lines slightly out of order
-_IDS_BACK = 3  # a nested collection ends before the one around it
 _MOST_JOINED_FILES = 100
 
 
@@ -25,79 +23,29 @@ def cut(scan: Scan, source: int) -> list[Piece]:
         scan.tables["anchors"] = anchors.take(np.argsort(anchors.line, kind="stable"))
     end = len(scan.line_traits)
     whole = Piece(scan.tables, scan.labels, 1, end, Place(source, 1), 1, scan.line_traits[1:], scan.traits)
-    _forgive_cut_ends(whole)
     pieces = []
-    for stream in map(_in_time_order, _streams(whole)):
+    for stream in map(_in_time_order, by_process(without_noise(whole, scan.ends_mid_line))):
         for life in _split(stream, _header_starts(stream)):
-            parts = _split(life, _steps_back(life))
-            others = parts if 1 < len(parts) <= _MOST_JOINED_FILES else []
-            pieces += [each for part in parts for each in _split(part, _holes(part, others))]
-            _check_count(len(pieces))
+            pieces += [piece for part in by_dialect(without_strays(life)) for piece in _in_one_go(part)]
+            check_count(len(pieces))
     return pieces
 
 
-def _check_count(pieces: int) -> None:
-    if pieces > limits.RUNS:
-        raise InputError(f"more than {limits.RUNS:,} JVM starts or steps back in time; give fewer at once")
+def _in_one_go(piece: Piece) -> list[Piece]:
+    if "opens" in piece.tables and "anchors" not in piece.tables and "time" in piece.records.columns:
+        unglue(piece.records.time)
+    if interleaved := as_interleaved(piece):
+        return [interleaved]
+    parts = _split(piece, _steps_back(piece))
+    others = parts if 1 < len(parts) <= _MOST_JOINED_FILES else []
+    return [each for part in parts for each in _split(part, _holes(part, others))]
 
 
 def _split(piece: Piece, cuts: list[int]) -> list[Piece]:
-    _check_count(len(cuts))
+    check_count(len(cuts))
     return (
         [piece.between(*bounds) for bounds in pairwise([piece.first, *cuts, piece.end])] if cuts else [piece]
     )
-
-
-def _forgive_cut_ends(piece: Piece) -> None:
-    """A file that is still being written ends inside a line, and an excerpt starts inside one."""
-    if unread := piece.tables.pop("unread", None):
-        last = piece.end - 1
-        is_cut = (unread.line == last) | ((unread.line == 1) & (unread.kind == 0))
-        if tally(piece.line_traits) > tally(is_cut):
-            unread = unread.take(~is_cut)
-        if len(unread):
-            piece.tables["unread"] = unread
-
-
-def _streams(piece: Piece) -> Iterator[Piece]:
-    changes = piece.tables.pop("streams", Table())
-    names = np.unique(changes.stream)
-
-    def stream_of(lines: Array) -> Array:
-        found: Array = changes.stream[np.maximum(np.searchsorted(changes.line, lines, "right") - 1, 0)]
-        return found
-
-    if len(names) < 2 or (
-        changes.kind.any() and not _ids_repeat(piece.records, stream_of(piece.records.line))
-    ):
-        yield piece
-        return
-    _check_count(len(names))
-    anchors = piece.table("anchors")
-    of_rows = {name: stream_of(table.line) for name, table in piece.tables.items()}
-    of_lines = stream_of(np.arange(piece.first, piece.end, dtype=np.int32))
-    for stream in names:
-        tables = {name: table.take(of_rows[name] == stream) for name, table in piece.tables.items()}
-        if not len(tables.get("anchors", anchors)):
-            tables["anchors"] = anchors.take(slice(1))
-        tables = {name: table for name, table in tables.items() if len(table)}
-        process = piece.labels[int(changes.text[np.argmax(changes.stream == stream)])]
-        line_traits = np.where(of_lines == stream, piece.line_traits, 0)
-        yield replace(piece, tables=tables, line_traits=line_traits, process=process)
-
-
-def _ids_repeat(records: Table, streams: Array) -> bool:
-    """Threads of one JVM share a series of GC ids; separate JVMs each have their own."""
-    rows = _in_id_order(records)
-    ids, streams = records.gc_id[rows], streams[rows]
-    order = np.argsort(ids, kind="stable")
-    return bool(((np.diff(ids[order]) == 0) & (np.diff(streams[order]) != 0)).any())
-
-
-def _in_id_order(records: Table) -> Array:
-    """The rows whose GC id only ever grows. A remark, say, bears the id of a cycle begun long before."""
-    takes_new_id = np.isin(records.kind, (Kind.YOUNG, Kind.MIXED, Kind.FULL))
-    return np.flatnonzero(takes_new_id | (records.marks & int(Mark.STARTS_MARKING) != 0))
 
 
 def _in_time_order(piece: Piece) -> Piece:
@@ -123,7 +71,7 @@ def _header_starts(piece: Piece) -> list[int]:
     header, starts = piece.table("header"), piece.table("starts")
     openings = header.line[np.isin(header.name, codes("banner", "root"))]
     openings = np.sort(np.concatenate([openings, starts.line]))
-    _check_count(len(openings))
+    check_count(len(openings))
     events = [table.line for name, table in piece.tables.items() if name in EVENT_TABLES]
     # Header lines stand on both sides of the one that names the collector.
     leading = np.sort(np.concatenate([header.line, piece.table("rotations").line]))
@@ -141,21 +89,39 @@ def _header_starts(piece: Piece) -> list[int]:
 
 
 def _steps_back(piece: Piece) -> list[int]:
-    """Where time or the GC id goes back: a restart with no header, or files joined in the wrong order."""
+    """Where time or a count goes back: a restart with no header, or files joined in the wrong order."""
     records = piece.records
     if "time" in records.columns:
         mend(records.time)
-    numbered = _in_id_order(records)
-    ids_back = numbered[1:][np.diff(records.gc_id[numbered]) < -_IDS_BACK]
+    restarts, before_restarts = _restarts(piece)
     times_back = np.flatnonzero(np.diff(records.time) < -_STEP_BACK) + 1
-    _check_count(len(times_back) + len(ids_back))
+    check_count(len(times_back) + len(restarts))
     # A restart does not set the wall clock back, so with no other clock and no ids to say otherwise, it was set.
-    was_set = (records.time[times_back] > WALL_TIMES_FROM) & ~np.isin(times_back, ids_back)
-    was_set &= ~(records.gc_id[times_back] < records.gc_id[times_back - 1] - _IDS_BACK)
-    cuts = sorted({_line_of_step(piece, row) for row in np.union1d(times_back[~was_set], ids_back)})
+    was_set = (records.time[times_back] > WALL_TIMES_FROM) & ~np.isin(times_back, restarts)
+    was_set &= ~(records.gc_id[times_back] < records.gc_id[times_back - 1] - IDS_BACK)
+    steps = times_back[~was_set]
+    is_separate = np.searchsorted(steps, before_restarts, "right") == np.searchsorted(
+        steps, restarts, "right"
+    )
+    cuts = sorted({_line_of_step(piece, row) for row in np.union1d(steps, restarts[is_separate])})
     for row in times_back[was_set]:
         _close_step(piece, row)
     return [line for line in cuts if line > piece.first]
+
+
+def _restarts(piece: Piece) -> tuple[Array, Array]:
+    """The rows whose GC id has gone back or whose old generation is empty again, and those compared with."""
+    records = piece.records
+    numbered, young = in_id_order(records), np.flatnonzero(records.kind == Kind.YOUNG)
+    sized, is_empty = piece.old_is_empty()
+    signs = (
+        (numbered, np.diff(records.gc_id[numbered]) < -IDS_BACK),
+        (young, np.diff(records.gc_id[young]) < 0),
+        (sized, is_empty[1:] & ~is_empty[:-1]),
+    )
+    after = np.concatenate([rows[1:][is_back] for rows, is_back in signs])
+    before = np.concatenate([rows[:-1][is_back] for rows, is_back in signs])
+    return after, before
 
 
 def _close_step(piece: Piece, row: int) -> None:

@@ -16,11 +16,16 @@ _RELEASES: dict[Dialect, JdkRange] = {
 }
 
 
-def dialect_of(traits: Counter[Trait]) -> Dialect:
+def dialect_votes(traits: Counter[Trait]) -> Counter[Dialect]:
     votes: Counter[Dialect] = Counter()
     for trait, lines in traits.items():
         if trait.dialect:
             votes[trait.dialect] += lines
+    return votes
+
+
+def dialect_of(traits: Counter[Trait]) -> Dialect:
+    votes = dialect_votes(traits)
     return max(votes, key=votes.__getitem__, default="legacy")
 
 

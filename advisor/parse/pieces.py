@@ -6,13 +6,29 @@ from functools import cached_property
 
 import numpy as np
 
-from advisor.model.events import Place
+from advisor.model import limits
+from advisor.model.errors import InputError
+from advisor.model.events import Dialect, Kind, Mark, Place
 from advisor.model.table import Array, Table, code
 from advisor.parse.grammar import TIMED
+from advisor.parse.identity import dialect_votes
+from advisor.parse.joins import owners_by_previous
 from advisor.parse.scan import Trait
 
 EVENT_TABLES = TIMED - {"starts"} | {"closes"}
+IDS_BACK = 3  # a nested collection ends before the one around it
 _FIRST_OPENJ9_SERIALS = 40
+
+
+def check_count(pieces: int) -> None:
+    if pieces > limits.RUNS:
+        raise InputError(f"more than {limits.RUNS:,} JVM starts or steps back in time; give fewer at once")
+
+
+def in_id_order(records: Table) -> Array:
+    """The rows whose GC id only ever grows. A remark, say, bears the id of a cycle begun long before."""
+    takes_new_id = np.isin(records.kind, (Kind.YOUNG, Kind.MIXED, Kind.FULL))
+    return np.flatnonzero(takes_new_id | (records.marks & int(Mark.STARTS_MARKING) != 0))
 
 
 @dataclass
@@ -50,6 +66,28 @@ class Piece:
             line_traits=self.line_traits[first - self.first : end - self.first],
         )
 
+    def keeping(self, is_kept: Array) -> "Piece":
+        """With only some of its lines, each under its old number."""
+        tables = {}
+        for name, table in self.tables.items():
+            rows = is_kept[table.line - self.first]
+            if rows.any():
+                tables[name] = table if rows.all() else table.take(rows)
+            elif name == "anchors" and len(self.dialect_counts) < 2:  # only a change of the clock has a row
+                tables[name] = table.take(slice(1))
+        return replace(self, tables=tables, line_traits=np.where(is_kept, self.line_traits, 0))
+
+    def is_in(self, *dialects: Dialect) -> Array:
+        """For each line, whether it can only be of one of these."""
+        found: Array = np.array([bool(trait and trait.dialect in dialects) for trait in self.traits])
+        return found.take(self.line_traits)
+
+    @property
+    def dialect_counts(self) -> Counter[Dialect]:
+        """Empty unless the source holds several."""
+        is_mixed = len({trait.dialect for trait in self.traits if trait and trait.dialect}) > 1
+        return dialect_votes(self.trait_counts) if is_mixed else Counter()
+
     @cached_property
     def trait_counts(self) -> Counter[Trait]:
         counts = np.zeros(256, np.int64)
@@ -62,6 +100,19 @@ class Piece:
         """The rows that tell the order of the collections."""
         names = ("pauses", "opens", "whole_pauses", "closes", "cycles")
         return next((self.tables[name] for name in names if name in self.tables), Table())
+
+    def old_is_empty(self) -> tuple[Array, Array]:
+        """The young pauses of JDK 8 that state both sizes, and whether each found all of the heap's use in
+        the young generation, as only a JVM's first one does.
+        """
+        opens, heap = self.table("opens"), self.table("heap")
+        young = self.tables.get("young") or self.table("generation_sizes")
+        if not (opens and heap and young):
+            return np.zeros(0, int), np.zeros(0, bool)
+        rows = owners_by_previous(opens.line, heap.line)
+        firsts = np.searchsorted(young.line, opens.line[rows]).clip(max=len(young) - 1)
+        is_stated = (rows >= 0) & (opens.kind[rows] == Kind.YOUNG) & (young.line[firsts] <= heap.line)
+        return rows[is_stated], (heap.before == young.before[firsts])[is_stated]
 
     @property
     def has_events(self) -> bool:

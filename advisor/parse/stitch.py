@@ -8,15 +8,22 @@ from pathlib import PurePath
 
 import numpy as np
 
+from advisor.model.events import Kind
 from advisor.model.table import Array
-from advisor.parse.identity import collector_of
-from advisor.parse.pieces import EVENT_TABLES, Piece
+from advisor.parse.identity import collector_of, dialect_votes
+from advisor.parse.pieces import EVENT_TABLES, IDS_BACK, Piece, in_id_order
 from advisor.parse.timestamps import WALL_TIMES_FROM, with_uptime
 
 _SLACK = 0.05  # seconds
 _START_TOLERANCE = 2.0  # seconds by which two files of one JVM may differ on when it started
 _CLOCK_DRIFT = 1e-3
-_ROTATION_SUFFIX = re.compile(r"(?:[.-]\d+|\.current|\.(?:gz|bz2|xz|zst|log|txt))*$")
+_CUT_RECORD = 8  # closing brackets that the cut end of a piece may add or lack
+# A count or a date. Four to seven digits are more likely a pid.
+_ROTATION_SUFFIX = re.compile(
+    r"(?:[.-](?:\d{4}-\d\d|\d{8,}|\d{1,3})|\.current|\.(?:gz|bz2|xz|zst|log|txt))*$"
+)
+_DIGITS = re.compile(r"\d")
+_TURN = re.compile(r"\.(\d{1,9})(\.current)?(?:\.[a-z]\w{1,2})?$")
 
 
 @dataclass
@@ -38,18 +45,31 @@ class _Outline:
             )
         self.start, self.end = _ends(records.time)
         self.first_id, self.last_id = _ends(records.gc_id, np.fmax)
+        self.first_new_id, self.last_new_id = _ends(records.gc_id[in_id_order(records)], np.fmax)
+        self.first_young_id, self.last_young_id = _ends(records.gc_id[records.kind == Kind.YOUNG])
+        is_empty = piece.old_is_empty()[1]
+        self.starts_empty, self.ends_filled = bool(is_empty[:1].any()), not is_empty[-1:].all()
         self.records = len(piece.records)
         self.longest_wait = float(np.fmax.reduce(np.diff(records.time), initial=0))
         anchors = with_uptime(piece.table("anchors"))
-        self.born, self.born_by_end = _ends(anchors.wall - anchors.time)
+        self.births = anchors.wall - anchors.time  # one more for each change of the clock
+        self.born, self.born_by_end = _ends(self.births)
         self.collector = collector_of(piece.trait_counts, piece.tables)
+        self.dialects = set(dialect_votes(piece.trait_counts))
         self.folder = PurePath(name).parent
         self.family = _ROTATION_SUFFIX.sub("", name[-300:])
+        self.followers: list[Piece] = []  # files with nothing to place them by but their number
 
     @property
-    def order(self) -> tuple[float, float, int]:
+    def order(self) -> tuple[float, ...]:
         start, first_id = np.nan_to_num([self.start, self.first_id], nan=0)
-        return start, first_id, -self.records if start or first_id else 0
+        return (start, first_id, not self.piece.is_fresh, -self.records) if start or first_id else (0, 0)
+
+    @property
+    def is_fragment(self) -> bool:
+        """Whether it is only the middle of a header, or of one long record."""
+        opens_records = self.records and self.piece.records is not self.piece.tables.get("closes")
+        return math.isnan(self.start) and not (opens_records or self.piece.is_fresh)
 
 
 def _ends(values: Array, last: np.ufunc | None = None) -> tuple[float, float]:
@@ -61,9 +81,10 @@ def _ends(values: Array, last: np.ufunc | None = None) -> tuple[float, float]:
 
 
 def stitch(pieces: Sequence[Piece], names: Sequence[str]) -> list[Life]:
-    outlines = sorted(
-        (_Outline(piece, names[piece.origin.source]) for piece in pieces), key=lambda o: o.order
-    )
+    if len(pieces) == 1:
+        return [Life(list(pieces))]
+    outlines = [_Outline(piece, names[piece.origin.source]) for piece in pieces]
+    outlines = sorted(_in_turn(outlines), key=lambda outline: outline.order)
     repeats = _repeats(outlines)
     lives: list[Life] = []
     tails: list[_Outline] = []
@@ -73,21 +94,44 @@ def stitch(pieces: Sequence[Piece], names: Sequence[str]) -> list[Life]:
         if original is not None:
             at = life_of[index] = life_of[original]
             lives[at].copies.append(outline.name)
-            if rest := _after_record(outline, count, tails[at]):
-                lives[at].pieces.append(rest.piece)
-                tails[at] = rest
+            tails[at] = _extend(lives[at], tails[at], outline, count)
         elif (found := _predecessor(outline, tails)) is not None:
-            life_of[index] = found
+            at = life_of[index] = found
             if _is_file_lost(tails[found], outline):
                 lives[found].gaps_before.add(len(lives[found].pieces))
             lives[found].pieces.append(outline.piece)
             tails[found] = outline if outline.piece.has_events else tails[found]
         else:
-            life_of[index] = len(lives)
+            at = life_of[index] = len(lives)
             lives.append(Life([outline.piece]))
             tails.append(outline)
+        lives[at].pieces += outline.followers if original is None else []
     told = [life for life in lives if any(piece.has_events or piece.is_fresh for piece in life.pieces)]
     return sorted(told or lives, key=lambda life: min(piece.origin for piece in life.pieces))
+
+
+def _in_turn(outlines: list[_Outline]) -> list[_Outline]:
+    """Each rotated set in the order of its numbers, which wrap around after `.current`. This decides only
+    where the files themselves do not.
+    """
+    families: dict[str, list[tuple[float, bool, _Outline]]] = {}
+    for outline in outlines:
+        turn = _TURN.search(outline.name)
+        number, is_current = (int(turn[1]), bool(turn[2])) if turn else (math.inf, False)
+        families.setdefault(outline.family, []).append((number, is_current, outline))
+    placed: list[_Outline] = []
+    for family in families.values():
+        current = max((number for number, is_current, _ in family if is_current), default=-1)
+        ring = [each[2] for each in sorted(family, key=lambda each: (each[0] <= current, each[0]))]
+        first = next((at for at, outline in enumerate(ring) if not outline.is_fragment), None)
+        leaders: list[_Outline] = []
+        for outline in ring[first or 0 :] + ring[: first or 0]:
+            if first is not None and outline.is_fragment and leaders[-1].name != outline.name:
+                leaders[-1].followers.append(outline.piece)
+            else:
+                leaders.append(outline)
+        placed += leaders
+    return placed
 
 
 def _fingerprints(piece: Piece) -> tuple[Array, Array]:
@@ -106,8 +150,6 @@ def _fingerprints(piece: Piece) -> tuple[Array, Array]:
 
 def _repeats(outlines: list[_Outline]) -> dict[int, tuple[int, int]]:
     """For each piece that starts with records of an earlier one: that piece, and how many it repeats."""
-    if len(outlines) < 2:
-        return {}
     prints = [_fingerprints(outline.piece)[0] for outline in outlines]
     starters: dict[float, list[int]] = {}
     for index, own in enumerate(prints):
@@ -120,25 +162,48 @@ def _repeats(outlines: list[_Outline]) -> dict[int, tuple[int, int]]:
             continue
         for row in np.flatnonzero(np.isin(own, firsts)).tolist():
             for other in starters[own[row]]:
-                count = min(len(own) - row, len(prints[other]))
-                is_repeat = other > index and np.array_equal(own[row : row + count], prints[other][:count])
-                is_restart = (
-                    outlines[other].piece.origin.source == outlines[index].piece.origin.source and count < 2
-                )
+                if other <= index or not _may_be_copy(outlines[index], outlines[other]):
+                    continue
+                most = min(len(own) - row, len(prints[other]))
+                count = int(np.argmin(np.append(own[row : row + most] == prints[other][:most], False)))
+                is_restart = count < 2 and _share_source(outlines[index], outlines[other])
+                is_repeat = count == most or (count > 2 and count >= most - _CUT_RECORD)
                 if is_repeat and not is_restart and count > found.get(other, (0, 0))[1]:
                     found[other] = (index, count)
     return found
 
 
-def _after_record(outline: _Outline, count: int, tail: _Outline) -> _Outline | None:
-    """What a piece holds beyond its first records, and beyond all that the life has so far."""
-    piece = outline.piece
-    prints, lines = _fingerprints(piece)
-    known = np.flatnonzero(prints == _fingerprints(tail.piece)[0][-1:].sum())
-    count = max(count, int(known[-1]) + 1) if len(known) else count
-    if count >= len(lines) or outline.end <= tail.end:
-        return None
-    return _Outline(piece.between(int(lines[count - 1]) + 1, piece.end), outline.name)
+def _share_source(one: _Outline, other: _Outline) -> bool:
+    return one.piece.origin.source == other.piece.origin.source
+
+
+def _may_be_copy(original: _Outline, other: _Outline) -> bool:
+    """Equal figures are not enough: a short, steady program can repeat its own to the digit."""
+    tolerance = _START_TOLERANCE + _CLOCK_DRIFT * (other.start - original.start)
+    if len(original.births) and np.abs(original.births - other.born).min() > tolerance:
+        return False
+    if _share_source(original, other):
+        is_restart = original.piece.is_fresh and other.piece.is_fresh
+        return not is_restart and original.piece.process == other.piece.process
+    # Folders side by side are pods or hosts; one below the other is a backup.
+    return original.folder.is_relative_to(other.folder) or other.folder.is_relative_to(original.folder)
+
+
+def _extend(life: Life, tail: _Outline, copy: _Outline, count: int) -> _Outline:
+    """Add what a piece holds beyond its `count` repeated records. The two meet at the last record that they
+    share, so the lines after it are taken once. Returns the life's new end.
+    """
+    prints, lines = _fingerprints(copy.piece)
+    known, known_lines = _fingerprints(tail.piece)
+    shared = np.flatnonzero(np.isin(known, prints))[-1:]
+    if len(shared):
+        count = max(count, int(np.flatnonzero(prints == known[shared])[-1]) + 1)
+    if count >= len(lines) or copy.end <= tail.end:
+        return tail
+    if len(shared) and life.pieces[-1] is tail.piece:
+        life.pieces[-1] = tail.piece.between(tail.piece.first, int(known_lines[shared[0]]) + 1)
+    life.pieces.append(copy.piece.between(int(lines[count - 1]) + 1, copy.piece.end))
+    return _Outline(life.pieces[-1], copy.name)
 
 
 def _predecessor(outline: _Outline, tails: list[_Outline]) -> int | None:
@@ -161,23 +226,39 @@ def _continues(earlier: _Outline, later: _Outline) -> bool:
     collectors = {earlier.collector, later.collector} - {None}
     if len(collectors) > 1 and collectors != {"cms", "serial"}:  # DefNew, before CMS has shown itself
         return False
-    same_source = earlier.piece.origin.source == later.piece.origin.source
-    if (same_source and earlier.piece.process != later.piece.process) or later.start < earlier.end - _SLACK:
+    if len(earlier.dialects | later.dialects) > 1 or later.start < earlier.end - _SLACK:
         return False
-    if later.first_id < earlier.last_id - 3 and later.first_id < earlier.first_id + 1:
+    if _share_source(earlier, later) and earlier.piece.process != later.piece.process:
+        return False
+    if _starts_anew(earlier, later):
         return False
     if (earlier.end < WALL_TIMES_FROM) != (later.start < WALL_TIMES_FROM) and later.start + earlier.end > 0:
         return False
-    ids_go_on = abs(later.first_id - earlier.last_id) <= 3
+    ids_go_on = abs(later.first_id - earlier.last_id) <= IDS_BACK
     if not math.isnan(drift := abs(later.born - earlier.born_by_end)):
-        same_birth = drift <= _START_TOLERANCE + _CLOCK_DRIFT * (later.start - earlier.end)
+        same_birth = drift <= _START_TOLERANCE + _CLOCK_DRIFT * max(0.0, later.start - earlier.end)
         is_sibling = earlier.folder == later.folder and (drift < _SLACK or earlier.family == later.family)
         return (same_birth and (is_sibling or drift < _SLACK / 5)) or (ids_go_on and is_sibling)
     if earlier.family == later.family:
         return True
-    is_close = later.start - earlier.end <= 2 * max(earlier.longest_wait, later.longest_wait)
-    numbered = not math.isnan(later.first_id + earlier.last_id)
-    return earlier.folder == later.folder and (ids_go_on if numbered else is_close)
+    if earlier.folder != later.folder:
+        return False
+    if not math.isnan(later.first_id + earlier.last_id):
+        return ids_go_on
+    # Any two JVMs share the wall clock, so by itself it joins only files whose names differ in digits.
+    is_alike = later.start < WALL_TIMES_FROM or _DIGITS.sub("", earlier.family) == _DIGITS.sub(
+        "", later.family
+    )
+    return is_alike and later.start - earlier.end <= 2 * max(earlier.longest_wait, later.longest_wait)
+
+
+def _starts_anew(earlier: _Outline, later: _Outline) -> bool:
+    return (
+        later.first_id < min(earlier.last_id - IDS_BACK, earlier.first_id + 1)
+        or later.first_new_id < earlier.last_new_id - IDS_BACK
+        or later.first_young_id < earlier.last_young_id
+        or (later.starts_empty and earlier.ends_filled)
+    )
 
 
 def _is_file_lost(earlier: _Outline, later: _Outline) -> bool:

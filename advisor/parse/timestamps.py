@@ -7,6 +7,8 @@ from advisor.model.table import Array, Table
 
 WALL_TIMES_FROM = 6e8  # as an uptime this is 19 years, and as a date 1989
 _CLOCK_STEP = 2.0  # seconds that the wall clock must move against the uptime to count as changed
+_LONGEST_GLUED = 10  # records in a row
+_WEEK = 7 * 86400.0
 
 
 def settle_clocks(chunk: Table) -> Table:
@@ -63,6 +65,25 @@ def set_time_base(tables: list[Table], anchors: Table) -> Clock | None:
             Anchor(time, round(wall - time, 3), None if np.isnan(zone) else zone) for time, wall, zone in rows
         ),
     )
+
+
+def unglue(times: Array) -> None:
+    """Text glued to the front of a JDK 8 line may end in digits, which then lead its uptime. Drop them where
+    what is left fits between the neighbours or, on the last line, spares a silence of over a week.
+    """
+    jumps = np.flatnonzero(times[1:] > 2 * times[:-1] + 10) + 1
+    for row in jumps.tolist():
+        before, rest = times[row - 1], times[row : row + _LONGEST_GLUED]
+        sound = np.flatnonzero(rest < rest[0])
+        if len(sound):
+            rest, after = rest[: sound[0]], rest[sound[0]]
+        elif row + len(rest) == len(times) and row >= _LONGEST_GLUED and rest[0] > max(100 * before, _WEEK):
+            after = before + 2 * len(rest) * np.fmax.reduce(np.diff(times[:row]))
+        else:
+            continue
+        own = np.round(rest % 10.0 ** len(f"{after // 1:.0f}"), 3)
+        if (np.diff([before, *own, after]) >= 0).all():
+            rest[:] = own
 
 
 def mend(times: Array) -> None:

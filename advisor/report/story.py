@@ -20,7 +20,9 @@ def headline(run: RunReport, causes: list[Finding]) -> str:
     if run.verdict == "unknown":
         return "The log shows too little to judge" if run.files else "These flags could not be judged"
     if run.verdict == "healthy":
-        return "GC needs no attention" if run.files else "Nothing is wrong with these flags"
+        if run.files:
+            return "GC needs no attention"
+        return "These flags have only minor findings" if run.findings else "Nothing is wrong with these flags"
     return causes[0].title if causes else "GC needs attention"
 
 

@@ -75,6 +75,9 @@ class ReportView:
     def __init__(self, report: Report) -> None:
         self.is_single = len(report.runs) == 1
         self.verdict = min((run.verdict for run in report.runs), key=_WORST_FIRST.index, default="unknown")
+        is_partial = self.verdict == "healthy" and bool(report.problems)
+        if is_partial:
+            self.verdict = "unknown"
         self.verdict_word = tables.verdict_word(self.verdict)
         self.runs = [RunView(run, f"run-{n}") for n, run in enumerate(_worth_details(report), 1)]
         self.undetailed = len(report.runs) - len(self.runs)
@@ -85,6 +88,8 @@ class ReportView:
         self.outliers = _untold_outliers(report.fleet) if report.fleet else []
         self.baseline = some(report.comparison.baseline_runs) if report.comparison else ""
         self.headline = self.runs[0].headline if self.is_single else _census(report)
+        if is_partial:
+            self.headline = "What was read is healthy, but not all of the input was read"
 
 
 def _was_asked_about(check: Check) -> bool:

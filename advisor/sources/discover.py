@@ -1,6 +1,7 @@
 """What the user named, expanded to the files to read."""
 
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -16,6 +17,16 @@ from advisor.sources.streams import chunks
 
 STDIN = "-"
 
+_REPORT_SUFFIXES = (".md", ".html", ".json", ".jira", ".xml", ".txt")
+_REPORT_OPENING = re.compile(
+    rb"""\{\s*"schema":\s*\d+,\s*"runs"
+    | <\?xml[^>]*>\s*<testsuites\ name="gcadvise"
+    | <!DOCTYPE\ html>.*?<title>(?:Critical|Warning|Healthy|Cannot\ tell):
+    | [^\n]{0,30}(?i:critical|warning|healthy|cannot\ tell)(?:\{color\})?:\  # as an application may start
+      (?:(?:Of|All)\ [\d,]+\ runs | What\ was\ read | .*?(?:the\s+log\s+understood|Only\ the\ flags))""",
+    re.VERBOSE | re.DOTALL,
+)
+
 
 class Source(NamedTuple):
     name: str  # as the user would open it; `archive.zip!member` inside an archive
@@ -26,6 +37,17 @@ class Source(NamedTuple):
 class Found(NamedTuple):
     sources: list[Source]
     problems: list[str]
+
+
+def is_report(path: Path, name: str) -> bool:
+    """Whether gcadvise wrote the file. A report quotes GC lines, so it would pass for a log."""
+    if not name.lower().endswith(_REPORT_SUFFIXES) or not path.is_file():
+        return False
+    try:
+        with path.open("rb") as file:
+            return bool(_REPORT_OPENING.match(file.read(8192)))
+    except OSError:  # the reader meets the same fault, and reports it
+        return False
 
 
 @contextmanager
@@ -50,6 +72,8 @@ class _Walk:
     def add(self, name: str) -> None:
         path = Path(name)
         try:
+            if name == STDIN and sys.stdin is None:
+                raise InputError("standard input is closed")
             if name == STDIN:
                 self._add_file(Source("<stdin>", self._copy(chunks(sys.stdin.buffer), "stdin"), True))
             elif path.is_dir():
@@ -80,6 +104,8 @@ class _Walk:
         self._files += 1
         if self._files > limits.FILES:
             raise InputError(f"more than {limits.FILES:,} files; name fewer")
+        if not source.explicit and is_report(source.path, source.name):
+            return
         if not is_archive(source.path):
             self.found.sources.append(source._replace(name=_printable(source.name)))
         elif depth >= limits.ARCHIVE_NESTING:
