@@ -25,6 +25,7 @@ evidence:
 
 fix:
   - use: cms-earlier-and-shorter-cycle
+    benchmarked: true
   - use: cms-earlier-cycle
   - use: concurrent-threads
   - use: heap

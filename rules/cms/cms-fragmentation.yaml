@@ -31,6 +31,7 @@ fix:
   - let:
       # The Full GCs sample the live set at chance moments, and G1 needs free regions at its peak too.
       heap_wanted: max(2.6 * live.at_most, clamp(2 * first_known(live.highest, 0), heap.max, 2 * heap.max))
+    benchmarked: true
     only_if: [jvm.jdk >= 8]
     set:
       UseG1GC: true

@@ -31,6 +31,7 @@ evidence:
 fix:
   let:
     goal: round_up(max(5 * young.p90, tight), 10ms)
+  benchmarked: true
   only_if: ["goal <= first_known(pauses.budget, goal)"]
   set: {MaxGCPauseMillis: goal / 1ms}
   reason: A goal of {goal} lies well above the fixed costs, so G1 can let eden grow.

@@ -51,6 +51,7 @@ fix:
       region: min(wanted, largest)
       # An estimate counts whole regions, so the largest region may do; a stated size must fit.
       least: max(2 * first_known(humongous.size_p90, humongous.size / 2), 2 * g1.region_size)
+    benchmarked: true
     only_if: [region >= least, humongous.held_share >= much_held, live.share >= crowded]
     set: {G1HeapRegionSize: region, MaxHeapSize: 2 * heap.max}
     reason: >-
@@ -60,6 +61,7 @@ fix:
     cost: Twice the memory for the heap, and young pauses copy the large objects that survive.
     verify: &gone The next log should have no pause with the cause G1 Humongous Allocation.
   - only_if: [region >= least]
+    benchmarked: true
     set: {G1HeapRegionSize: region}
     reason: In regions of {region}, objects of up to half that are ordinary and die young.
     effect: *stop

@@ -24,6 +24,7 @@ evidence:
 fix:
   - let:
       start: max(first_known(live.share, cycles.start_fill) + 12%, 45%)
+    benchmarked: true
     only_if:
       - start <= 75%
       - start > flag.InitiatingHeapOccupancyPercent * 1%

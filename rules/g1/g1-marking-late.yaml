@@ -33,12 +33,14 @@ evidence:
 
 fix:
   - use: g1-earlier-marking
+    benchmarked: true
     only_if: [jvm.jdk >= 9]
     set: {G1UseAdaptiveIHOP: false}
     reason: >-
       Marking that always starts at {start} of the heap leaves room for what is promoted until mixed
       collections free the old generation. Adaptive sizing would move that threshold again.
   - use: g1-earlier-marking
+    benchmarked: true
     only_if: [jvm.jdk < 9]
   - use: heap
 

@@ -35,6 +35,7 @@ evidence:
 
 fix:
   remove: [NewSize, MaxNewSize, NewRatio]
+  benchmarked: true
   reason: G1 then sizes the young generation to meet the pause goal.
   effect: Pauses should move toward {pauses.goal}.
   cost: If G1 shrinks eden, collections come more often, and the time in pauses may rise in all.

@@ -29,6 +29,7 @@ evidence:
 fix:
   let:
     initial: min(max(heap.committed, 3 * live.at_most), heap.max)
+  benchmarked: true
   set: {InitialHeapSize: "round_up(initial, power_of_two_below(initial / 16))"}
   reason: Starting at the size that the heap reaches anyway skips the steps on the way.
   effect: These Full GCs should not happen.

@@ -41,6 +41,7 @@ evidence:
 
 fix:
   - use: concurrent-heap
+    benchmarked: true
     let:
       # Threads that crowd into a full heap allocate in bursts, which say little about their need.
       fill_rate: allocation.rate
@@ -48,6 +49,7 @@ fix:
     only_if:
       - any: [jvm.collector == "zgc", jvm.collector == "shenandoah"]
   - use: heap
+    benchmarked: true
     let:
       # Twice a heap that is too small is never more than twice what is enough. A young generation of
       # fixed size takes its part first.

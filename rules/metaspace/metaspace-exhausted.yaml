@@ -19,6 +19,7 @@ evidence:
 fix:
   - let:
       limit: round_up(2 * max(metaspace.peak, first_known(metaspace.limit, 0)), 16MiB)
+    benchmarked: true
     only_if: [jvm.jdk >= 8]
     set: {MaxMetaspaceSize: limit, MetaspaceSize: limit * 3 / 4}
     reason: The classes need more than the limit allows; how much more the log cannot show, so it is doubled.

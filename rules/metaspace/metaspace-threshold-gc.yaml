@@ -36,6 +36,7 @@ fix:
       # The threshold counts committed space, JDK 8 logs only what is used, and more may load after the last GC.
       wanted: round_up(2.2 * metaspace.peak, 16MiB)
       threshold: min(wanted, first_known(metaspace.limit, wanted))
+    benchmarked: true
     only_if: [jvm.jdk >= 8]
     set: {MetaspaceSize: threshold}
     reason: The first threshold then lies above the {metaspace.peak} that the classes need.

@@ -41,6 +41,7 @@ fix:
     cost: The process takes the memory from the start.
     verify: Compare the number of Full GCs in the next log.
   - use: heap
+    benchmarked: true
     let:
       # Four times the room beside the live data; the larger young generation promotes less as well.
       heap_wanted: clamp((400% - 3 * first_known(live.fill, 100%)) * heap.max, 2 * heap.max, 3 * heap.max)

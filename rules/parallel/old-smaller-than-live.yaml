@@ -25,6 +25,7 @@ evidence:
 fix:
   let:
     new_young: clamp(heap.max - 2 * live.set, heap.max / 5, heap.max / 2)
+  benchmarked: true
   set: {NewSize: new_young}
   reason: A young generation of {new_young} leaves the old one room beyond the live data.
   effect: Most of the Full GCs should become young collections.

@@ -39,6 +39,7 @@ evidence:
 fix:
   - only_if:
       - any: [jvm.collector == "g1", jvm.collector == "cms", jvm.collector == "shenandoah"]
+    benchmarked: true
     set: {ExplicitGCInvokesConcurrent: true}
     reason: The call then starts a concurrent cycle, which still frees direct buffers.
     effect: These Full GCs become short pauses.
@@ -49,6 +50,7 @@ fix:
       sun.rmi.dgc.server.gcInterval.
   - only_if:
       - any: [jvm.collector == "parallel", jvm.collector == "serial"]
+    benchmarked: true
     set: {DisableExplicitGC: true}
     reason: This collector has no concurrent form of the call, so it is switched off.
     effect: These Full GCs stop.

@@ -22,6 +22,7 @@ evidence:
 
 fix:
   - use: concurrent-heap
+    benchmarked: true
   - use: concurrent-threads
     otherwise: Give the JVM more memory or more CPUs, or allocate less.
 

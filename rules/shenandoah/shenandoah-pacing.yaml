@@ -18,6 +18,7 @@ evidence:
 
 fix:
   - use: concurrent-heap
+    benchmarked: true
   - use: concurrent-threads
 
 examples:

@@ -28,6 +28,7 @@ evidence:
 
 fix:
   - only_if: [not flag.ResizeTLAB]
+    benchmarked: true
     set: {ResizeTLAB: true}
     remove: [TLABSize]
     reason: The JVM then sizes each thread's buffer by what it allocates[[, about {tlab.wanted_size} for this one]].

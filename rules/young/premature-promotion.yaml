@@ -70,6 +70,7 @@ fix:
     verify: &rate Compare the promotion rate in the next log.
   - let:
       threshold: max(first_known(flag.MaxTenuringThreshold, 15), 6)
+    benchmarked: true
     only_if: [jvm.collector == "g1"]
     set:
       SurvivorRatio: clamp(floor(young.size / (2.5 * young.surviving)), 2, 8)
@@ -84,6 +85,7 @@ fix:
       held: young.surviving * clamp(promotion.share / 15%, 1, 3)
       new_young: max(min(young.eden + 5 * held, spare), young.size)
       ratio: clamp(floor(new_young / (2.2 * held) - 2), 1, 8)
+    benchmarked: true
     only_if: [jvm.collector == "parallel", new_young >= 3 * young.surviving]
     set: {NewSize: new_young, SurvivorRatio: ratio, MaxTenuringThreshold: threshold, UseAdaptiveSizePolicy: false}
     reason: >-
@@ -93,6 +95,7 @@ fix:
     cost: *copying
     verify: *rate
   - only_if: [jvm.collector != "g1", jvm.collector != "parallel", new_young >= 3 * young.surviving]
+    benchmarked: true
     set: {NewSize: new_young, SurvivorRatio: ratio, MaxTenuringThreshold: threshold}
     reason: >-
       A young generation of {new_young} with SurvivorRatio {ratio} has a survivor space that holds the

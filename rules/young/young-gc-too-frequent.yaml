@@ -31,6 +31,7 @@ evidence:
 
 fix:
   - use: larger-eden
+    benchmarked: true
   - only_if: [jvm.collector == "g1", flags.fix_young_size, young.share < 30%]
     remove: [NewSize, MaxNewSize, NewRatio]
     reason: G1 then lets the young generation grow as far as the pause goal allows.

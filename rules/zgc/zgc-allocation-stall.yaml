@@ -34,6 +34,7 @@ fix:
     cost: More cycles.
     verify: The next log should have no Allocation Stall.
   - use: concurrent-heap
+    benchmarked: true
   - use: concurrent-threads
     otherwise: Give the JVM more memory or more CPUs, or allocate less.
 
