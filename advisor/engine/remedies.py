@@ -6,7 +6,7 @@ from typing import NamedTuple
 from advisor.engine.firing import Judged
 from advisor.facts.measurements import flag_type
 from advisor.flags import FlagValue, Plan, Wish
-from advisor.flags.heap_plan import ALREADY
+from advisor.flags.heap_plan import ALREADY, ASK_FOR_MEMORY
 from advisor.model.units import Value
 from advisor.rulebook.rule import Fix
 
@@ -57,7 +57,7 @@ def choose(judged: Judged, planner: Planner) -> Remedy:
         refusals = [
             (wish, reason) for wish, reason in plan.declined if reason != ALREADY and wish.value is not None
         ]
-        obstacles += [reason for _, reason in refusals if "memory" in reason]
+        obstacles += [reason for _, reason in refusals if ASK_FOR_MEMORY in reason]
         # The flags of one fix are worked out together, so part of it may do harm.
         if not refusals and any(change.rule == rule.id for change in plan.changes):
             texts = {key: getattr(fix.spec, key) for key in ("reason", "effect", "cost", "verify")}

@@ -38,6 +38,7 @@ def derived(stated: Figures) -> Figures:
         is_unchanged=change == 0,
         busy=number("user") + number("sys"),
     )
+    room = max(number("capacity"), number("before"))  # a collection may shrink the heap
     is_timed = number("real") >= _LEAST_TIMED
     figures.update(
         fullness=ratio("after", "capacity"),
@@ -53,8 +54,8 @@ def derived(stated: Figures) -> Figures:
         pause_share=round(ratio("ms", "pause_ms"), 3) if number("ms") <= number("pause_ms") else math.nan,
         is_lowered=number("threshold") < number("limit"),
         is_crowded=ratio("after", "capacity") > _CROWDED,
-        frees_little=-change < _LITTLE_FREED * number("capacity"),
-        frees_much=-change >= _LITTLE_FREED * number("capacity"),
+        frees_little=-change < _LITTLE_FREED * room,
+        frees_much=-change >= _LITTLE_FREED * room,
         parallelism=ratio("busy", "real") if is_timed else math.nan,
         is_waiting=is_timed and ratio("busy", "real") < _WAITING_BELOW,
         is_kernel_bound=is_timed and number("sys") >= max(number("user"), _LEAST_TIMED),

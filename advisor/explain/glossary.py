@@ -15,7 +15,6 @@ Book = Literal[
 Level = Literal["normal", "watch", "problem"]
 
 
-
 class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     says: str | list[str]  # a pattern for `wording.fill`, or several to try in turn
     about: str = ""  # the longer text that only `explain` prints

@@ -99,6 +99,10 @@ class Cms(Group):
             median(p.young_before[rows] / p.young_capacity[rows]), median(gained) / self.facts.young.size
         )
 
+    @condition("CMS runs in incremental mode")
+    def is_incremental(self) -> bool:
+        return "incremental" in self.run.header or self.facts.settings.value("CMSIncrementalMode") is True
+
     @fact(Unit.COUNT, "Abortable precleans that gave up waiting")
     def preclean_timeouts(self) -> Proven:
         return self.events("preclean timeout")

@@ -140,11 +140,6 @@ class Cycles(Group):
             return ratio(total(self._zgc.named("Minor").ms) / 1000, self.facts.log.elapsed)
         return min(ratio(total(self._durations), self.facts.log.elapsed), 1)
 
-    @fact(Unit.DURATION, "Time between concurrent cycles", needs="timestamps")
-    def interval(self) -> float:
-        starts = self.series.time[self.marking.row[self._own]]
-        return median(np.diff(starts)) if self.series.is_timed else UNKNOWN
-
     @fact(Unit.NUMBER, "Young collections for each concurrent cycle")
     def spacing(self) -> float:
         """The median number from one cycle's end to the next one's start."""
@@ -197,8 +192,9 @@ class Cycles(Group):
         tenured = self.series.tenured_after
         is_young = self.series.is_kind(Kind.YOUNG, Kind.MIXED) & ~np.isnan(tenured)
         steps = np.diff(tenured[is_young], prepend=np.float32(np.nan))
-        cycle = np.searchsorted(rows, np.flatnonzero(is_young)) - 1
-        falls = np.bincount(cycle[cycle >= 0], np.nan_to_num(np.maximum(-steps, 0))[cycle >= 0], len(rows))
+        is_fall = steps < 0
+        cycle = np.searchsorted(rows, np.flatnonzero(is_young)[is_fall])
+        falls = np.bincount(cycle, -steps[is_fall], len(rows) + 1)[1:]
         return ratio(median(falls[:-1][self._own[:-1]]), self.facts.heap.old_max)
 
     @fact(Unit.SHARE, "Occupancy at which a cycle must start to finish in time", needs="timestamps")

@@ -60,7 +60,9 @@ class FullGcs(Group):
         return median(self._freed_shares(np.flatnonzero(self.series.is_forced_full)))
 
     def _freed_shares(self, rows: Array) -> Array:
-        shares: Array = (self.pauses.before[rows] - self.pauses.after[rows]) / self.pauses.capacity[rows]
+        before = self.pauses.before[rows]
+        # The stated capacity is the one afterwards, and a Full GC may shrink the heap.
+        shares: Array = (before - self.pauses.after[rows]) / np.maximum(self.pauses.capacity[rows], before)
         return shares
 
     @cached_property
@@ -123,7 +125,11 @@ class FullGcs(Group):
 
     @fact(Unit.DURATION, "Time between calls of System.gc()", needs="timestamps")
     def explicit_interval(self) -> float:
-        return median(np.diff(self.series.time[self._is_explicit])) if self.series.is_timed else UNKNOWN
+        """The median; unknown unless most of two or more intervals are near it."""
+        intervals = np.diff(self.series.time[self._is_explicit])
+        usual = median(intervals, 2)
+        is_regular = self.series.is_timed and median(np.abs(intervals - usual)) < 0.2 * usual
+        return usual if is_regular else UNKNOWN
 
     @cached_property
     def _is_diagnostic(self) -> Array:
@@ -133,6 +139,10 @@ class FullGcs(Group):
     @fact(Unit.COUNT, "Full GCs for a heap dump, a histogram or a tool")
     def diagnostic(self) -> Proven:
         return self.count(self._is_diagnostic)
+
+    @condition("A flag dumps the heap around Full GCs")
+    def dumps_heap(self) -> bool:
+        return bool(self.pauses.marked(Mark.DUMPS_HEAP).any())
 
     @fact(Unit.DURATION, "Time in Full GCs for tools")
     def diagnostic_time(self) -> float:

@@ -24,6 +24,9 @@ from advisor.model.table import Array, code
 from advisor.model.units import Unit
 
 _FULL = 0.9  # of the room
+_CROWDED = 0.6
+_NEW_HIGH = 0.1
+_LASTING = 1800.0  # seconds
 _STEADY = 0.7
 _MOSTLY_LIVE = 0.8  # of the old generation, as a Full GC found it
 
@@ -208,18 +211,24 @@ class Live(Group):
     @cached_property
     def _history(self) -> Samples:
         """The samples that a trend is measured on. Exact ones lie below upper bounds, so the two are mixed
-        only if neither kind has enough. If the heap ends up full, a rise that began late counts too.
+        only if neither kind has enough. A rise that began late counts if it filled the heap, or lasted
+        and went well beyond any earlier peak.
         """
         kinds = [self._exact, self.samples.take(~self.samples.is_exact)]
         kinds = [kind for kind in kinds if len(kind.time) >= FEWEST_SAMPLES]
         whole = max(kinds, key=lambda kind: float(np.ptp(self._running(kind))), default=self.samples)
-        if not self.latest_fill >= _FULL or not len(whole.time):
+        if not self.latest_fill >= _CROWDED or not len(whole.time):
             return whole
         running = self._running(whole)
-        ends = (whole.take(running >= running[-1] - np.ptp(running) * share) for share in (1, 1 / 2, 1 / 4))
-        return next(
-            (end for end in ends if trend_of(self._running(end), end.size).steadiness >= _STEADY), whole
-        )
+        for halvings in range(6):
+            span = np.ptp(running) / 2**halvings
+            is_late = running >= running[-1] - span
+            earlier_peak = whole.size.max(initial=0, where=~is_late)
+            is_new = span >= _LASTING and self.latest >= earlier_peak + _NEW_HIGH * self.room
+            counts = is_new or not halvings or (halvings <= 2 and self.latest_fill >= _FULL)
+            if counts and trend_of(running[is_late], whole.size[is_late]).steadiness >= _STEADY:
+                return whole.take(is_late)
+        return whole
 
     @cached_property
     def _trend(self) -> Trend:

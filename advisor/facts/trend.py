@@ -9,6 +9,7 @@ from advisor.model.table import Array
 
 FEWEST_SAMPLES = 5
 _STAGES = 9
+_DAY = 86_400.0
 _LEAST_STEP = 0.2  # of the mean rise; a smaller step is noise
 
 
@@ -21,6 +22,19 @@ class Trend(NamedTuple):
 
 
 def trend_of(x: Array, y: Array) -> Trend:
+    """Over three days or more, the daily rhythm is averaged out if it hides a rise."""
+    plain = _staged(x, y)
+    if not plain.span >= 3 * _DAY:
+        return plain
+    area = np.append(0, np.cumsum(np.diff(x) * y[:-1]))
+    ends = np.linspace(x[0] + _DAY, x[-1], 4 * _STAGES)
+    daily = _staged(ends, (np.interp(ends, x, area) - np.interp(ends - _DAY, x, area)) / _DAY)
+    if daily.steadiness <= plain.steadiness:
+        return plain
+    return daily._replace(growth=daily.slope * plain.span, span=plain.span)
+
+
+def _staged(x: Array, y: Array) -> Trend:
     """Measured on each stage's lower quartile, which garbage that a cycle missed does not lift."""
     if len(x) < FEWEST_SAMPLES or not x[-1] > x[0]:
         return Trend()

@@ -322,4 +322,4 @@ class Promotion(Group):
         steps = np.diff(self.series.tenured_after, prepend=np.float32(np.nan))
         is_growing = self.series.is_kind(Kind.YOUNG) & ~self.series.is_failure & (steps >= 0)
         rows = is_growing & self.series.in_focus(self.series.time)
-        return rate(steps[rows], self.series.waits[rows])
+        return rate(steps[rows], self.series.waits[rows]) or UNKNOWN  # it filled, so it did grow

@@ -10,6 +10,9 @@ from advisor.flags.values import MIB, as_number, round_up, size_text
 
 MAX_HEAP_PERCENT = 75
 _SMALLEST_GAIN = 1.05
+# From 32 GiB references take twice the room, so a heap must be half as large again to hold more.
+_COMPACT_HEAP, _WIDE_HEAP, _WORTHWHILE_HEAP = (gib * 1024 * MIB for gib in (31, 32, 48))
+ASK_FOR_MEMORY = f"would take more than {MAX_HEAP_PERCENT}% of the memory"
 ALREADY = "It is already in effect."
 
 
@@ -65,17 +68,29 @@ def _set_size(draft: Draft, name: str, size: float, why: Why) -> None:
     draft.put(option, why)
 
 
+def _loses_compressed_pointers(draft: Draft, current: float | None, target: int) -> bool:
+    is_compressed = (
+        draft.settings.collector not in ("zgc", "openj9") and draft.value("UseCompressedOops") is not False
+    )
+    is_in_gap = current is not None and current < _WIDE_HEAP <= target < _WORTHWHILE_HEAP
+    return is_compressed and is_in_gap and draft.chosen("ObjectAlignmentInBytes") is None
+
+
 def set_max_heap(draft: Draft, size: float, rule: str) -> None:
     current, initial = heap_size(draft, "MaxHeapSize"), heap_size(draft, "InitialHeapSize")
     target, limit, note = round_up(int(size), MIB), heap_limit(draft), ""
     if current and same_value("MaxHeapSize", target, current):
         raise DeclinedError(ALREADY)
+    if _loses_compressed_pointers(draft, current, target):
+        target = _COMPACT_HEAP if current and current <= 0.8 * _COMPACT_HEAP else _WORTHWHILE_HEAP
+        note = "The heap must grow, and one of 32 to 47 GB would hold no more than 31 GB: it loses compressed pointers."
     if limit is not None and target > limit:
+        if _loses_compressed_pointers(draft, current, limit):
+            limit = _COMPACT_HEAP
         if not limit or (current and current < target and limit < current * _SMALLEST_GAIN):
             needed = round_up(target * 100 // MAX_HEAP_PERCENT, 256 * MIB)
             raise DeclinedError(
-                f"A heap of {size_text(target)} would take more than {MAX_HEAP_PERCENT}% of the memory: "
-                f"ask for at least {size_text(needed)} of memory."
+                f"A heap of {size_text(target)} {ASK_FOR_MEMORY}: ask for at least {size_text(needed)} of memory."
             )
         note = f"Held to {MAX_HEAP_PERCENT}% of the memory; the full {size_text(target)} needs more memory."
         target = limit
@@ -103,9 +118,7 @@ def set_initial_heap(draft: Draft, size: float, rule: str) -> None:
     if same_value("InitialHeapSize", target, current):
         raise DeclinedError(ALREADY)
     if limit is not None and target > limit + 2 * MIB:
-        raise DeclinedError(
-            f"It would take more than {MAX_HEAP_PERCENT}% of the memory: ask for more memory."
-        )
+        raise DeclinedError(f"It {ASK_FOR_MEMORY}: ask for more memory.")
     _set_size(draft, "InitialHeapSize", target, Why(rule))
 
 

@@ -34,6 +34,7 @@ def builtin_book() -> Book:
     paths = [path for path in rule_files(root) if path.name != REMEDIES]
     remedies, *rules = load_knowledge("rules", [root / REMEDIES, *paths])
     entries = {
-        path.stem: Entry(str(path), convert(path, rule, RuleSpec)) for path, rule in zip(paths, rules, strict=True)
+        path.stem: Entry(str(path), convert(path, rule, RuleSpec))
+        for path, rule in zip(paths, rules, strict=True)
     }
     return Book(entries, convert(root / REMEDIES, remedies, dict[str, FixSpec]))

@@ -14,8 +14,8 @@ explains: [cms-promotion-failed, full-gc-death-spiral, young-gc-too-frequent, gc
 
 finding: >-
   {cms.mode_failures} concurrent mode failure(s) ended in a Full GC, the longest taking {full.longest}.[[ Before
-  them, cycles started at {cycles.start_fill} of the old generation.]][[ A cycle takes {cycles.duration}, and
-  the old generation grows by {promotion.old_growth}.]]
+  that, a cycle had not started until the old generation was {cycles.start_fill} full.]][[ A cycle takes {cycles.duration}.]][[
+  The old generation grows by {promotion.old_growth}.]]
 why: >-
   CMS frees the old generation while the application keeps filling it. If it fills first, CMS stops everything
   and compacts on a single thread.

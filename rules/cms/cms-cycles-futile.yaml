@@ -25,13 +25,14 @@ evidence:
 fix:
   - let:
       start: max(first_known(live.set / heap.old_max, cycles.start_fill) + 12%, 60%)
-    only_if: [start <= 82%]
+    only_if: [start <= 82%, "first_known(cms.mode_failures, 0) == 0"]  # else a later start does harm
     set: {CMSInitiatingOccupancyFraction: ceil(start / 1%), UseCMSInitiatingOccupancyOnly: true}
     reason: A cycle then starts only when garbage has gathered above the live set.
     effect: Far fewer cycles.
     cost: Less room is left while a cycle runs.
     verify: Count the cycles in the next log, and check that no Full GC appears.
   - use: heap
+    only_if: ["first_known(cms.mode_failures, 0) == 0"]
 
 examples:
   - name: a threshold of 30 under a live set of 55%

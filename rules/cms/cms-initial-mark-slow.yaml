@@ -23,7 +23,7 @@ fix:
     effect: &shorter Initial marks should take a fraction of the time.
     cost: None.
     verify: &compare Compare initial marks in the next log.
-  - only_if: [young.interval > flag.CMSWaitDuration * 0.5ms, young.interval < 60s]
+  - only_if: [young.interval > flag.CMSWaitDuration * 0.5ms, young.interval <= 10s, "first_known(cms.mode_failures, 0) == 0"]
     set: {CMSWaitDuration: "round_up(2 * young.interval, 1s) / 1ms"}
     reason: CMS then waits for the next young collection, and finds eden empty.
     effect: *shorter

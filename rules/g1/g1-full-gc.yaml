@@ -10,7 +10,7 @@ explains: [g1-mark-abort, full-gc-death-spiral, pause-over-goal, gc-overhead-hig
 
 finding: >-
   {full.forced} Full GC(s) for lack of room stopped the application for {full.forced_time}, the longest for
-  {full.longest}.[[ They freed {full.freed_share} of the heap.]]
+  {full.longest}.[[ The median one freed {full.freed_share} of the heap.]]
 why: >-
   G1 is meant to free the old generation by marking and mixed collections. A Full GC is its last resort, and
   before JDK 10 it runs on one thread.

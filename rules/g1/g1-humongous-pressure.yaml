@@ -31,7 +31,7 @@ explains: [g1-evacuation-failure, g1-full-gc, g1-humongous-fragmentation,
   gc-overhead-high, pause-over-goal]
 
 finding: >-
-  Objects of over half a region ({g1.region_size}) started {humongous.cycle_share} of the marking cycles[[ and
+  Objects of over half of a {g1.region_size} region started {humongous.cycle_share} of the marking cycles[[ and
   held up to {humongous.heap_share} of the heap]].[[ Nine in ten are {humongous.size_p90} or less.]]
 why: >-
   Such an object takes whole regions in the old generation for itself, wasting the rest of the last one.

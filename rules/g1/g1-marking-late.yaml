@@ -32,6 +32,16 @@ evidence:
   live.set: most of it was garbage
 
 fix:
+  - only_if: [young.is_fixed, young.share > 60%]
+    remove: [NewSize, MaxNewSize, NewRatio]
+    reason: With {young.share} of the heap fixed as young, the old generation runs out before it reaches any threshold.
+    effect: Marking starts in time, so evacuation failures and Full GCs should stop.
+    cost: Young collections may run more often.
+    verify: In the next log, mixed collections should follow each cycle, with no Full GC.
+  - only_if: [young.share > 63%, not chosen.G1MaxNewSizePercent]
+    advice: >-
+      The young generation takes {young.share} of the heap, and G1 by itself stops at 60%. Remove -Xmn, NewSize or
+      NewRatio, so that the old generation can reach the threshold for marking.
   - use: g1-earlier-marking
     benchmarked: true
     only_if: [jvm.jdk >= 9]
@@ -41,7 +51,6 @@ fix:
       collections free the old generation. Adaptive sizing would move that threshold again.
   - use: g1-earlier-marking
     benchmarked: true
-    only_if: [jvm.jdk < 9]
   - use: heap
 
 examples:

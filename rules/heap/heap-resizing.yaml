@@ -11,6 +11,7 @@ params:
 when:
   - heap.growth_full_gcs >= min_full_gcs
 warning_when:
+  - heap.growth_full_gcs >= full.forced / 10  # else nearly all of them have another cause
   - any:
       - full.forced_time >= min_time
       - full.overhead >= min_overhead
@@ -30,16 +31,18 @@ fix:
   let:
     initial: min(max(heap.committed, 3 * live.at_most), heap.max)
   benchmarked: true
+  only_if: ["first_known(cpu.stalls, 0) < 10"]  # on a host that swaps, taking more memory does harm
   set: {InitialHeapSize: "round_up(initial, power_of_two_below(initial / 16))"}
   reason: Starting at the size that the heap reaches anyway skips the steps on the way.
   effect: These Full GCs should not happen.
   cost: The process takes the memory from the start.
   verify: The committed size in the next log should not change.
+  otherwise: Raise -Xms to {heap.committed} once the host has that much memory to spare.
 
 examples:
   - name: from 16 MiB to 512 MiB
     flags: -Xms16m -Xmx1g -XX:+UseParallelGC
-    given: &growing {heap.growth_full_gcs: 6, full.forced_time: 2s, heap.committed: 512MiB, live.at_most: 150MiB}
+    given: &growing {heap.growth_full_gcs: 6, full.forced: 6, full.forced_time: 2s, heap.committed: 512MiB, live.at_most: 150MiB}
     expect: {outcome: fired, flags: [-Xms512m]}
   - name: two steps
     given: {<<: *growing, heap.growth_full_gcs: 2}

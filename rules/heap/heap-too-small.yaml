@@ -28,11 +28,11 @@ explains: [full-gc-death-spiral, full-gc-frequent, full-gc-too-long, g1-evacuati
   cms-concurrent-mode-failure, cms-promotion-failed, cms-cycles-futile, zgc-allocation-stall,
   zgc-cycles-continuous, shenandoah-degenerated, shenandoah-full-gc, shenandoah-pacing, j9-percolate,
   j9-concurrent-late, j9-compaction, j9-excessive-gc, young-gc-too-frequent,
-  allocation-spike, heap-resizing, gclocker-starvation, default-heap-share, gc-overhead-high, pause-over-goal,
-  pause-too-long]
+  allocation-spike, heap-resizing, gclocker-starvation, default-heap-share, out-of-memory, gc-overhead-high,
+  pause-over-goal, pause-too-long]
 
 finding: >-
-  {live.set} stays in use after collecting, {live.fill} of the {live.room} available for long-lived data.
+  {live.set} stays in use after collecting, and there is room for {live.room} of long-lived data.
 why: >-
   A collector frees only what is dead. With so little to free it runs again at once, and any burst of
   allocation finds no room. No other tuning helps until the heap is larger or the live data smaller.

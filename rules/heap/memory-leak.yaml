@@ -11,10 +11,18 @@ params:
   max_retained: {default: 50%, why: An application that keeps most of what it allocates is loading data.}
   long_enough: {default: 30min, why: Caches and pools are still filling in a younger log.}
   min_fill: {default: 60%, why: Growth in a heap this full needs attention however short the log.}
+  min_drift: {default: 20%, why: A slow leak in a large heap is small only beside the heap.}
+  most_of_a_day: {default: 20h, why: The day's load rises for no longer than half of it.}
+  urgent: {default: 6h, why: The JVM will not last until the next working day.}
   steep: {default: 35%, why: As much again would fill the heap.}
 
 when:
-  - live.growth >= min_growth
+  - any:
+      - live.growth >= min_growth
+      - live.growth * live.room >= min_drift * live.latest
+  - any:
+      - live.growth >= min_growth
+      - live.growth_span >= most_of_a_day
   - live.steadiness >= min_steadiness
   - live.persistence <= max_persistence
   - any:
@@ -36,6 +44,17 @@ when:
       - live.growth_span >= long_enough
 warning_when:
   - heap.max_is_known
+  - live.growth >= min_growth
+  # A morning's rising load looks the same, but seldom doubles the live set.
+  - any:
+      - live.latest_fill >= 50%
+      - live.growth >= steep
+      - live.growth * live.room >= live.latest / 2
+      - live.growth_span >= most_of_a_day
+critical_when:
+  - live.growth_span >= long_enough
+  - live.latest_fill >= min_fill
+  - live.time_left < urgent
 sure_when:
   - live.growth_span >= long_enough
   - live.latest_fill >= min_fill
@@ -50,7 +69,7 @@ explains: [full-gc-death-spiral, full-gc-frequent, full-gc-too-long, g1-evacuati
   cms-cycles-futile, zgc-allocation-stall, zgc-cycles-continuous, shenandoah-degenerated, shenandoah-full-gc,
   shenandoah-pacing, j9-percolate, j9-concurrent-late, j9-compaction, j9-excessive-gc,
   survivor-recopying, young-gc-too-frequent, old-smaller-than-live, allocation-spike, heap-resizing,
-  gclocker-starvation, gc-overhead-high, pause-over-goal, pause-too-long]
+  gclocker-starvation, out-of-memory, gc-overhead-high, pause-over-goal, pause-too-long]
 
 finding: >-
   What survives collection rose steadily to {live.latest}, {live.latest_fill} of the room for it[[, by
@@ -77,6 +96,20 @@ examples:
     flags: -Xmx2g
     given: {<<: *leak, live.persistence: 5%}
     expect: {outcome: clear}
+  - name: full within hours
+    flags: -Xmx2g
+    given: {<<: *leak, live.time_left: 100min}
+    expect: {outcome: fired, severity: critical}
+  - name: a morning's rise in a roomy heap
+    flags: -Xmx8g
+    given: {<<: *leak, live.growth: 15%, live.growth_span: 8h, live.latest_fill: 35%, live.latest: 2867MiB, live.room: 8GiB,
+      log.elapsed: 10h}
+    expect: {outcome: fired, severity: info}
+  - name: a slow leak in a large heap
+    flags: -Xmx8g
+    given: {<<: *leak, live.growth: 8%, live.growth_span: 23h, live.latest_fill: 34%, live.latest: 2785MiB, live.room: 8GiB,
+      log.elapsed: 10h}
+    expect: {outcome: fired, severity: info}
   - name: loading data at start-up
     flags: -Xmx2g
     given: {<<: *leak, live.retained_share: 80%, live.growth_span: 20s}

@@ -18,7 +18,7 @@ warning_when:
   - metaspace.time >= min_time
   - any:
       - metaspace.time / log.elapsed >= min_overhead
-      - metaspace.time >= 2s
+      - metaspace.time >= 10s
 
 explains: [g1-mark-abort, gc-overhead-high, pause-over-goal]
 

@@ -5,6 +5,7 @@ triage: 9
 params:
   min_pauses: {default: 5, why: Fewer may be chance.}
   min_share: {default: 50%, why: Starvation is persistent; a lone slow pause is a stall.}
+  frozen: {default: 30s, why: No scheduler keeps a runnable thread waiting this long.}
   long_pause: {default: 200ms, why: Shorter pauses harm no one however they were spent.}
 
 when:
@@ -14,6 +15,11 @@ when:
   - any:
       - cpu.starved_parallelism < 0.8
       - max(first_known(references.share, 0), first_known(phases.root_scan, 0)) < 25%
+  # A busy host slows a pause down. One that stops it for this long is swapping or frozen.
+  - any:
+      - cpu.starved_parallelism >= 0.25
+      - cpu.longest_stall < frozen
+      - cpu.stalls == 0
 warning_when:
   - any:
       - cpu.starved_p90 >= min(long_pause, first_known(pauses.goal, long_pause))
@@ -30,8 +36,8 @@ explains: [io-stall, g1-object-copy-slow, g1-worker-imbalance, g1-prediction-mis
   pause-over-goal, pause-too-long, gc-overhead-high]
 
 finding: >-
-  In {cpu.starved_pauses} pauses of up to {cpu.starved_p90}, only {cpu.starved_parallelism} CPUs were
-  busy[[, for {jvm.workers} GC threads]].
+  In {cpu.starved_pauses} pauses only {cpu.starved_parallelism} CPUs were busy[[, for {jvm.workers} GC thread(s)]].
+  One in ten of them took {cpu.starved_p90} or more.
 why: >-
   The threads were waiting for a CPU: a container's quota, a busy neighbour or an overcommitted or swapping host. The
   pause is long because the collector was not running, not because it had much to do.

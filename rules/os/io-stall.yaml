@@ -15,8 +15,8 @@ critical_when:
 explains: [sys-time-high, safepoint-sync-slow, non-gc-safepoints, full-gc-too-long, pause-over-goal, pause-too-long, gc-overhead-high]
 
 finding: >-
-  A pause of {cpu.longest_stall} used only {cpu.longest_stall_cpu} of CPU time. {cpu.stalls} pause(s) in all were
-  spent mostly waiting.
+  A pause of {cpu.longest_stall} used only {cpu.longest_stall_cpu} of CPU time. In all, the JVM mostly
+  waited in {cpu.stalls} pause(s).
 why: >-
   The JVM was not running: its memory was swapped out, writing this log blocked on a busy disk, or the
   virtual machine or container was frozen. The log cannot tell which, and no heap setting changes it.

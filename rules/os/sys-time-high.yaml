@@ -22,13 +22,13 @@ evidence:
   cpu.kernel_pauses: sys exceeds user
 
 fix:
-  only_if: [heap.max_is_stated, jvm.collector != "openj9"]
+  only_if: [heap.max_is_stated, jvm.collector != "openj9", "first_known(cpu.stalls, 0) < 10"]  # else the host may be swapping
   set: {AlwaysPreTouch: true, InitialHeapSize: heap.max}
   reason: The whole heap is mapped at start-up, and not during pauses.
   effect: System time in pauses should fall to almost nothing.
   cost: A slower start, and all of the heap is resident from then on.
   verify: Compare sys with user in the next log.
-  advice: &host Also check for swapping, and set transparent huge pages to madvise.
+  advice: &host Check for swapping, and set transparent huge pages to madvise.
   otherwise: *host
 
 seen_in: legacy-g1gc-rightmove_parse_errors.log, in GCToolKit's test data

@@ -22,11 +22,11 @@ critical_when:
       - full.overhead > critical_overhead
       - full.worst_minute > 50%
 
-explains: [full-gc-death-spiral, full-gc-too-long, gc-overhead-high, pause-over-goal]
+explains: [out-of-memory, full-gc-death-spiral, full-gc-too-long, gc-overhead-high, pause-over-goal]
 
 finding: >-
-  {full.forced} Full GCs stopped the application for {full.forced_time} ({full.overhead} of the time).[[ They
-  freed {full.freed_share} of the heap.]]
+  {full.forced} Full GCs stopped the application for {full.forced_time} ({full.overhead} of the time).[[ The
+  median one freed {full.freed_share} of the heap.]]
 why: >-
   The old generation fills quickly, and these collectors can free it only by stopping the application for
   a Full GC.

@@ -4,6 +4,7 @@ applies: {collector: [parallel, serial, openj9, unknown]}
 triage: 9
 
 params:
+  slowest_gib: {default: 30s, why: One thread compacts a GiB of live data in a few seconds.}
   long_pause: {default: 1s, why: Anything that answers requests feels a second.}
   critical_pause: {default: 10s, why: Health checks and cluster heartbeats time out about here.}
 
@@ -14,7 +15,7 @@ critical_when:
 
 explains: [gc-overhead-high, pause-over-goal]
 
-finding: The longest of {full.forced} Full GC(s) stopped the application for {full.longest}.
+finding: A Full GC stopped the application for {full.longest}. The log has {full.forced} Full GC(s) for lack of room.
 why: >-
   A Full GC takes as long as the live data is large, so more heap makes it rarer but no shorter. For a batch
   job that may be fine.
@@ -22,14 +23,18 @@ evidence:
   full.longest: a long Full GC
 
 fix:
-  only_if: [jvm.jdk >= 8, jvm.collector != "openj9", live.share < 50%, "first_known(jvm.cpus, 2) >= 2"]
-  set: {UseG1GC: true}
-  remove: [NewSize, MaxNewSize, NewRatio, SurvivorRatio]
-  reason: G1 frees the old generation in many short pauses.
-  effect: Pauses should stay near 200 ms.
-  cost: A few percent of throughput, and more native memory.
-  verify: The next log should have no Full GC.
-  otherwise: If pauses matter, move to a concurrent collector such as G1, with a heap of 2.5 times the live set.
+  - only_if: ["full.longest > slowest_gib * max(live.at_most / 1GiB, 1)"]
+    advice: >-
+      That is far longer than {live.at_most} of live data can take, so the heap was probably swapped out. Check the
+      host's memory before you change a flag.
+  - only_if: [jvm.jdk >= 8, jvm.collector != "openj9", live.share < 50%, "first_known(jvm.cpus, 2) >= 2"]
+    set: {UseG1GC: true}
+    remove: [NewSize, MaxNewSize, NewRatio, SurvivorRatio]
+    reason: G1 frees the old generation in many short pauses.
+    effect: Pauses should stay near 200 ms.
+    cost: A few percent of throughput, and more native memory.
+    verify: The next log should have no Full GC.
+    otherwise: If pauses matter, move to a concurrent collector such as G1, with a heap of 2.5 times the live set.
 
 seen_in: streaming-gc.log, in GCToolKit's test data
 examples:

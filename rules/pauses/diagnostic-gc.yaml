@@ -24,7 +24,7 @@ evidence:
 
 fix:
   - only_if:
-      - any: [flag.HeapDumpBeforeFullGC, flag.HeapDumpAfterFullGC]
+      - any: [full.dumps_heap, flag.HeapDumpBeforeFullGC, flag.HeapDumpAfterFullGC]
     advice: Remove -XX:+HeapDumpBeforeFullGC and -XX:+HeapDumpAfterFullGC once you have the dump that you need.
   - advice: If a monitor or a cron job does this, stop it. jcmd PID GC.class_histogram -all needs no Full GC.
 

@@ -46,8 +46,13 @@ fix:
     cost: The heap is no longer compacted on request.
     verify: The next log should have no Full GC with the cause System.gc().
     advice: &caller >-
-      Better still, remove the call. If it comes hourly, raise sun.rmi.dgc.client.gcInterval and
+      Find the call and remove it. If it comes hourly, it is RMI's: raise sun.rmi.dgc.client.gcInterval and
       sun.rmi.dgc.server.gcInterval.
+  # Switching the call off is a risk that one Full GC an hour is not worth.
+  - only_if: [full.explicit_interval > 59min, full.explicit_interval < 62min]
+    advice: >-
+      An hourly call is RMI's. Start the JVM with -Dsun.rmi.dgc.client.gcInterval=86400000 and
+      -Dsun.rmi.dgc.server.gcInterval=86400000 to make it daily.
   - only_if:
       - any: [jvm.collector == "parallel", jvm.collector == "serial"]
     benchmarked: true

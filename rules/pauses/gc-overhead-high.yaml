@@ -7,6 +7,7 @@ params:
   max_in_a_minute: {default: 15%, why: A bad minute matters even when the average is good.}
   critical_overhead: {default: 15%, why: Users feel this in every request.}
   critical_in_a_minute: {default: 50%, why: For that minute the service is as good as down.}
+  min_elapsed: {default: 10s, why: A few pauses at start-up are no outage.}
   min_total: {default: 50ms, why: In a log of a moment one pause is a large share and means nothing.}
 
 when:
@@ -22,9 +23,12 @@ critical_when:
   - any:
       - pauses.overhead > critical_overhead
       - pauses.worst_minute > critical_in_a_minute
+  - any:
+      - log.elapsed >= min_elapsed
+      - pauses.number >= 30
 
 finding: >-
-  The application was stopped for {pauses.total} of {log.elapsed} ({pauses.overhead})[[, and for
+  The application was stopped for {pauses.total} of {log.elapsed}[[ ({pauses.overhead})]][[, and for
   {pauses.worst_minute_if_longer} of its worst minute]].
 why: Every thread stands still during a pause, so this time is lost to throughput and added to latency.
 evidence:

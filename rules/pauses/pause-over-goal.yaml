@@ -1,10 +1,12 @@
 title: Pauses miss the goal
-severity: warning
+severity: info
 is_total: true
 
 params:
   max_share: {default: 5%, why: "The goal is soft, so a few misses are to be expected."}
   max_burst: {default: 10, why: A bad ten minutes matters even in a long and calm log.}
+  rare: {default: 0.1%, why: One miss in thousands of pauses is no pattern.}
+  lone_pause: {default: 1s, why: Anything that answers requests feels a second.}
   far_over: {default: 3, why: One pause of this many times the goal is no near miss.}
 
 when:
@@ -18,6 +20,12 @@ when:
   - any:
       - pauses.over_goal > 1
       - pauses.longest > far_over * pauses.goal
+      - pauses.over_budget > 0
+warning_when:
+  - any:
+      - pauses.over_goal > 1
+      - pauses.over_goal_share > rare
+      - pauses.longest >= lone_pause
       - pauses.over_budget > 0
 
 finding: >-

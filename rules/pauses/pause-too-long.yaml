@@ -12,7 +12,7 @@ critical_when:
   - pauses.longest_ordinary >= critical_pause
 
 finding: >-
-  {pauses.long} pause(s) other than Full GCs took over a second; the longest took {pauses.longest_ordinary}.
+  Full GCs aside, {pauses.long} pause(s) took over a second; the longest took {pauses.longest_ordinary}.
 why: This collector has no pause goal, but a second is long for anything that answers requests.
 evidence:
   pauses.long: over a second

@@ -13,9 +13,8 @@ critical_when:
   - any:
       - stalls.longest >= critical_stall
       - stalls.overhead >= critical_overhead
-      - pauses.out_of_memory > 0
 
-explains: [zgc-cycles-continuous]
+explains: [out-of-memory, zgc-cycles-continuous]
 
 finding: >-
   Allocation stalled {stalls.number} time(s)[[, for {stalls.time} in all and up to {stalls.longest} at once]].
@@ -24,7 +23,6 @@ why: >-
   pauses themselves look perfect.
 evidence:
   stalls.number: a thread waits for memory
-  pauses.out_of_memory: the wait was in vain
 
 fix:
   - only_if: [chosen.SoftMaxHeapSize, flag.SoftMaxHeapSize > 0.9 * heap.max, flag.SoftMaxHeapSize < heap.max]

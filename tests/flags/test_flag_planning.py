@@ -83,6 +83,20 @@ def test_a_percentage_user_is_answered_in_percent() -> None:
         assert recommended == [f"-XX:InitialRAMPercentage={share}", f"-XX:MaxRAMPercentage={share}"]
 
 
+@pytest.mark.parametrize(
+    ("flags", "collector", "wished_gib", "expected"),
+    [
+        ("-Xmx16g", "g1", 32, "-Xmx31g"),
+        ("-Xmx30g", "g1", 40, "-Xmx48g"),
+        ("-Xmx16g", "g1", 64, "-Xmx64g"),
+        ("-XX:+UseZGC -Xmx16g", "zgc", 32, "-Xmx32g"),
+    ],
+)
+def test_the_heap_skips_sizes_that_only_lose_compressed_pointers(flags, collector, wished_gib, expected):
+    result = plan_for(settings_for(flags, 21, collector), MaxHeapSize=wished_gib * GIB)
+    assert [change.new for change in result.changes] == [expected]
+
+
 def test_unknown_flags_give_changes_alone() -> None:
     result = plan_for(settings_for(None, 17, "g1", MaxHeapSize=GIB, InitialHeapSize=GIB), MaxHeapSize=2 * GIB)
     assert result.recommended is None

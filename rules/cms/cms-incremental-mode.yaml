@@ -1,0 +1,43 @@
+title: Incremental mode drags the CMS cycles out
+severity: info
+applies: {collector: cms}
+triage: 3
+
+when:
+  - cms.is_incremental
+  - any:
+      - cycles.overtaken > 0
+      - cycles.duty > 50%
+  - not concluded.heap_too_small
+warning_when:
+  - cms.mode_failures > 0
+
+explains: [cms-concurrent-mode-failure, cms-cycles-futile]
+
+finding: CMS runs in incremental mode[[, and a cycle takes {cycles.duration}]].
+why: >-
+  This mode was made for machines with one or two CPUs. It works only in part of the time between young
+  collections and ignores CMSInitiatingOccupancyFraction, so cycles never end or end too late.
+evidence:
+  cycles.overtaken: the heap is full before the cycle ends
+  cycles.number: a cycle starts
+
+fix:
+  remove: [CMSIncrementalMode]
+  reason: Each cycle then runs without breaks.
+  effect: Cycles should take a fraction of the time, and finish before the old generation is full.
+  cost: While a cycle runs, it keeps a CPU busy.
+  verify: The next log should have no icms_dc and no concurrent mode failure.
+  otherwise: Remove -XX:+CMSIncrementalMode from the JVM's options.
+
+examples:
+  - name: a cycle is overtaken
+    flags: -XX:+UseConcMarkSweepGC -XX:+CMSIncrementalMode -Xmx2g
+    jdk: 8
+    given: &slow {cms.is_incremental: true, cycles.overtaken: 2, cms.mode_failures: 2, cycles.duty: 90%}
+    expect: {outcome: fired, severity: warning}
+  - name: cycles are rare and finish
+    flags: -XX:+UseConcMarkSweepGC -XX:+CMSIncrementalMode -Xmx2g
+    jdk: 8
+    given: {<<: *slow, cycles.overtaken: 0, cms.mode_failures: 0, cycles.duty: 5%}
+    expect: {outcome: clear}

@@ -1,0 +1,34 @@
+title: The heap copes, but has little to spare
+severity: info
+applies: {not_collector: epsilon}
+
+params:
+  min_fill: {default: 80%, why: A quarter more live data would fill it.}
+  min_elapsed: {default: 10min, why: A shorter log says little about what stays.}
+
+when:
+  - live.fill >= min_fill
+  - log.elapsed >= min_elapsed
+  - heap.max_is_stated
+  - not heap.is_under_pressure
+  - not concluded.leak
+
+finding: "{live.set} stays in use after collecting, and there is room for {live.room} of long-lived data."
+why: Nothing has failed yet, but a little more load or data would bring back-to-back collections.
+evidence:
+  live.set: what is left after collecting
+
+fix:
+  use: heap
+  let:
+    heap_wanted: 1.5 * heap.max
+
+examples:
+  - name: 85% full and calm
+    flags: -Xmx8g
+    given: &calm {live.fill: 85%, log.elapsed: 12h, heap.is_under_pressure: false}
+    expect: {outcome: fired, severity: info, flags: [], says: -Xmx12g}
+  - name: 60% full
+    flags: -Xmx8g
+    given: {<<: *calm, live.fill: 60%}
+    expect: {outcome: clear}

@@ -1,0 +1,34 @@
+title: The JVM ran out of memory, or was about to
+severity: critical
+applies: {not_collector: [openj9, epsilon]}
+triage: 9
+
+when:
+  - pauses.out_of_memory > 0
+
+finding: The log shows {pauses.out_of_memory} sign(s) of an OutOfMemoryError.
+why: >-
+  An allocation failed even after collecting. Either the live data outgrew the heap, or one object was larger than
+  the room that was left.
+evidence:
+  pauses.out_of_memory: the JVM gives up
+
+fix:
+  use: heap
+  let:
+    heap_wanted: 2 * heap.max
+  reason: The present heap is not enough, and the log does not show how much more was wanted.
+  advice: &trace >-
+    The stack trace in the application's log shows the allocation that failed. -XX:+HeapDumpOnOutOfMemoryError
+    would show what filled the heap.
+  otherwise: *trace
+
+examples:
+  - name: one failed allocation
+    flags: -Xmx1g
+    given: {pauses.out_of_memory: 1}
+    expect: {outcome: fired, flags: [-Xmx2g]}
+  - name: none
+    flags: -Xmx1g
+    given: {pauses.out_of_memory: 0}
+    expect: {outcome: clear}
