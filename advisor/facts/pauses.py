@@ -162,5 +162,5 @@ class Pauses(Group):
 
     @fact(Unit.COUNT, "Signs of an OutOfMemoryError")
     def out_of_memory(self) -> Proven:
-        """The JVM's own message as it exits, ZGC's `Out Of Memory`, the GC overhead limit and OpenJ9's excessive-GC warning."""
+        """The message at exit, ZGC's `Out Of Memory`, the overhead limit and OpenJ9's excessive-GC warning."""
         return self.events("out of memory", "excessive gc")

@@ -1,0 +1,44 @@
+"""Every set of flags that the rules' examples and the corpus lead to, tried on a real JVM."""
+
+import pytest
+
+import advisor
+from advisor.examples import run_example
+from advisor.rulebook import load_rulebook
+from benchmarks.flag_tables import start
+from corpus import jdks
+from tests.support import CORPUS, RECORDINGS
+
+pytestmark = pytest.mark.jvm
+
+BOOK = load_rulebook()
+HOTSPOT_RULES = [rule_id for rule_id in BOOK.entries if not rule_id.startswith("j9-")]
+TROUBLES = [case for case in RECORDINGS if case["kind"] == "trouble"]
+
+
+def assert_starts(jdk, flags):
+    if not jdks.java(jdk):
+        pytest.skip(f"needs {jdks.home_variable(jdk)}")
+    # Touching a heap of many gigabytes would test this machine's memory, not the advice.
+    outcome = start(jdk, [*flags, "-XX:-AlwaysPreTouch"])
+    assert outcome.starts, (flags, outcome.text)
+
+
+def advised_examples():
+    for rule in map(BOOK.rule, HOTSPOT_RULES):
+        for index, example in enumerate(rule.spec.examples):
+            if not example.log and (example.expect.flags or example.expect.removes):
+                yield pytest.param(rule, index, id=f"{rule.id}: {example.name}")
+
+
+@pytest.mark.parametrize(("rule", "index"), list(advised_examples()))
+def test_the_advice_of_an_example(rule, index):
+    result = run_example(BOOK, rule, index)
+    flags = result.recommended_flags or [change.new for change in result.changes if change.new]
+    assert_starts(result.jdk, flags)
+
+
+@pytest.mark.parametrize("case", TROUBLES, ids=lambda case: case["log"])
+def test_the_advice_for_a_recorded_run(case):
+    (run,) = advisor.analyze(CORPUS / case["log"], flags=case["flags"]).runs
+    assert_starts(case["jdk"], run.recommended_flags)
