@@ -13,7 +13,7 @@ warning_when:
       - full.diagnostic_time >= long_enough
       - full.diagnostic >= habitual
 
-explains: [g1-mark-abort, gc-overhead-high, pause-over-goal]
+explains: [g1-mark-abort, non-gc-safepoints, gc-overhead-high, pause-over-goal]
 
 finding: >-
   Heap dumps, class histograms or an agent took {full.diagnostic} Full GC(s), and stopped the application for
