@@ -16,12 +16,18 @@ HOTSPOT_RULES = [rule_id for rule_id in BOOK.entries if not rule_id.startswith("
 TROUBLES = [case for case in RECORDINGS if case["kind"] == "trouble"]
 
 
-def assert_starts(jdk, flags):
+def warnings_in(outcome):
+    return {line.rpartition("]")[2] for line in outcome.text.splitlines() if "warning" in line.lower()}
+
+
+def assert_starts(jdk, flags, before):
     if not jdks.java(jdk):
         pytest.skip(f"needs {jdks.home_variable(jdk)}")
     # Touching a heap of many gigabytes would test this machine's memory, not the advice.
     outcome = start(jdk, [*flags, "-XX:-AlwaysPreTouch"])
     assert outcome.starts, (flags, outcome.text)
+    if warnings := warnings_in(outcome):
+        assert warnings <= warnings_in(start(jdk, (before or "").split())), flags
 
 
 def advised_examples():
@@ -35,10 +41,10 @@ def advised_examples():
 def test_the_advice_of_an_example(rule, index):
     result = run_example(BOOK, rule, index)
     flags = result.recommended_flags or [change.new for change in result.changes if change.new]
-    assert_starts(result.jdk, flags)
+    assert_starts(result.jdk, flags, rule.spec.examples[index].flags)
 
 
 @pytest.mark.parametrize("case", TROUBLES, ids=lambda case: case["log"])
 def test_the_advice_for_a_recorded_run(case):
     (run,) = advisor.analyze(CORPUS / case["log"], flags=case["flags"]).runs
-    assert_starts(case["jdk"], run.recommended_flags)
+    assert_starts(case["jdk"], run.recommended_flags, case["flags"])
