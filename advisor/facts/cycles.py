@@ -45,7 +45,7 @@ class Marking(NamedTuple):
 def _first_after(lines: Array, starts: Array) -> tuple[Array, Array]:
     """For each start, the index of the first of `lines` after it, and that line."""
     index = np.searchsorted(lines, starts, "right")
-    return index, np.append(lines, _NEVER)[index]
+    return index, np.r_[lines, _NEVER][index]
 
 
 class Cycles(Group):
@@ -54,7 +54,7 @@ class Cycles(Group):
         p = self.pauses
         rows = np.flatnonzero(p.marked(Mark.STARTS_MARKING))
         starts = p.line[rows]
-        following = np.append(starts[1:], _NEVER)[: len(rows)]
+        following = np.r_[starts[1:], _NEVER][: len(rows)]
         endings = self._endings(following)
         index, end_lines = _first_after(endings.line, starts)
         fulls = np.flatnonzero(self.series.is_full)

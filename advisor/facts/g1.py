@@ -63,7 +63,7 @@ class G1(Group):
         fulls = self.pauses.line[self.series.is_full]
         cleanups = self.pauses.line[self.series.is_kind(Kind.CLEANUP)]
         previous = np.concatenate([[0], aborts.line[:-1]])[: len(aborts)]
-        began = np.maximum(previous, np.append(cleanups, 0)[np.searchsorted(cleanups, aborts.line) - 1])
+        began = np.maximum(previous, np.r_[cleanups, 0][np.searchsorted(cleanups, aborts.line) - 1])
         has_full = np.searchsorted(fulls, aborts.line) > np.searchsorted(fulls, began)
         return aborts.take(has_full | (aborts.line < self.pauses.line[-1:].sum()))
 

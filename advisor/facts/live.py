@@ -129,7 +129,7 @@ class Live(Group):
         # A major cycle marks the young generation first, and what that promotes is not in the old one's figure.
         young = live.take(live.name == code("Y"))
         before = np.searchsorted(young.line, whole.line) - 1
-        size = whole.size + np.append(young.size, 0)[before]
+        size = whole.size + np.r_[young.size, 0][before]
         return Samples(self.series.time_of(whole), size, whole.line, np.ones(len(whole), bool))
 
     @cached_property

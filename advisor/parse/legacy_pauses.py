@@ -176,7 +176,7 @@ def _add_generations(pauses: Pauses, tables: dict[str, Table], inside: Owners) -
     named = tables.pop("generations", None) or Table()
     split = tables.pop("generation_sizes", None) or Table()
     of_sizes = owners_by_previous(_at(named), _at(split))
-    names = np.append(named.name, 0)[of_sizes]
+    names = np.r_[named.name, 0][of_sizes]
     of_split = inside(split)
     for generation in ("young", "old"):
         whole = tables.pop(generation, None) or Table()

@@ -3,10 +3,11 @@
 The reader also breaks lines at a lone carriage return and at a hole of NUL bytes, where `sed` does not.
 """
 
-import codecs
 import re
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, chain
+from itertools import accumulate
+
+import webencodings
 
 from advisor.model import limits
 from advisor.model.errors import InputError
@@ -17,7 +18,8 @@ from advisor.sources.unwrap import ends_inside_a_line, unwrap
 
 BLOCK_BYTES = 2 << 20
 HOLE_MARK = b"\x1a"  # ends the line that a hole of NUL bytes follows
-_BOM = re.compile(rb"\A(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)")
+# What a pause in UTF-8 turns into after a UTF-16 byte-order mark, at an even and at an odd offset.
+_MISREAD = [part.decode("utf-16-le") for part in (b"secs", b"ecs]", b"Paus", b"ause")]
 _HOLE = re.compile(rb"\0\0\0\0+")
 
 
@@ -120,17 +122,12 @@ def _raw_blocks(source: Source, block_bytes: int) -> Iterator[bytes]:
         raise damage
 
 
-def _without_bom(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    return chain([_BOM.sub(b"", next(chunks, b""))], chunks)
-
-
 def _utf8(source: Source) -> Iterator[bytes]:
-    """The JVM writes ASCII, so UTF-16 is read by dropping its NULs. That also reads a file that mixes the two."""
     total = 0
     in_hole = False
     try:
-        for text in codecs.iterdecode(_without_bom(unpacked(source.path)), "utf-8", "replace"):
-            chunk = text.encode()
+        for text in webencodings.iter_decode(unpacked(source.path), "utf-8")[0]:
+            chunk: bytes = text.encode()
             total += len(chunk)
             if total > limits.UNPACKED_BYTES:
                 size = show(limits.UNPACKED_BYTES, Unit.SIZE)
@@ -141,6 +138,8 @@ def _utf8(source: Source) -> Iterator[bytes]:
                 chunk = _HOLE.sub(HOLE_MARK + b"\r", chunk).replace(b"\0", b"")
                 in_hole = ends_in_hole
             yield chunk
+            if any(part in text for part in _MISREAD):
+                raise CutShort("it starts as UTF-16 and goes on in another encoding")
     except InputError:
         raise
     except Exception as error:  # each decompressor has errors of its own

@@ -194,8 +194,9 @@ def test_a_log_of_starts_alone_has_lost_nothing(tmp_path):
 
 
 def test_utf_8_appended_to_utf_16(tmp_path):
-    run = only_run(tmp_path, LEGACY.encode("utf-16") + LEGACY_FULL.encode())
-    assert (run.summary.pause_count, run.summary.pause_max_ms) == (51, 8500)
+    report = analyze_text(tmp_path, LEGACY.encode("utf-16") + LEGACY_FULL.encode())
+    assert (report.runs[0].verdict, report.runs[0].summary.pause_count) == ("unknown", 50)
+    assert "goes on in another encoding" in advisor.render(report, "markdown")
 
 
 @pytest.mark.parametrize(
