@@ -150,6 +150,7 @@ def test_windows_share_out_the_pauses():
     )
     moment = whole.clock.wall(1.5)
     by_uptime = advisor.analyze(SICK, since="1500ms").runs[0].summary
+    assert advisor.analyze(SICK, since="1s 500ms").runs[0].summary == by_uptime
     for spelling in (
         moment.isoformat(),
         moment.time().isoformat(),

@@ -25,6 +25,7 @@ def run() -> NoReturn:
     """The entry point, with settings that suit only a process of our own."""
     # Nothing here multiplies matrices, and a pool of BLAS threads costs more than reading a small log.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    os.environ["NUMPY_MADVISE_HUGEPAGE"] = "0"  # half-used huge pages only add to the peak
     gc.set_threshold(200_000)  # imports make many objects and no garbage
     try:
         main()

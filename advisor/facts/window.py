@@ -1,5 +1,6 @@
 """Narrowing a run to `--since` and `--until`."""
 
+import re
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
@@ -33,7 +34,8 @@ def _moment(text: str | None, option: str) -> Moment | None:
     text = text.strip()
     try:
         if ":" not in text and "-" not in text:
-            return read_as(text if text[-1:].isalpha() else f"{text}s", Unit.DURATION)
+            parts = re.split(r"(?<=[a-z]) *(?=\d)", text)  # 1h30m
+            return sum(read_as(part if part[-1:].isalpha() else f"{part}s", Unit.DURATION) for part in parts)
         text = text.replace(" UTC", "Z")
         return (
             time.fromisoformat(text.zfill(5) if len(text) < 5 else text)
@@ -64,10 +66,10 @@ def narrow(run: Run, window: Window, name: str) -> Run | None:
     for table_name, table in run.details.items():
         is_owned = (table.pause >= first) & (table.pause < last)
         is_between = (table.line > lines[first]) & (table.line < lines[last + 1])
-        is_inside = (
-            (table.time >= start) & (table.time <= end)
-            if "time" in table.columns
-            else is_owned | (is_between & (table.pause < 0))
+        is_inside = np.where(
+            np.isnan(table.time),
+            is_owned | (is_between & (table.pause < 0)),
+            (table.time >= start) & (table.time <= end),
         )
         kept = table if table_name in _SETTING_TABLES else table.take(is_inside)
         owners = np.where((kept.pause >= first) & (kept.pause < last), kept.pause - first, -1).astype(

@@ -217,3 +217,14 @@ def test_a_duty_cycle_shows_incremental_cms(tmp_path):
     assert "incremental" not in parsed(tmp_path, LEGACY).header
     run = parsed(tmp_path, LEGACY.replace("(9000K), ", "(9000K) icms_dc=5 , "))
     assert (len(run.pauses), "incremental" in run.header) == (50, True)
+
+
+@pytest.mark.parametrize("since", [None, "100s"])
+def test_a_jvm_that_died_after_calm_collections_is_critical(tmp_path, since):
+    text = LEGACY + "Terminating due to java.lang.OutOfMemoryError: Java heap space\n"
+    (run,) = analyze_text(tmp_path, text, since=since).runs
+    assert (run.verdict, run.findings[0].rule, run.findings[0].evidence[0].line) == (
+        "critical",
+        "out-of-memory",
+        51,
+    )
