@@ -85,10 +85,18 @@ def _may_explain(cause: Node, symptom: Node) -> bool:
     return symptom.id in cause.judged.rule.spec.explains and not is_note
 
 
-def _precedence(cause: Node, share: float) -> tuple[float, int, int, str]:
-    """For a total, the cause of most of it. Then triage order, and within one story the nearest link."""
+def _precedence(cause: Node, share: float) -> tuple[bool, float, int, int, str]:
+    """For a total, the cause of most of it, and another total only as a last resort. Then triage order,
+    and within one story the nearest link.
+    """
     lineage = cause.lineage()
-    return -round(share, 1), lineage[-1].judged.rule.spec.triage, -len(lineage), cause.id
+    return (
+        cause.judged.rule.spec.is_total,
+        -round(share, 1),
+        lineage[-1].judged.rule.spec.triage,
+        -len(lineage),
+        cause.id,
+    )
 
 
 def _share(cause: Node, symptom: Node) -> float:

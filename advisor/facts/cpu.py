@@ -135,11 +135,12 @@ class References(Group):
     @cached_property
     def _long(self) -> Array:
         least = min(_LONG_MS, first_known(self.facts.pauses.goal * 1000, _LONG_MS))
-        return np.flatnonzero((self.pauses.ms > least) & ~self.series.is_failure & ~self.series.is_full)
+        rows = np.flatnonzero((self.pauses.ms > least) & ~self.series.is_failure & ~self.series.is_full)
+        return rows if len(rows) else self.facts.young.costly
 
     @fact(Unit.SHARE, "Share of long pauses spent on references", needs="references")
     def share(self) -> Proven | float:
-        """Of those over the goal or 100 ms, failures and Full GCs aside."""
+        """Of those over the goal or 100 ms, failures and Full GCs aside; if there are none, of costly young ones."""
         rows = self._long
         if not len(rows):
             return 0

@@ -228,7 +228,7 @@ class Humongous(Group):
 
 
 class Phases(Group):
-    """Shares are of the time in sound young and mixed pauses that missed the goal."""
+    """Shares are of the time in sound young and mixed pauses that missed the goal or, failing that, are costly."""
 
     @cached_property
     def slow(self) -> Array:
@@ -249,13 +249,26 @@ class Phases(Group):
     def slow_p90(self) -> float:
         return quantile(self.pauses.ms[self.slow], 0.9) / 1000
 
+    @cached_property
+    def telling(self) -> Array:
+        return self.facts.young.costly if self.are_costly else self.slow
+
+    @condition("Young pauses meet the goal, but take much of the time")
+    def are_costly(self) -> bool:
+        """Those of 10 ms or more take 5% of it."""
+        return not self.are_slow and len(self.facts.young.costly) > 0
+
+    @fact(Unit.COUNT, "Pauses that the shares of the phases are taken from")
+    def pauses_judged(self) -> Proven:
+        return self.on_pauses(len(self.telling), self.telling)
+
     def _share(self, *names: str, ms: Array | None = None) -> Proven | float:
-        if not len(self.slow):
+        if not len(rows := self.telling):
             return 0
         phases = self.run.table("phases").named(*names)
-        phases = phases.take(np.isin(phases.pause, self.slow))
-        spent = (self.series.phase(*names) if ms is None else ms)[self.slow]
-        return self.on_rows(ratio(total(spent), self.pauses.ms[self.slow].sum()), phases, phases.ms)
+        phases = phases.take(np.isin(phases.pause, rows))
+        spent = (self.series.phase(*names) if ms is None else ms)[rows]
+        return self.on_rows(ratio(total(spent), self.pauses.ms[rows].sum()), phases, phases.ms)
 
     @fact(Unit.SHARE, "Share of slow pauses spent copying objects", needs="phases")
     def object_copy(self) -> Proven | float:

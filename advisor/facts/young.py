@@ -26,6 +26,9 @@ from advisor.model.units import Unit
 
 _ENOUGH = 8  # collections that a typical value takes
 _EARLY_AGE = 2
+_SPIKE_SECONDS = 60
+_JUDGED_MS = 10
+_COSTLY = 0.05  # of the time
 _LEAD_IN = 3  # collections before a failure that a spike is measured over
 
 
@@ -87,23 +90,41 @@ class Allocation(Group):
         rows = self.series.in_focus(self.flow.time) & (self._spans > 0.002)
         return float(np.fmax(quantile(self.flow.size[rows] / self._spans[rows], 0.9), self.rate))
 
-    @fact(Unit.NUMBER, "Allocation before the first failure, as a multiple of the usual", "timestamps")
+    @fact(Unit.NUMBER, "Allocation around the first failure, as a multiple of the usual", "timestamps")
     def spike(self) -> Proven | float:
-        """The usual is the upper quartile over the time before, so a load that always comes in bursts has none."""
-        if not len(self.series.trouble_times):
+        """Just before it, or through the failures of the next minute. The usual is the upper quartile over the time
+        before, so a load that always comes in bursts has none.
+        """
+        trouble, time = self.series.trouble_times, self.flow.time
+        if not len(trouble) or not self.series.is_timed:
+            return UNKNOWN if len(trouble) else 0
+        end = trouble[np.searchsorted(trouble, trouble[0] + _SPIKE_SECONDS) - 1]
+        first, last = np.searchsorted(time, [trouble[0], end], "right").tolist()
+        running = self._spans if self.series.is_concurrent else self.series.waits
+        lead_in = slice(max(first - _LEAD_IN + 1, 0), first + 1)
+        # Threads catch up after a failure, which only the wall clock averages out.
+        bursts = [(lead_in, slice(1, max(first - _LEAD_IN, 0)), running)]
+        if last - first > _LEAD_IN:
+            bursts.append((slice(first + 1, last), slice(1, first), self._spans))
+        factor, burst = max(
+            ((self._factor(burst, calm, spans), burst) for burst, calm, spans in bursts),
+            key=lambda each: each[0],
+        )
+        if not factor:
             return 0
-        time, size = self.flow
-        spans = self._spans if self.series.is_concurrent else self.series.waits
-        last = int(np.searchsorted(time, self.series.trouble_times[0], "right"))
-        calm, burst = slice(1, max(last - _LEAD_IN, 0)), slice(max(last - _LEAD_IN + 1, 0), last + 1)
-        rates, seconds = size[calm] / spans[calm], np.nan_to_num(spans[calm])
+        start, end = time[burst][[0, -1]]
+        if cycles := self.run.table("cycles"):  # ZGC may state no pauses
+            return self.on_rows(factor, cycles.take((cycles.time >= start) & (cycles.time <= end)))
+        return self.on_pauses(factor, (self.series.time >= start) & (self.series.time <= end))
+
+    def _factor(self, burst: slice, calm: slice, spans: Array) -> float:
+        size = self.flow.size
+        rates, seconds = size[calm] / np.maximum(spans[calm], 1e-6), np.nan_to_num(spans[calm])
         if len(known(rates)) < _LEAD_IN or seconds.sum() < 3 * total(spans[burst]):
-            return 0 if self.series.is_timed else UNKNOWN
+            return 0
         order = np.argsort(rates, kind="stable")
         usual = rates[order][np.searchsorted(np.cumsum(seconds[order]), 0.75 * seconds.sum())]
-        factor = ratio(rate(size[burst], spans[burst]), usual)
-        rows = np.flatnonzero((self.series.time >= time[burst][0]) & (self.series.time <= time[burst][-1]))
-        return self.on_pauses(factor, rows)
+        return first_known(ratio(rate(size[burst], spans[burst]), usual), 0)
 
 
 class Young(Group):
@@ -111,6 +132,12 @@ class Young(Group):
     def steady(self) -> Array:
         """Sound young collections after start-up."""
         return np.flatnonzero(self.series.is_plain_young & self.series.is_warm).astype(np.int32)
+
+    @cached_property
+    def costly(self) -> Array:
+        """The sound young collections that are long enough to judge by their phases, if they take much of the time."""
+        is_long = self.series.is_plain_young & (self.pauses.ms >= _JUDGED_MS)
+        return np.flatnonzero(is_long & (tally(is_long) >= 5 and self.overhead_of(is_long).value > _COSTLY))
 
     @fact(Unit.COUNT, "Young collections after start-up")
     def number(self) -> float:

@@ -226,9 +226,10 @@ def _collector_of(
     jdk: JdkRange,
     machine: Machine,
 ) -> Collector | None:
-    chosen = startup.selected([*(make_option(name, value) for name, value in jvm_values.items()), *live])
-    if chosen:
-        return chosen[-1]
+    in_effect = [*(make_option(name, value) for name, value in jvm_values.items()), *live]
+    if chosen := startup.selected(in_effect):
+        is_parnew_alone = chosen == ["cms"] and not startup.values_of(in_effect).get("UseConcMarkSweepGC")
+        return "serial" if is_parnew_alone else chosen[-1]
     if startup.selected(options) and not startup.values_of(options).get("IgnoreUnrecognizedVMOptions"):
         return None  # the choice is refused, so no collector runs
     values = startup.values_of(live)

@@ -106,8 +106,10 @@ def remedies(changes: list[FlagChange], findings: list[FindingView]) -> list[Rem
 
 
 def _remedy(changes: list[FlagChange], finding: FindingView | None) -> Remedy:
-    """A change that only follows from the first has a reason of its own, which is told under its name."""
-    first = changes[0]
+    """A change that only follows from the others has a reason of its own, which is told under its name."""
+    first = max(
+        changes, key=lambda change: (sum(c.reason == change.reason for c in changes), len(change.reason))
+    )
     reasons = [f"{c.old or c.new}: {c.reason}" for c in changes if c.reason != first.reason]
     texts = (" ".join([first.reason, *reasons]), first.effect, first.cost, first.verify)
     return Remedy(

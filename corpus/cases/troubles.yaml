@@ -245,7 +245,7 @@
   jdks: [8, 17]
   extras: [tlab]
   flags: -Xms512m -Xmx512m -Xmn256m -XX:-UseAdaptiveSizePolicy
-  workload: {seconds: 3, threads: 32, garbage_bytes: 65536, garbage_mb: 2600}
+  workload: {seconds: 6, threads: 32, garbage_bytes: 65536, garbage_mb: 2600}
 
 # CMS
 
@@ -381,8 +381,8 @@
   planted: class-loader-leak
   collector: g1
   jdks: [11, 21]
-  flags: &cycling -Xms96m -Xmx96m
-  workload: &redeploying {seconds: 4, live_mb: 16, churn_mb: 300, garbage_mb: 500, classes: 24000}
+  flags: &cycling -Xms160m -Xmx160m
+  workload: &redeploying {seconds: 12, live_mb: 16, churn_mb: 300, garbage_mb: 500, classes: 45000}
   shows: [Metadata GC Threshold]
 
 - {name: class-loader-leak, planted: class-loader-leak, collector: parallel, jdks: [8], flags: *cycling,
@@ -438,7 +438,7 @@
 
 # Large arrays need adjacent free regions, which only a compaction provides.
 - name: full-gc
-  planted: shenandoah-full-gc
+  planted: shenandoah-degenerated
   collector: shenandoah
   jdks: [17, 21]
   flags: -Xms128m -Xmx128m

@@ -8,7 +8,7 @@ when:
 
 explains: [full-gc-death-spiral, gc-overhead-high, pause-over-goal, pause-too-long]
 
-finding: "{cms.promotion_failures} young collection(s) could not promote their survivors, which forces a Full GC."
+finding: "{cms.promotion_failures} young collection(s) could not promote the survivors, which forces a Full GC."
 why: The young collection is undone, which is slow, and then the whole heap is compacted on a single thread.
 evidence:
   cms.promotion_failures: promotion failed

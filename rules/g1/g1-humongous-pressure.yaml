@@ -60,6 +60,13 @@ fix:
     effect: &stop Humongous allocations, and the cycles and failures that they cause, should stop.
     cost: Twice the memory for the heap, and young pauses copy the large objects that survive.
     verify: &gone The next log should have no pause with the cause G1 Humongous Allocation.
+  # JDK 8 does not state how much these objects hold, so failures are the only sign of a crowded heap.
+  - only_if: [region >= least, jvm.jdk < 9, g1.evacuation_failures > 0, flag.G1ReservePercent < 20]
+    set: {G1HeapRegionSize: region, G1ReservePercent: 20}
+    reason: In regions of {region} these objects are ordinary, and a larger reserve gives room to copy those that survive.
+    effect: *stop
+    cost: A smaller young generation when the heap is crowded, and large objects that survive are now copied.
+    verify: *gone
   - only_if: [region >= least]
     benchmarked: true
     set: {G1HeapRegionSize: region}

@@ -4,13 +4,21 @@ applies: {collector: g1}
 triage: 6
 
 params:
+  most: {default: 60%, why: Pauses within the goal have one cause only if it takes most of them.}
   min_share: {default: 25%, why: It is normally a few percent.}
   min_pause: {default: 10ms, why: In shorter pauses the fixed cost of roots always shows.}
 
 when:
-  - phases.are_slow
+  - any:
+      - phases.are_slow
+      - phases.are_costly
+  - any:
+      - phases.are_slow
+      - phases.root_scan >= most
   - phases.root_scan >= min_share
-  - phases.slow_p90 >= min_pause
+  - any:
+      - phases.slow_p90 >= min_pause
+      - phases.are_costly
 
 explains: [pause-over-goal, g1-worker-imbalance, young-gc-too-frequent,
   gc-overhead-high]
@@ -18,7 +26,7 @@ explains: [pause-over-goal, g1-worker-imbalance, young-gc-too-frequent,
 finding: Scanning thread stacks, compiled code and the JVM's tables took {phases.root_scan} of the slow pauses.
 why: Roots are scanned in full in every pause, whatever the size of eden.
 evidence:
-  phases.slow_pauses: over the goal
+  phases.pauses_judged: a slow pause
   phases.root_scan: the scanning
 
 fix:
@@ -34,6 +42,6 @@ examples:
     given: {phases.are_slow: true, phases.root_scan: 20%, phases.slow_p90: 300ms}
     expect: {outcome: clear}
   - name: a recorded run
-    log: corpus/g1/root-scan-slow-jdk8.log.gz
+    log: corpus/g1/root-scan-slow-jdk8.log
     flags: -XX:+UseG1GC -Xms128m -Xmx128m -XX:MaxGCPauseMillis=50
     expect: {outcome: fired}

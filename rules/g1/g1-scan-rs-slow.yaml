@@ -4,10 +4,16 @@ applies: {collector: g1}
 triage: 6
 
 params:
+  most: {default: 60%, why: Pauses within the goal have one cause only if it takes most of them.}
   min_share: {default: 30%, why: It is normally a small part.}
 
 when:
-  - phases.are_slow
+  - any:
+      - phases.are_slow
+      - phases.are_costly
+  - any:
+      - phases.are_slow
+      - phases.scan_rs >= most
   - phases.scan_rs >= min_share
 
 explains: [pause-over-goal, young-gc-too-frequent, gc-overhead-high]
@@ -17,7 +23,7 @@ why: >-
   The more references cross from one region to another, the more there is to scan. On JDK 14 and later this
   includes the cards that the application has just written to.
 evidence:
-  phases.slow_pauses: over the goal
+  phases.pauses_judged: a slow pause
   phases.scan_rs: the scanning
 
 fix:

@@ -4,10 +4,16 @@ applies: {collector: g1}
 triage: 6
 
 params:
+  most: {default: 60%, why: Pauses within the goal have one cause only if it takes most of them.}
   min_share: {default: 20%, why: G1 means to keep it under 10% of the goal.}
 
 when:
-  - phases.are_slow
+  - any:
+      - phases.are_slow
+      - phases.are_costly
+  - any:
+      - phases.are_slow
+      - phases.update_rs >= most
   - phases.update_rs >= min_share
 
 explains: [pause-over-goal, g1-scan-rs-slow, young-gc-too-frequent, gc-overhead-high]
@@ -17,7 +23,7 @@ why: >-
   Each write of a reference into an old object leaves a card to be examined. What the background threads
   have not done by the next pause is done in it.
 evidence:
-  phases.slow_pauses: over the goal
+  phases.pauses_judged: a slow pause
   phases.update_rs: the backlog
 
 fix:

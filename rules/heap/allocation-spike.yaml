@@ -1,4 +1,4 @@
-title: A burst of allocation came just before the failure
+title: A burst of allocation brought the failure about
 severity: warning
 applies: {collector: [g1, cms, zgc, shenandoah]}
 triage: 4
@@ -17,7 +17,7 @@ explains: [g1-evacuation-failure, g1-full-gc, g1-marking-slow, cms-promotion-fai
   shenandoah-degenerated, shenandoah-full-gc, shenandoah-pacing, young-gc-too-frequent, premature-promotion]
 
 finding: >-
-  Just before the first failure the application allocated {allocation.spike} times as fast as it had until then.
+  Around the first failure the application allocated {allocation.spike} times as fast as it had until then.
 why: >-
   The collector plans its next cycle from the recent past, so a sudden burst fills the heap before the
   cycle is done.
@@ -45,6 +45,6 @@ examples:
     given: {<<: *burst, pauses.failures: 0}
     expect: {outcome: clear}
   - name: a recorded run
-    log: corpus/formats/zgc-jdk25-standard.log.gz
-    flags: -XX:+UseZGC -Xms64m -Xmx128m -XX:MetaspaceSize=8m
+    log: corpus/zgc/allocation-spike-jdk17.log.gz
+    flags: -XX:+UseZGC -Xms192m -Xmx192m
     expect: {outcome: fired}

@@ -20,7 +20,8 @@ explains: [full-gc-frequent, full-gc-too-long, premature-promotion, young-gc-too
   pause-over-goal]
 
 finding: >-
-  {heap.growth_full_gcs} Full GCs ran while the heap was growing from {heap.initial} to {heap.committed}.
+  {heap.growth_full_gcs} Full GCs ran while the old generation was still growing. The heap went from
+  {heap.initial} to at most {heap.committed}.
 why: >-
   These collectors enlarge the old generation only after a Full GC, so a small initial heap is paid for
   in pauses.

@@ -28,6 +28,8 @@ warning_when:
       - pauses.longest >= lone_pause
       - pauses.over_budget > 0
 
+explains: [gc-overhead-high]
+
 finding: >-
   {pauses.over_goal} of {pauses.number} pauses took longer than the goal of {pauses.goal}; the longest took
   {pauses.longest}.
