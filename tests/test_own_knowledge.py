@@ -71,6 +71,8 @@ def test_the_command_runs_a_rules_examples(tmp_path):
         ("severity: warning", "severity: warnign", 2, "did you mean warning"),
         ("severity: warning", "severty: warning", 2, "did you mean severity"),
         ("severity: warning", "severity: !!python/object/apply:os.getpid []", 2, "not valid YAML"),
+        ("severity: warning", "```", 2, "Markdown fence"),
+        ("  - young.p95 > limit", "\t- young.p95 > limit", 6, "not tabs"),
         ("severity: warning", "severity: warning\nseverity: info", 3, "stands twice"),
         ("{young.p95}", "{young.p96}", 7, "did you mean young.p9"),
         ("{MaxGCPauseMillis: 25}", "{MaxGCPauseMilis: 25}", 13, "did you mean MaxGCPauseMillis"),
@@ -120,3 +122,10 @@ def test_a_mistake_in_the_configuration_names_its_line(tmp_path, text, line, mes
     with pytest.raises(advisor.InputError, match=message) as error:
         advisor.analyze(HEALTHY, config=path)
     assert str(error.value).startswith(f"{path}:{line}: ")
+
+
+def test_a_config_with_an_empty_section_and_no_break_spaces(tmp_path):
+    config = write(
+        tmp_path, "gcadvise.yaml", "ignore:\n  # explicit-gc: on purpose\nbudgets:\n\xa0 max_pause:\xa01ms\n"
+    )
+    assert [gate.status for gate in advisor.analyze(HEALTHY, config=config).gates] == ["failed"]

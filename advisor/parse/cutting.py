@@ -98,6 +98,7 @@ def _steps_back(piece: Piece) -> list[int]:
     check_count(len(times_back) + len(restarts))
     # A restart does not set the wall clock back, so with no other clock and no ids to say otherwise, it was set.
     was_set = (records.time[times_back] > WALL_TIMES_FROM) & ~np.isin(times_back, restarts)
+    was_set &= "anchors" in piece.tables
     was_set &= ~(records.gc_id[times_back] < records.gc_id[times_back - 1] - IDS_BACK)
     steps = times_back[~was_set]
     is_separate = np.searchsorted(steps, before_restarts, "right") == np.searchsorted(

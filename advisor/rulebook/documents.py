@@ -17,6 +17,8 @@ from advisor.rulebook.expressions import Mistake
 T = TypeVar("T")
 Keys = Sequence[str | int]
 
+_HINTS = {"\t": "indent with spaces, not tabs", "`": "remove the Markdown fence"}
+
 
 def nearest(name: str, valid: Iterable[str]) -> str:
     """The end of a sentence that says a name is wrong."""
@@ -34,7 +36,11 @@ def read_document(path: Path, shape: type[T]) -> T:
     except (yaml.YAMLError, ValueError, KeyError, AttributeError) as error:  # the last three: a bad `!!tag`
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or getattr(error, "reason", None) or error
+        if mark and (hint := _HINTS.get(text[mark.index : mark.index + 1])):
+            problem = hint
         raise InputError(f"{path}:{mark.line + 1 if mark else 1}: not valid YAML: {problem}") from None
+    if isinstance(content, dict):  # a section whose entries are all commented out
+        content = {key: value for key, value in content.items() if value is not None}
     return convert(path, content, shape)
 
 
@@ -63,7 +69,7 @@ def _text(path: Path) -> str:
     if len(data) > limits.YAML_BYTES:
         raise InputError(f"{path}: larger than {limits.YAML_BYTES >> 10} KiB")
     text: str = webencodings.decode(data, "utf-8")[0]
-    return text
+    return text.replace("\xa0", " ")  # what a wiki page or a word processor makes of a space
 
 
 def _check_size(path: Path, events: Iterable[Any]) -> None:

@@ -30,7 +30,7 @@ evidence:
 fix:
   - let:
       # The Full GCs sample the live set at chance moments, and G1 needs free regions at its peak too.
-      heap_wanted: max(2.6 * live.at_most, clamp(2 * first_known(live.highest, 0), heap.max, 2 * heap.max))
+      heap_wanted: max(2.6 * live.at_most, clamp(2.5 * first_known(live.highest, 0), heap.max, 2 * heap.max))
     benchmarked: true
     only_if: [jvm.jdk >= 8]
     set:
@@ -57,7 +57,7 @@ examples:
     jdk: 8
     flags: -Xmx4g -Xmn1g -XX:+UseConcMarkSweepGC
     given: {<<: *pieces, live.at_most: 1GiB, live.highest: 3GiB}
-    expect: {outcome: fired, flags: ["-XX:+UseG1GC", -Xmx6g]}
+    expect: {outcome: fired, flags: ["-XX:+UseG1GC", -Xmx7680m]}
   - name: one among many failures of a full heap
     given: {<<: *pieces, cms.fragmented_share: 5%}
     expect: {outcome: clear}

@@ -6,12 +6,17 @@ triage: 4
 params:
   tight: {default: 50ms, why: G1's fixed costs leave little of a shorter goal for copying.}
   floor_share: {default: 8%, why: G1 shrinks the young generation no further than 5% of the heap.}
+  hopeless: {default: 5ms, why: So near the fixed costs eden swings widely and need not sit at its floor.}
+  small_share: {default: 30%, why: Half of what G1 takes when the goal allows.}
   min_overhead: {default: 2%, why: A small eden that costs less does no harm.}
 
 when:
   - flag.MaxGCPauseMillis * 1ms < tight
   - young.number >= 10
-  - young.share <= floor_share
+  - young.share <= small_share
+  - any:
+      - young.share <= floor_share
+      - flag.MaxGCPauseMillis * 1ms <= hopeless
   - young.p90 > flag.MaxGCPauseMillis * 0.6ms
   - young.overhead >= min_overhead
 
@@ -45,6 +50,10 @@ examples:
     flags: -Xmx1g -XX:+UseG1GC -XX:MaxGCPauseMillis=2
     given: &tight {young.number: 800, young.share: 5%, young.p90: 9ms, young.overhead: 12%}
     expect: {outcome: fired, flags: ["-XX:MaxGCPauseMillis=50"]}
+  - name: a goal of 2 ms, and an eden that swings
+    flags: -Xmx1g -XX:+UseG1GC -XX:MaxGCPauseMillis=2
+    given: {<<: *tight, young.share: 13%}
+    expect: {outcome: fired}
   - name: tight but met with a large eden
     flags: -Xmx1g -XX:+UseG1GC -XX:MaxGCPauseMillis=20
     given: {<<: *tight, young.share: 40%}

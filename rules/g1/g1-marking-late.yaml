@@ -6,10 +6,17 @@ triage: 4
 params:
   max_fill: {default: 70%, why: With more live data no start is early enough.}
   min_start: {default: 55%, why: G1's own first threshold is 45%.}
+  last_moment: {default: 90%, why: The old generation has by then squeezed eden to its minimum.}
+  costly: {default: 5%, why: Without a failure only the time in pauses shows the harm.}
   min_slack: {default: 15%, why: There must be room to start earlier and still find garbage.}
 
 when:
-  - pauses.failures > 0
+  - any:
+      - pauses.failures > 0
+      - cycles.start_fill >= last_moment
+  - any:
+      - pauses.failures > 0
+      - young.overhead > costly
   - live.fill < max_fill
   - cycles.start_fill >= min_start
   - cycles.start_fill - live.fill >= min_slack
@@ -22,7 +29,7 @@ explains: [g1-evacuation-failure, g1-full-gc, allocation-spike, premature-promot
   g1-preventive-gc, g1-humongous-fragmentation]
 
 finding: >-
-  Before the failures, marking had not started until the old generation filled {cycles.start_fill} of the heap,
+  Marking had not started until the old generation filled {cycles.start_fill} of the heap,
   though only {live.set} ({live.share}) is live.
 why: >-
   Old garbage can be freed only after a marking cycle. If that starts when the heap is nearly full, promotion
@@ -63,6 +70,10 @@ examples:
     flags: -Xmx1g -XX:+UseG1GC -XX:InitiatingHeapOccupancyPercent=90
     given: *late
     expect: {outcome: fired, flags: ["-XX:InitiatingHeapOccupancyPercent=48"]}
+  - name: no failure yet, but eden is squeezed
+    flags: -Xmx1g -XX:+UseG1GC -XX:InitiatingHeapOccupancyPercent=94
+    given: {<<: *late, pauses.failures: 0, cycles.start_fill: 94%, young.overhead: 12%}
+    expect: {outcome: fired}
   - name: the heap is simply full
     given: {<<: *late, live.fill: 80%}
     expect: {outcome: clear}

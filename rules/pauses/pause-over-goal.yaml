@@ -56,6 +56,7 @@ fix:
       - phases.are_slow
       - phases.slow_pauses >= pauses.over_goal / 2
       - young.slow_share > 2%
+      - first_known(young.interval, 1s) * shrink >= 20ms  # else the JVM would do little but collect
       - not young.is_fixed
     set:
       G1MaxNewSizePercent: ceil(young_share / 1%)

@@ -231,3 +231,9 @@ def test_a_closed_stream_is_named(descriptor, name):
     done = gcadvise("-", preexec_fn=lambda: os.close(descriptor))
     assert done.returncode == 2
     assert f"standard {name} is closed" in done.stderr
+
+
+def test_an_uptime_as_large_as_a_date_that_falls_again(tmp_path):
+    full = "[Full GC (Ergonomics)  9K->8K(10K), 6.4891092 secs]\n"
+    text = "".join(f"{full * 4}{uptime}.601: {full * 2}" for uptime in (99999999999999, 85))
+    assert {run.summary.pause_max_ms for run in analyze_text(tmp_path, text).runs} == {6489.1092}
