@@ -12,7 +12,7 @@ from benchmarks.timing import GCADVISE, Timing, time_median
 # Counted line by line, with none of gcadvise's code.
 _PAUSE = re.compile(
     rb"GC\(\d+\) (?:[yYO]: )?Pause (?:Young|Full|Remark|Cleanup|Mark Start|Mark End|Relocate Start).* [\d.]+ms$"
-    rb"|^\S+ [\d.]+: \[(?:Full GC|GC (?:pause|remark|cleanup|\())"
+    rb"|\[(?:Full GC|GC (?:pause|remark|cleanup|\())"
 )
 
 

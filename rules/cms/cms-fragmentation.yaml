@@ -30,11 +30,12 @@ evidence:
 fix:
   - let:
       # The Full GCs sample the live set at chance moments, and G1 needs free regions at its peak too.
-      heap_wanted: max(2.6 * live.at_most, clamp(2.5 * first_known(live.highest, 0), heap.max, 2 * heap.max))
+      heap_wanted: max(2.6 * live.at_most, clamp(2 * first_known(live.highest, 0), heap.max, 2 * heap.max))
     benchmarked: true
     only_if: [jvm.jdk >= 8]
     set:
       UseG1GC: true
+      G1ReservePercent: 25  # large objects that fragment CMS also survive in bursts
       MaxHeapSize: round_up(heap_wanted, power_of_two_below(heap_wanted / 64))
     remove: [NewSize, MaxNewSize, NewRatio, SurvivorRatio, MaxTenuringThreshold]
     reason: >-
@@ -52,12 +53,12 @@ examples:
     jdk: 8
     flags: -Xmx4g -Xmn1g -XX:+UseConcMarkSweepGC
     given: &pieces {cms.fragmented_failures: 3, cms.fragmented_share: 100%, live.at_most: 2GiB}
-    expect: {outcome: fired, flags: ["-XX:+UseG1GC", -Xmx5376m]}
+    expect: {outcome: fired, flags: ["-XX:+UseG1GC", "-XX:G1ReservePercent=25", -Xmx5376m]}
   - name: the Full GCs missed the peak of the live set
     jdk: 8
     flags: -Xmx4g -Xmn1g -XX:+UseConcMarkSweepGC
     given: {<<: *pieces, live.at_most: 1GiB, live.highest: 3GiB}
-    expect: {outcome: fired, flags: ["-XX:+UseG1GC", -Xmx7680m]}
+    expect: {outcome: fired, flags: ["-XX:+UseG1GC", "-XX:G1ReservePercent=25", -Xmx6g]}
   - name: one among many failures of a full heap
     given: {<<: *pieces, cms.fragmented_share: 5%}
     expect: {outcome: clear}
