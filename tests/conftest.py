@@ -1,6 +1,10 @@
 import os
 
+import hypothesis
 import pytest
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import groupby
 
 from markupsafe import Markup, escape
 
@@ -11,7 +12,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 _OPTION = r"(?<![\w-])-(?:XX:|X[a-z]|verbose:)(?:[^\s;()]*[^\s;().,:?])?"
 # GitHub and GitLab find these after reading the Markdown, so a backslash does not stop them. Code does.
 _REFERENCE = re.compile(r"^/|@|[#!~%$&][\w\"]|://|www\.|(?<!\d):[\w+-]+:|[A-Z]-\d|\b[0-9a-f]{7,40}\b")
-_MARKDOWN_WORD = re.compile(rf"(?P<option>{_OPTION})|\(|\S+")
+_MARKDOWN_WORD = re.compile(rf"(?P<option>{_OPTION})|\(|\S+|\s+")
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|~$&#]")
 _MARKDOWN_LINE_START = re.compile(rf"{_MARKDOWN_SYNTAX.pattern}|^[-+=](?!\d)|(?<=\d)[.)]$")
 _JIRA_SYNTAX = re.compile(r"[*_+^~{}\[\]|!#]|\?(?=\?)|(?<![^\W_])-|-(?![^\W_])")
@@ -34,13 +35,19 @@ def one_line(text: Markup) -> Markup:
 
 
 def markdown(text: str) -> str:
-    def word(found: re.Match[str]) -> str:
-        if found["option"] or _REFERENCE.search(found[0]):
-            return markdown_code(found[0])
+    def is_code(found: re.Match[str]) -> bool:
+        return bool(found["option"] or _REFERENCE.search(found[0]))
+
+    def plain(found: re.Match[str]) -> str:
         syntax = _MARKDOWN_SYNTAX if found.start() > 1 else _MARKDOWN_LINE_START
         return syntax.sub(r"\\\g<0>", found[0])
 
-    return _MARKDOWN_WORD.sub(word, re.sub("^ +", " ", printable(text)))
+    # Code spans that touched would run their ticks together, so they become one.
+    words = groupby(_MARKDOWN_WORD.finditer(re.sub("^ +", " ", printable(text))), is_code)
+    return "".join(
+        markdown_code("".join(found[0] for found in group)) if as_code else "".join(map(plain, group))
+        for as_code, group in words
+    )
 
 
 def markdown_code(text: str) -> Markup:

@@ -10,7 +10,7 @@ from advisor.flags import mask_line, read_options, read_options_file
 from advisor.model.errors import InputError
 from tests.flags.flag_cases import CMS_HEADER, GIB, MIB, kinds, plan_for, settings_for
 
-SEEDED = hypothesis_settings(max_examples=150, derandomize=True, deadline=None, database=None)
+SEEDED = hypothesis_settings(max_examples=150)
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ LEGACY = [
     "formats/cms-jdk8-detailed",
 ]
 LOGS = st.sampled_from(UNIFIED + LEGACY)
-seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)
+seeded = settings(max_examples=40)
 
 
 @cache

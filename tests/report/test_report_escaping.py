@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from report_samples import compared, fleet
@@ -81,6 +81,7 @@ def test_jira_does_not_draw_a_smiley_in_an_option() -> None:
 
 
 @given(st.lists(st.sampled_from([*"\\`*_[]()<>|~#@!&-+=.:/ 1a", "-Xmx", "&amp;"]), max_size=12).map("".join))
+@example("-Xmx&amp;@")
 def test_markdown_shows_any_text_as_it_is(text: str) -> None:
     tokens = MARKDOWN.parse(f"{escaping.markdown(text)} end")
     assert [token.type for token in tokens] == ["paragraph_open", "inline", "paragraph_close"]
