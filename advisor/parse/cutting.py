@@ -16,6 +16,7 @@ from advisor.parse.timestamps import WALL_TIMES_FROM, mend, unglue
 
 _STEP_BACK = 0.05  # seconds; threads may stamp their lines slightly out of order
 _MOST_JOINED_FILES = 100
+_LEAST_STRETCH = 3  # records
 
 
 def cut(scan: Scan, source: int) -> list[Piece]:
@@ -144,14 +145,17 @@ def _close_step(piece: Piece, row: int) -> None:
 
 
 def _holes(piece: Piece, others: list[Piece]) -> list[int]:
-    """Where another piece of the same file fits between two records, as `cat gc.log.1 gc.log.10 gc.log.2` leaves it."""
+    """Where another piece of the same file fits between two records, as `cat gc.log.1 gc.log.10 gc.log.2` leaves
+    it, whole or in a few long stretches. The records of another JVM would fall in many places.
+    """
     times = piece.records.time
-    spans = [other.records.time[[0, -1]] for other in others if len(other.records) and not other.is_fresh]
-    rows = {
-        int(first)
-        for first, last in (np.searchsorted(times, span) for span in spans)
-        if 0 < first == last < len(times)
-    }
+    rows: set[int] = set()
+    for other in others:
+        places = np.unique(np.searchsorted(times, other.records.time))
+        is_whole = len(places) == 1 and not other.is_fresh
+        most_places = min(len(others), min(len(times), len(other.records)) // _LEAST_STRETCH)
+        if is_whole or 1 < len(places) <= most_places:
+            rows.update(places[(places > 0) & (places < len(times))].tolist())
     return sorted({_line_of_step(piece, row) for row in rows})
 
 

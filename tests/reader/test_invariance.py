@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from xopen import xopen
 
@@ -170,6 +170,7 @@ def test_block_size(name, wrapper, size):
 
 @seeded
 @given(LOGS, st.permutations(range(4)), st.lists(st.integers(0, 9), min_size=3, max_size=3), st.booleans())
+@example("formats/g1-jdk21-standard", [0, 2, 1, 3], [0, 0, 0], True)
 def test_rotation(name, numbers, jitter, is_concatenated):
     lines = clean(name).splitlines(keepends=True)
     records = [
