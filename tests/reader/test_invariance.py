@@ -10,12 +10,12 @@ import tarfile
 import tempfile
 import zipfile
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, permutations
 from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from xopen import xopen
 
@@ -168,10 +168,7 @@ def test_block_size(name, wrapper, size):
         assert figures({"gc.log": WRAPPERS[wrapper](clean(name))}, block_bytes=size) == expected(name)
 
 
-@seeded
-@given(LOGS, st.permutations(range(4)), st.lists(st.integers(0, 9), min_size=3, max_size=3), st.booleans())
-@example("formats/g1-jdk21-standard", [0, 2, 1, 3], [0, 0, 0], True)
-def test_rotation(name, numbers, jitter, is_concatenated):
+def rotated(name, numbers, jitter):
     lines = clean(name).splitlines(keepends=True)
     records = [
         at
@@ -186,13 +183,23 @@ def test_rotation(name, numbers, jitter, is_concatenated):
         *(records[len(records) * (10 * part + nudge) // 45] for part, nudge in enumerate(jitter, 1)),
         None,
     ]
-    files = {
+    return {
         f"gc.log.{number}": "".join(lines[start:end])
         for number, (start, end) in zip(numbers, pairwise(cuts), strict=True)
     }
-    if is_concatenated:
-        files = {"all.log": "".join(files[name] for name in sorted(files))} if numbers[0] == 0 else files
-    assert figures(files) == expected(name)
+
+
+@seeded
+@given(LOGS, st.permutations(range(4)), st.lists(st.integers(0, 9), min_size=3, max_size=3))
+def test_rotation(name, numbers, jitter):
+    assert figures(rotated(name, numbers, jitter)) == expected(name)
+
+
+@pytest.mark.parametrize("numbers", list(permutations((1, 2, 3))))
+@pytest.mark.parametrize("name", UNIFIED + LEGACY)
+def test_rotated_files_concatenated_in_any_order(name, numbers):
+    files = rotated(name, (0, *numbers), (3, 7, 5))
+    assert figures({"all.log": "".join(files[file] for file in sorted(files))}) == expected(name)
 
 
 DECORATORS = ["{date}", "{date}", "{seconds}s", "1798872{millis:06d}ms", "{millis}ms", "{millis}000000ns"]
