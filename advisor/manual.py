@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import jinja2
-
 from advisor.facts.measurements import catalogue
 from advisor.model.units import show
+from advisor.report.environment import new_environment
 from advisor.rulebook import Rule, Rulebook
 from advisor.rulebook.rule import Pattern
 
@@ -31,11 +30,5 @@ def _clauses(pattern: Pattern) -> Iterator[str]:
 
 
 def _fill(name: str, **values: object) -> str:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("advisor.templates", "manual"),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"clauses": _clauses, "show": show}
+    environment = new_environment({"clauses": _clauses, "show": show}, "manual")
     return environment.get_template(name).render(values).strip() + "\n"

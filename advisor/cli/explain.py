@@ -32,8 +32,7 @@ def explain(log: str, line: int) -> None:
 
 
 def _as_text(explanation: "Explanation") -> str:
-    import jinja2
-
+    from advisor.report.environment import new_environment
     from advisor.report.escaping import printable
     from advisor.report.times import Times
 
@@ -45,12 +44,6 @@ def _as_text(explanation: "Explanation") -> str:
             printable(text), width, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False
         )
 
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("advisor.templates", ""),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"paragraph": paragraph, "printable": printable}
+    environment = new_environment({"paragraph": paragraph, "printable": printable})
     template = environment.get_template("explain.txt.j2")
     return template.render(explanation._asdict(), times=Times(explanation.run.clock))

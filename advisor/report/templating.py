@@ -18,6 +18,7 @@ from markupsafe import Markup
 from advisor.model.report import Report
 from advisor.model.units import show
 from advisor.report import escaping, findings, plots, quantities, terminal
+from advisor.report.environment import new_environment
 from advisor.report.view import ReportView
 
 # What may be left out, the least important first.
@@ -59,17 +60,12 @@ def _bytecode_cache(extension: str) -> jinja2.BytecodeCache | None:
 @cache
 def _environment(extension: str) -> jinja2.Environment:
     escape = escaping.ESCAPE_OF_EXTENSION[extension]
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("advisor.templates", ""),
+    return new_environment(
+        {function.__name__: function for function in _FILTERS},
         bytecode_cache=_bytecode_cache(extension),
         autoescape=True,
         finalize=lambda value: value if isinstance(value, Markup) else Markup(escape(str(value))),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
     )
-    environment.filters |= {function.__name__: function for function in _FILTERS}
-    return environment
 
 
 def fill(name: str, report: Report, *, limit: int | None, color: bool, width: int) -> str:
