@@ -82,6 +82,23 @@ def test_a_step_back_counts_as_undoing(steps: tuple[str, str, str], names: list[
     assert advice.undone(*(flags.split() for flags in steps)) == names
 
 
+def test_every_measure_can_fail() -> None:
+    faulty = [
+        replace(CURED, figures=[Figure("failures", 0, 0)]),
+        replace(CURED, figures=[Figure("failures", 10, 9)], harm=["new Full GC"], heap_grew=True),
+        replace(CURED, undone=["NewSize"], further_advice=["-Xmn50m"]),
+        replace(CURED, cure="none"),
+        replace(CURED, is_sick=False),
+    ]
+    for row in tables.headline(faulty).splitlines()[2:]:
+        passed, among = map(int, row.split("|")[2].split(" of "))
+        assert passed < among, row
+
+
+def test_advice_that_stopped_the_jvm_does_not_count_as_upheld() -> None:
+    assert "did not undo | 1 of 1 |" in tables.headline([CURED, replace(CURED, pause_ms=[100])])
+
+
 def test_the_fixes_of_a_rule_can_be_told_apart_by_their_reasons() -> None:
     for rule in RULES:
         reasons = [fix.spec.reason for fix in rule.fixes if fix.spec.reason]

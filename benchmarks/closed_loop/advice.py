@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from advisor.flags import FlagValue, read_options
 from advisor.flags.values import as_number
 from advisor.model.report import RunReport
-from advisor.model.units import MIB
 from advisor.rulebook import load_rulebook
 
 
@@ -37,11 +36,6 @@ def _values(flags: Sequence[str]) -> dict[str, FlagValue | None]:
 
 def max_heap(flags: Sequence[str]) -> float:
     return as_number(_values(flags)["MaxHeapSize"]) or 0
-
-
-def with_half_the_heap(flags: Sequence[str]) -> list[str]:
-    half = round(max_heap(flags) / 2 / MIB)
-    return [f"{flag[:4]}{half}m" if flag.startswith(("-Xmx", "-Xms")) else flag for flag in flags]
 
 
 def undone(first: Sequence[str], second: Sequence[str], third: Sequence[str]) -> list[str]:

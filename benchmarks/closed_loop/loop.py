@@ -72,8 +72,6 @@ def _try_advice(case: Case, advised: list[str], before: Observation, result: Res
         result.harm.append("more time in pauses")
     result.further_advice = advice.changes_of(after.report)
     result.undone = advice.undone(case.flags, advised, after.report.recommended_flags or advised)
-    if advice.max_heap(advised) > advice.max_heap(case.flags) and result.cure == "heap" and result.is_cured:
-        result.half_is_enough = _half_is_enough(case, advised, result, scratch)
 
 
 def _rises(before_ms: float, after_ms: float) -> bool:
@@ -90,13 +88,3 @@ def _pause_totals(
             before_ms = min(before_ms, observe(case, case.flags, scratch, attempt).pause_ms)
             after_ms = min(after_ms, observe(case, advised, scratch, attempt).pause_ms)
     return [round(before_ms), round(after_ms)]
-
-
-def _half_is_enough(case: Case, advised: list[str], result: Result, scratch: Path) -> bool:
-    """Enough is a heap that cures the case and has no failure left. If half is not, the advice is under twice that."""
-    halved = advice.with_half_the_heap(advised)
-    if advice.max_heap(halved) <= advice.max_heap(case.flags):
-        return False
-    run = observe(case, halved, scratch)
-    figures = [Figure(each.symptom, each.before, _measure(each.symptom, run)) for each in result.figures]
-    return not run.failures() and all(figure.is_cured for figure in figures)

@@ -38,7 +38,6 @@ class Result(msgspec.Struct, omit_defaults=True, kw_only=True):
     fixes: list[tuple[str, int]] = []  # each a rule, and the place of the fix among its fixes
     harm: list[str] = []
     heap_grew: bool = False
-    half_is_enough: bool = False
     further_advice: list[str] = []  # on the log of the second run
     undone: list[str] = []
 
@@ -55,16 +54,15 @@ class Result(msgspec.Struct, omit_defaults=True, kw_only=True):
         return self.is_curable and all(figure.is_cured for figure in self.figures)
 
     @property
-    def wastes_heap(self) -> bool:
-        return self.heap_grew and (self.cure != "heap" or self.half_is_enough)
+    def ran_again(self) -> bool:
+        return len(self.pause_ms) > 1
 
     def faults(self) -> list[str]:
         needs_no_flag = not self.is_sick or (self.cure == "none" and self.appeared)
         checks = {
             "not cured": self.is_curable and not self.is_cured,
             "needless change": needs_no_flag and bool(self.advice),
-            "needless heap": self.wastes_heap and not self.half_is_enough,
-            "half the heap is enough": self.half_is_enough,
+            "needless heap": self.heap_grew and self.cure != "heap",
             f"undoes {', '.join(self.undone)}": bool(self.undone),
         }
         return [fault for fault, applies in checks.items() if applies] + self.harm

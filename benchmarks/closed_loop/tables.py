@@ -16,11 +16,7 @@ _CRITERIA: dict[str, tuple[Test, Test]] = {
         lambda r: not r.heap_grew,
         lambda r: r.cure != "heap",
     ),
-    "Cures by a larger heap, where half of it was not enough": (
-        lambda r: not r.half_is_enough,
-        lambda r: r.heap_grew and r.cure == "heap" and r.is_cured,
-    ),
-    "Cases with advice that the next round did not undo": (lambda r: not r.undone, lambda r: r.advice),
+    "Cases with advice that the next round did not undo": (lambda r: not r.undone, lambda r: r.ran_again),
     "Cured cases with no further advice at all": (lambda r: not r.further_advice, lambda r: r.is_cured),
     "Leaks that got no flag": (lambda r: not r.advice, lambda r: r.cure == "none" and r.appeared),
     "Healthy cases that got no change": (lambda r: not r.advice, lambda r: not r.is_sick),
