@@ -107,6 +107,13 @@ def test_on_jdk_8_the_users_own_log_is_read(java):
     assert "-Xloggc:logs/gc-%p.log" in Command([java, "Main"], "", {}).logging(Path("logs"))
 
 
+def test_no_report_names_a_log_that_is_gone(java):
+    report = tune([java, *SICK, "Main"], rounds=1)
+    assert report.runs[0].findings[0].evidence[0].file.startswith("<run 1>/gc-")
+    for form in FORMATS:
+        assert tempfile.gettempdir() not in advisor.render(report, form)
+
+
 def test_a_healthy_command_runs_once(java):
     assert heaps(tune([java, "-Xmx1g", "Main"]).tuning) == [(1024, True)]
     assert len(calls()) == 1

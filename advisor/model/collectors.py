@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from advisor.model.jdk import Collector
 
+USUAL_PAUSE_GOAL = 0.2  # seconds
+
 
 class Traits(NamedTuple):
     title: str
@@ -23,7 +25,7 @@ TRAITS: dict[Collector | None, Traits] = {
     "serial": Traits("Serial", relies_on_full_gc=True, divides_heap=True, is_single_threaded=True),
     "parallel": Traits("Parallel", relies_on_full_gc=True, divides_heap=True, hides_ages=True),
     "cms": Traits("CMS", divides_heap=True, sweeps=True),
-    "g1": Traits("G1", has_young_regions=True, pause_goal=0.2),
+    "g1": Traits("G1", has_young_regions=True, pause_goal=USUAL_PAUSE_GOAL),
     "zgc": Traits("ZGC", is_concurrent=True, stalls_threads=True),
     "shenandoah": Traits("Shenandoah", is_concurrent=True, overstates_live=True),
     "epsilon": Traits("Epsilon"),

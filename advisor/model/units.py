@@ -9,6 +9,7 @@ Value = bool | float | str
 KIB = 1 << 10
 MIB = 1 << 20
 GIB = 1 << 30
+LEAST_MEMORY = 16 * MIB  # no JVM does useful work in less
 
 
 class Unit(StrEnum):
@@ -78,7 +79,7 @@ def read_pause(text: str) -> float:
 def read_memory(text: str) -> int:
     """A bare number is bytes, as a cgroup states its limit."""
     size = int(text) if text.strip().isdigit() else int(read_as(text, Unit.SIZE))
-    if size < 16 * MIB:
+    if size < LEAST_MEMORY:
         raise ValueError(f"{text!r} is too little memory for a JVM; write it like 4g or 512Mi")
     return size
 

@@ -20,7 +20,7 @@ from advisor.model.errors import InputError
 from advisor.model.goal import GOALS, Goal
 from advisor.model.report import Report, RunReport
 from advisor.model.run import Run
-from advisor.model.units import MIB
+from advisor.model.units import LEAST_MEMORY
 from advisor.pipeline.citing import cite
 from advisor.pipeline.run_report import Request, draft_report, finish
 from advisor.readers import read_runs
@@ -37,7 +37,7 @@ _RUNS_PER_TASK = 8  # enough to outweigh sending the rulebook along
 _RANGES = {
     "jdk": (6, 99),
     "cpus": (1, 1e6),
-    "memory": (16 * MIB, 2**63),
+    "memory": (LEAST_MEMORY, 2**63),
     "work": (1e-9, 1e18),
     "baseline_work": (1e-9, 1e18),
     "max_pause": (1e-9, 1e9),

@@ -2,23 +2,28 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from advisor.facts.setup import Given, setup_of
 from advisor.flags import FlagRequest, Settings, make_plan, read_options
 from advisor.flags.values import as_number, round_up
 from advisor.model.run import Run
-from advisor.model.units import MIB
+from advisor.model.units import LEAST_MEMORY, MIB
 from advisor.tune.judging import Judge
 from advisor.tune.trial import Trial
 
 _LEAST_ROOM, _AMPLE_ROOM = 1.2, 2.5  # times the live set
 _LEAST_STEP = 1.08
-_SMALLEST_HEAP = 16 * MIB
 
 
 def flags_text(flags: Sequence[str]) -> str:
     """With `java`, an empty set still counts as the whole set."""
     return " ".join(["java", *flags])
+
+
+@lru_cache
+def _settings_of(text: str, jdk: int | None, cpus: int | None, memory: int | None) -> Settings:
+    return setup_of(Run(), Given(read_options(text), jdk, cpus, memory)).settings
 
 
 class Proposer:
@@ -37,7 +42,7 @@ class Proposer:
         best, needs_heap = self.best, self.best.shown.exhausted == "MaxHeapSize"
         for flags in self._ideas():
             if self._size(flags) > self.ceiling:
-                flags = self._resized(flags, max(self.ceiling, _SMALLEST_HEAP))
+                flags = self._resized(flags, max(self.ceiling, LEAST_MEMORY))
             heap, young = self._size(flags) or best.heap, self._size(flags, "NewSize")
             room_now = best.heap - self._size(best.flags, "NewSize")
             is_too_small = (heap < best.heap or needs_heap) and heap < self.died * _LEAST_STEP
@@ -69,7 +74,7 @@ class Proposer:
         """Bisects between the heap that holds and the largest that did not."""
         heap = self.best.heap
         refused = [each.heap for each in self.trials if not each.kept and each.heap < heap]
-        floor = max(_LEAST_ROOM * self.live, heap / 16, _SMALLEST_HEAP, *refused)
+        floor = max(_LEAST_ROOM * self.live, heap / 16, LEAST_MEMORY, *refused)
         if (middle := math.sqrt(floor * heap)) * _LEAST_STEP < heap:
             yield self._resized(self.best.flags, round_up(int(middle), 2 * MIB))
 
@@ -84,9 +89,7 @@ class Proposer:
 
     def _settings(self, flags: list[str]) -> Settings:
         jvm = self.best.jvm.jvm
-        return setup_of(
-            Run(), Given(read_options(flags_text(flags)), jvm.jdk, jvm.cpus, jvm.memory_bytes)
-        ).settings
+        return _settings_of(flags_text(flags), jvm.jdk, jvm.cpus, jvm.memory_bytes)
 
     def _size(self, flags: list[str], name: str = "MaxHeapSize") -> float:
         return as_number(self._settings(flags).chosen(name)) or 0

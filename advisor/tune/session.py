@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import msgspec
+
 from advisor.facts.catalogue import Budgets
 from advisor.model.errors import InputError
 from advisor.model.goal import Goal
@@ -125,6 +127,8 @@ class _Runner:
             report = self.read(folder, flags=flags_text(flags))
         except InputError:  # the JVM did not start, or never got the options
             report = Report(runs=[])
+        if not self.kept:
+            report = _renamed(report, folder, f"<run {self.number}>")
         sample, ending = sample_of(outcome, report), outcome.figures.ending
         if self.number > 1 and ending == "out of time" and limit == left:
             raise TimeIsUpError
@@ -150,6 +154,12 @@ class _Runner:
         pattern = re.sub("%[pt]", "*", glob.escape(name))
         found = [Path(path) for each in (pattern, f"{pattern}.[0-9]*") for path in glob.glob(each)]  # noqa: PTH207
         return {(path, path.stat().st_mtime_ns) for path in found if path.is_file()}
+
+
+def _renamed(report: Report, folder: Path, name: str) -> Report:
+    """A temporary folder is gone by the time that the report is read, so nothing may name it."""
+    text = msgspec.json.encode(report).decode().replace(str(folder), name)
+    return msgspec.json.decode(text, type=Report)
 
 
 def _report(trials: list[Trial], ending: str) -> Report:
