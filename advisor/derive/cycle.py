@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from advisor.derive.statistics import UNKNOWN, peak
-from advisor.model.events import EventName, Events, Kind, Mark, Waits
+from advisor.model.events import EventName, Events, Kind, Mark, Waits, cause, causes
 from advisor.model.run import Run
-from advisor.model.table import Array, code, codes
+from advisor.model.table import Array, codes
 
 CYCLE_KINDS = (Kind.INITIAL_MARK, Kind.REMARK, Kind.CLEANUP, Kind.OTHER)
 NOTES: tuple[EventName, ...] = (
@@ -17,7 +17,7 @@ NOTES: tuple[EventName, ...] = (
 )  # the events that speak of the cycle under way
 _TOTALS = codes("Mark Cycle", "Undo Cycle")  # these sum up the other steps
 # These say why the young collection ran, not why it started marking.
-_INCIDENTAL = codes("G1 Evacuation Pause", "G1 Preventive Collection", "GCLocker Initiated GC")
+_INCIDENTAL = causes("G1 Evacuation Pause", "G1 Preventive Collection", "GCLocker Initiated GC")
 
 
 class Cycle:
@@ -62,5 +62,5 @@ class Cycle:
         pauses = self.run.pauses
         following = pauses.take(np.flatnonzero(pauses.order > self.orders[-1])[:1])
         return bool(
-            (following.marked(Mark.DEGENERATED) & (following.cause != code("Outside of Cycle"))).any()
+            (following.marked(Mark.DEGENERATED) & (following.cause != cause("Outside of Cycle"))).any()
         )

@@ -5,22 +5,22 @@ from functools import cached_property
 import numpy as np
 
 from advisor.model.collectors import TRAITS
-from advisor.model.events import FAILURES, Events, Kind, Mark, has_collapsed
+from advisor.model.events import FAILURES, Cause, Events, Kind, Mark, has_collapsed, causes
 from advisor.model.intervals import merged
 from advisor.model.run import Run
 from advisor.model.table import Array, codes, is_stated
 
-EXPLICIT_CAUSES = codes("System.gc()")
-DIAGNOSTIC_CAUSES = codes(
+EXPLICIT_CAUSES = causes("System.gc()")
+DIAGNOSTIC_CAUSES = causes(
     "Heap Dump Initiated GC",
     "Heap Inspection Initiated GC",
     "Diagnostic Command",
     "JvmtiEnv ForceGarbageCollection",
     "WhiteBox Initiated Full GC",
 )
-METASPACE_FULL_CAUSES = codes("Metadata GC Clear Soft References", "Last ditch collection")
-METADATA_CAUSES = codes("Metadata GC Threshold", "Permanent Generation Full") + METASPACE_FULL_CAUSES
-HOUSEKEEPING_CAUSES = codes(
+METASPACE_FULL_CAUSES = causes("Metadata GC Clear Soft References", "Last ditch collection")
+METADATA_CAUSES = causes("Metadata GC Threshold", "Permanent Generation Full") + METASPACE_FULL_CAUSES
+HOUSEKEEPING_CAUSES = causes(
     "G1 Periodic Collection", "CodeCache GC Threshold", "CodeCache GC Aggressive", "Housekeeping"
 )
 # Collections that the heap's fullness did not bring about.
@@ -116,10 +116,10 @@ class Series:
             found |= self.pauses.kind == kind
         return found
 
-    def has_cause(self, causes: list[int]) -> Array:
+    def has_cause(self, wanted: list[Cause]) -> Array:
         found = np.zeros(len(self.pauses), bool)
-        for cause in causes if is_stated(self.pauses.cause) else ():
-            found |= self.pauses.cause == cause
+        for each in wanted if is_stated(self.pauses.cause) else ():
+            found |= self.pauses.cause == each
         return found
 
     @cached_property
@@ -162,7 +162,7 @@ class Series:
     @cached_property
     def is_forced_full(self) -> Array:
         """A Full GC that ran because the heap had no room."""
-        is_planned = self.has_cause(codes("Concurrent Cycle"))  # OpenJ9 ends each cycle so
+        is_planned = self.has_cause(causes("Concurrent Cycle"))  # OpenJ9 ends each cycle so
         forced: Array = self.is_full & ~self.is_outside & ~is_planned
         return forced
 
@@ -179,7 +179,7 @@ class Series:
     @cached_property
     def is_plain_young(self) -> Array:
         """A young collection that ran because eden was full, and that nothing went wrong in."""
-        is_early = self.has_cause(codes("G1 Humongous Allocation")) | self.is_outside
+        is_early = self.has_cause(causes("G1 Humongous Allocation")) | self.is_outside
         return self.is_kind(Kind.YOUNG) & ~self.pauses.marked(FAILURES) & ~is_early
 
     @cached_property

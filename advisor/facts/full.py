@@ -7,15 +7,15 @@ import numpy as np
 from advisor.derive.series import DIAGNOSTIC_CAUSES, EXPLICIT_CAUSES
 from advisor.derive.statistics import UNKNOWN, median, ratio
 from advisor.facts.base import FactGroup, Proven, fact, yes_no
-from advisor.model.events import Kind, Mark
+from advisor.model.events import Kind, Mark, causes
 from advisor.model.intervals import busiest
-from advisor.model.table import Array, codes
+from advisor.model.table import Array
 from advisor.model.units import Unit
 
 _MINUTE = 60.0
 _ALWAYS_CITED = 1.0  # seconds
 _AT_ONCE = 3.0  # seconds
-_ALLOCATION_CAUSES = codes("Allocation Failure", "G1 Compaction Pause", "G1 Humongous Allocation")
+_ALLOCATION_CAUSES = causes("Allocation Failure", "G1 Compaction Pause", "G1 Humongous Allocation")
 
 
 class FullGcFacts(FactGroup):

@@ -6,11 +6,11 @@ import numpy as np
 
 from advisor.derive.statistics import UNKNOWN, first_known, known, peak, quantile, rate, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact
-from advisor.model.events import FAILURES, Events, Kind, Mark, PhaseName
-from advisor.model.table import Array, codes, count_of, is_stated
+from advisor.model.events import FAILURES, Events, Kind, Mark, PhaseName, causes
+from advisor.model.table import Array, count_of, is_stated
 from advisor.model.units import Unit
 
-_HUMONGOUS_CAUSE = codes("G1 Humongous Allocation")
+_HUMONGOUS_CAUSE = causes("G1 Humongous Allocation")
 _DENSE = 0.85  # G1 leaves regions with more live data out of mixed collections
 
 
@@ -41,7 +41,7 @@ class G1Facts(FactGroup):
 
     @fact(Unit.SHARE, "Share of pauses that are preventive collections")
     def preventive_share(self) -> Proven:
-        is_preventive = self.series.has_cause(codes("G1 Preventive Collection"))
+        is_preventive = self.series.has_cause(causes("G1 Preventive Collection"))
         return self.on_pauses(count_of(is_preventive) / max(len(self.pauses), 1), is_preventive)
 
     @cached_property

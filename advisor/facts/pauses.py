@@ -7,9 +7,9 @@ import numpy as np
 from advisor.derive.statistics import UNKNOWN, first_known, median, peak, quantile, ratio
 from advisor.facts.base import FactGroup, Proven, fact, yes_no
 from advisor.model.collectors import TRAITS
-from advisor.model.events import FAILURES, Mark
+from advisor.model.events import FAILURES, Mark, causes
 from advisor.model.intervals import busiest
-from advisor.model.table import Array, codes, count_of
+from advisor.model.table import Array, count_of
 from advisor.model.units import Unit
 
 _MINUTE = 60.0
@@ -154,7 +154,7 @@ class PauseFacts(FactGroup):
 
     @fact(Unit.SHARE, "Share of collections that the GCLocker started")
     def gclocker_share(self) -> Proven:
-        is_locked = self.series.has_cause(codes("GCLocker Initiated GC"))
+        is_locked = self.series.has_cause(causes("GCLocker Initiated GC"))
         return self.on_pauses(count_of(is_locked) / max(len(self.pauses), 1), is_locked)
 
     @fact(Unit.COUNT, "Allocations that gave up waiting for the GCLocker")

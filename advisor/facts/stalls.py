@@ -6,9 +6,9 @@ import numpy as np
 
 from advisor.derive.statistics import UNKNOWN, first_known, peak, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact, text
-from advisor.model.events import Mark, Waits
+from advisor.model.events import Mark, Waits, cause, causes
 from advisor.model.intervals import covered
-from advisor.model.table import Array, code, codes, is_stated
+from advisor.model.table import Array, is_stated
 from advisor.model.units import Unit
 
 _GC_OPERATIONS = ("G1", "CMS", "CGC", "Gen", "Serial", "ParallelGC", "Shenandoah", "Z", "X", "CollectFor")
@@ -21,7 +21,7 @@ class StallFacts(FactGroup):
         if stalls := self.series.stalls:
             return self.on_rows(len(stalls), stalls, stalls.duration, is_lost=True)
         cycles = self.run.cycles
-        cycles = cycles.take(cycles.cause == code("Allocation Stall"))
+        cycles = cycles.take(cycles.cause == cause("Allocation Stall"))
         return self.on_rows(len(cycles), cycles)
 
     @fact(Unit.DURATION, "Time in which a thread was stalled")
@@ -122,7 +122,7 @@ class OpenJ9Facts(FactGroup):
         globals_ = np.flatnonzero(self.series.is_full)
         kickoffs = self.run.events.named("kickoff").order
         has_begun = np.diff(np.searchsorted(kickoffs, self.pauses.order[globals_]), prepend=0) > 0
-        rows = globals_[has_begun & self.series.has_cause(codes("Allocation Failure"))[globals_]]
+        rows = globals_[has_begun & self.series.has_cause(causes("Allocation Failure"))[globals_]]
         return self.on_pauses(len(rows), rows)
 
     @fact(Unit.SHARE, "Share of the global collections spent compacting")

@@ -1,11 +1,11 @@
 """The events of a run, as tables. Times and durations are seconds, and sizes are bytes."""
 
 from enum import IntEnum, IntFlag
-from typing import Literal, Self
+from typing import Literal, NewType, Self
 
 import numpy as np
 
-from advisor.model.table import Array, Bits, Choice, Label, Number, Order, Row, Seconds, Table, Truth, codes
+from advisor.model.table import Array, Bits, Choice, Label, Number, Order, Row, Seconds, Table, Truth, code, codes
 
 EventName = Literal[
     "array too large", "class space full", "concurrent halted", "direct memory full", "dropped",
@@ -21,6 +21,25 @@ PhaseName = Literal[
     "Scrub Symbol Table", "Scrub String Table", "Mark", "Sweep", "Prepare Compaction", "Adjust Pointers",
     "Compact",
 ]  # fmt: skip
+# The causes that code asks about. A log may state any other.
+CauseName = Literal[
+    "Allocation Failure", "Allocation Stall", "CMS Final Remark", "CodeCache GC Aggressive",
+    "CodeCache GC Threshold", "Concurrent Cycle", "Diagnostic Command", "G1 Compaction Pause",
+    "G1 Evacuation Pause", "G1 Humongous Allocation", "G1 Periodic Collection", "G1 Preventive Collection",
+    "GCLocker Initiated GC", "Heap Dump Initiated GC", "Heap Inspection Initiated GC", "Housekeeping",
+    "JvmtiEnv ForceGarbageCollection", "Last ditch collection", "Metadata GC Clear Soft References",
+    "Metadata GC Threshold", "Outside of Cycle", "Permanent Generation Full", "Proactive", "System.gc()",
+    "Timer", "Warmup", "WhiteBox Initiated Full GC",
+]  # fmt: skip
+Cause = NewType("Cause", int)  # as it stands in a `cause` column
+
+
+def cause(name: CauseName) -> Cause:
+    return Cause(code(name))
+
+
+def causes(*names: CauseName) -> list[Cause]:
+    return [cause(name) for name in names]
 
 
 class Kind(IntEnum):

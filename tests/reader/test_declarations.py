@@ -1,8 +1,12 @@
 """A misspelt table, column or name fails before any log is read."""
 
+from typing import get_args
+
 import pytest
 from mypy import api
 
+from advisor.explain.glossary import look_up
+from advisor.model.events import CauseName
 from advisor.readers.gclog.grammar.forms import form
 from advisor.readers.gclog.tokens import tables
 
@@ -15,12 +19,17 @@ from advisor.readers.gclog.tokens import tables
         (lambda: form("(?P<nmae>x)", "phases"), "nmae"),
         (lambda: form("x", "marks", mark=1), "mark"),
         (lambda: form("{sise:size}", "allocated"), "sise"),
+        (lambda: form("x", "causes", cause="System.gc"), "System.gc"),
         (lambda: tables("pauses", "open"), "open"),
     ],
 )
 def test_a_typo_in_the_grammar_fails_as_it_is_built(declare, typo):
     with pytest.raises((AttributeError, TypeError), match=typo):
         declare()
+
+
+def test_the_glossary_spells_each_cause_as_the_code_does():
+    assert [name for name in get_args(CauseName) if not look_up("causes", name)] == []
 
 
 def test_mypy_finds_a_typo_in_code(tmp_path):
@@ -31,9 +40,13 @@ def test_mypy_finds_a_typo_in_code(tmp_path):
         "group.events('percolat')",
         "group.run.events.named('kickof')",
         "group.run.phases.named('Object copy')",
+        "causes('Allocation failure')",
+        "group.series.has_cause(codes('Allocation Failure'))",
     ]
     lines = [
         "from advisor.facts.base import FactGroup",
+        "from advisor.model.events import causes",
+        "from advisor.model.table import codes",
         "from advisor.readers.gclog.grammar.forms import event",
         "from advisor.readers.gclog.tokens import Tokens",
         "group: FactGroup",
@@ -41,4 +54,4 @@ def test_mypy_finds_a_typo_in_code(tmp_path):
     ]
     (path := tmp_path / "typos.py").write_text("\n".join(lines + typos))
     errors = [line for line in api.run([str(path)])[0].splitlines() if ": error:" in line]
-    assert [int(error.rpartition("typos.py:")[2].split(":")[0]) for error in errors] == list(range(6, 12))
+    assert [int(error.rpartition("typos.py:")[2].split(":")[0]) for error in errors] == list(range(8, 16))

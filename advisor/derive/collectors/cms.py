@@ -7,8 +7,8 @@ import numpy as np
 from advisor.derive.collectors.generational import Generational
 from advisor.derive.statistics import median
 from advisor.derive.tables import Allocations
-from advisor.model.events import Kind
-from advisor.model.table import Array, codes, is_stated
+from advisor.model.events import Kind, causes
+from advisor.model.table import Array, is_stated
 
 
 class Cms(Generational):
@@ -33,7 +33,7 @@ class Cms(Generational):
         if is_stated(self.pauses.young_after) or not len(remarks) or not len(rows):
             return super().least_allocations
         edens = np.add.reduceat(size[: rows[-1] + 1], np.append(0, rows[:-1] + 1))
-        is_filled = series.has_cause(codes("Allocation Failure"))[rows] & (rows > remarks[0])
+        is_filled = series.has_cause(causes("Allocation Failure"))[rows] & (rows > remarks[0])
         usual = median(edens[is_filled])
         sweep_ends = np.append(-1, np.flatnonzero(series.is_kind(Kind.INITIAL_MARK, Kind.FULL)))
         last_remark, last_end = (each[np.searchsorted(each, rows) - 1] for each in (remarks, sweep_ends))

@@ -8,10 +8,10 @@ from advisor.derive.collectors.concurrent import Concurrent
 from advisor.derive.series import OUTSIDE_CAUSES
 from advisor.derive.statistics import peak, rate, total
 from advisor.derive.tables import Allocations, LiveSamples
-from advisor.model.events import Collections
-from advisor.model.table import Array, code, codes, is_stated
+from advisor.model.events import Collections, causes
+from advisor.model.table import Array, code, is_stated
 
-_UNHURRIED = codes("Warmup", "Proactive", "Timer")
+_UNHURRIED = causes("Warmup", "Proactive", "Timer")
 _MOST_UNSEEN = 0.5  # of the time; the rest says too little of what was allocated in it
 _MOST_IN_DOUBT = 0.1  # of the allocated bytes
 _ROUNDING = 0.0015  # seconds, of a stamp less a duration

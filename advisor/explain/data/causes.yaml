@@ -40,6 +40,7 @@ Heap Dump Initiated GC: {says: a tool asked for a heap dump, highlight: [Heap Du
 Heap Inspection Initiated GC: {says: a tool asked for a class histogram, highlight: [Heap Inspection Initiated GC]}
 Diagnostic Command: {says: a diagnostic tool asked for it, highlight: [Diagnostic Command]}
 JvmtiEnv ForceGarbageCollection: {says: an agent or a profiler asked for it, highlight: [JvmtiEnv ForceGarbageCollection]}
+WhiteBox Initiated Full GC: {says: a test asked for it, highlight: [WhiteBox Initiated Full GC]}
 CodeCache GC Threshold: {says: compiled code had piled up and could be unloaded, highlight: [CodeCache GC Threshold]}
 CodeCache GC Aggressive: {says: the cache of compiled code was nearly full, highlight: [CodeCache GC Aggressive]}
 CMS Final Remark: the remark of CMS was due

@@ -8,9 +8,9 @@ differ only in digits and the letters a to f, so no form may tell lines apart by
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from advisor.model.events import EventName
+from advisor.model.events import CauseName, EventName
 from advisor.model.jdk import Collector, JdkRange
 from advisor.readers.gclog.tokens import fields_of
 
@@ -102,6 +102,8 @@ def form(
     fields = {*constants, *_GROUP.findall(pattern), *(name for name, _ in _PLACEHOLDER.findall(pattern))}
     if table and (strangers := fields - fields_of(table) - _REWRITTEN):
         raise TypeError(f"{table} has no column {', '.join(strangers)}")
+    if "cause" in constants and constants["cause"] not in get_args(CauseName):
+        raise TypeError(f"there is no cause {constants['cause']}")
     return Form(pattern, table, constants, Hint(collector, JdkRange(*jdk)), refine)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.model.events import Events, Kind, Mark, Pauses, Phases
+from advisor.model.events import Events, Kind, Mark, Pauses, Phases, cause
 from advisor.model.table import Array, code, is_stated
 from advisor.readers.gclog import owners as own
 from advisor.readers.gclog.owners import owners_by_previous, positions
@@ -84,7 +84,7 @@ def _match_brackets(opens: Records, closes: Records, parts: Records, remarks: Re
     # Only a remark holds another collection, and the terse form puts both openings on one line.
     open_depths = depth(open_at)
     follows_remark = np.diff(np.searchsorted(positions(remarks), open_at)) > 0
-    follows_remark |= (opens.cause[:-1] == code("CMS Final Remark")) & (opens.cause[1:] == opens.cause[:-1])
+    follows_remark |= (opens.cause[:-1] == cause("CMS Final Remark")) & (opens.cause[1:] == opens.cause[:-1])
     is_nested = (np.diff(open_depths) == 1) & (follows_remark | (np.diff(opens.order) == 0))
     outer = np.flatnonzero(np.concatenate([[True], ~is_nested])[: len(opens)])
 
@@ -150,6 +150,6 @@ def _add_cms_sizes(pauses: Records, sizes: Records, inside: own.Owners) -> None:
     own.attach(pauses, owners, before=sizes.before, after=sizes.before, capacity=sizes.capacity)
     rows = owners[owners >= 0]
     rows = rows[pauses.kind[rows] != Kind.INITIAL_MARK]
-    is_remark = pauses.cause[rows] == code("CMS Final Remark")
+    is_remark = pauses.cause[rows] == cause("CMS Final Remark")
     pauses.kind[rows] = np.where(is_remark, Kind.REMARK, Kind.OTHER)
     pauses.fill(rows[is_remark], cause=0)

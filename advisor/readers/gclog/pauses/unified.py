@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from advisor.model.events import Events, Kind, Sizes
+from advisor.model.events import Events, Kind, Sizes, cause
 from advisor.model.table import Array, code, is_stated
 from advisor.readers.gclog import owners as own
 from advisor.readers.gclog.tokens import Records, Tokens
@@ -59,7 +59,7 @@ def _merge_nested(pauses: Records) -> Records:
     outer = inner + 1
     is_full = (pauses.kind[inner] == Kind.FULL) & (pauses.kind[outer] == Kind.YOUNG)
     is_full &= pauses.gc_id[inner] == pauses.gc_id[outer] + 1
-    is_scavenge = (pauses.cause[inner] == code("CMS Final Remark")) & (pauses.kind[outer] == Kind.REMARK)
+    is_scavenge = (pauses.cause[inner] == cause("CMS Final Remark")) & (pauses.kind[outer] == Kind.REMARK)
     is_nested = (is_full | is_scavenge) & (pauses.duration[inner] <= pauses.duration[outer])
     if not is_nested.any():
         return pauses
