@@ -89,8 +89,7 @@ def with_collector(name: str) -> list[str]:
     """The selector under which a flag has an effect."""
     if knowledge.selected_by(name):
         return []
-    owners = knowledge.owners_of(name) or ("g1",)
-    return [f"-XX:+{knowledge.selector_of(owners[0])}"]
+    return [f"-XX:+{knowledge.selector_of(knowledge.checker_of(name))}"]
 
 
 def probed_ranges(rows: dict[str, re.Match[str]]) -> tuple[dict[str, list[Any]], list[str]]:

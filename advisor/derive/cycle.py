@@ -48,8 +48,8 @@ class Cycle:
 
     @property
     def cause(self) -> str:
-        causes = [*self._starter.cause[:1], *(cause for table in self._timed for cause in table.cause[:1])]
-        return next((self.run.label(cause) for cause in causes[::-1] if cause not in (0, *_INCIDENTAL)), "")
+        stated = [*self._starter.cause[:1], *(each for table in self._timed for each in table.cause[:1])]
+        return next((self.run.label(each) for each in stated[::-1] if each not in (0, *_INCIDENTAL)), "")
 
     @property
     def stalls(self) -> Waits:

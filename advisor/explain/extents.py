@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from advisor.derive.cycle import CYCLE_KINDS
 from advisor.explain.excerpt import Excerpt
-from advisor.explain.pauses import last_line, opens_records
+from advisor.explain.pauses import last_line
 from advisor.explain.readings import PAUSE_START, STEP_START
 from advisor.explain.statements import LogLine
 from advisor.readers.gclog import origin_of
@@ -36,9 +36,9 @@ def _lines_of(excerpt: Excerpt, row: int) -> list[LogLine]:
     before = excerpt.between(last_line(run, row - 1) + 1 if row else 1, anchor - 1)
     own = excerpt.between(anchor, end)
     after = excerpt.between(end + 1, int(pauses.order[row + 1]) - 1 if row + 1 < len(pauses) else end + REACH)
-    if dialect == "openj9":
+    if dialect == "xml":
         return _from_last(before, [line for line in before if line.message.startswith(_LEADS)]) + own
-    if opens_records(run):
+    if origin_of(run).opens_records:
         leads = [line for line in before if line.message.startswith(_LEADS) and "fill" not in line.message]
         lines = [line for line in before if leads and line.number >= leads[0].number] + own + _trailing(after)
         return [line for line in lines if not _is_interloper(line)]

@@ -11,11 +11,6 @@ from advisor.readers.gclog import origin_of
 _VARIANTS = {Mark.STARTS_MARKING: "starting marking", Mark.PREPARES_MIXED: "preparing mixed"}
 
 
-def opens_records(run: Run) -> bool:
-    """Whether a pause's `line` is its first, as on JDK 8, and not the summary that follows its details."""
-    return origin_of(run).dialect == "legacy" and run.collector != "shenandoah"
-
-
 def last_line(run: Run, row: int) -> int:
     pauses = run.pauses
     return int(max(pauses.order[row], pauses.end_order[row], pauses.cpu_order[row], pauses.meta_order[row]))
@@ -26,7 +21,7 @@ def pause_beside(run: Run, line: LogLine) -> int | None:
     needs, where NumPy's search would convert the whole column.
     """
     pauses = run.pauses
-    if opens_records(run) or line.stating("cpu"):
+    if origin_of(run).opens_records or line.stating("cpu"):
         row = bisect_right(pauses.order, line.number) - 1
     else:
         row = bisect_left(pauses.order, line.number)

@@ -11,7 +11,7 @@ from advisor.derive.cycle import CYCLE_KINDS
 from advisor.derive.statistics import peak
 from advisor.explain.figures import Figures, derived, mark_names, of_pause
 from advisor.explain.glossary import GlossaryEntry, Level, entries, longest_start, look_up, say
-from advisor.explain.pauses import kind_of, last_line, opens_records, pause_beside
+from advisor.explain.pauses import kind_of, last_line, pause_beside
 from advisor.explain.statements import LogLine, Statement, take_apart
 from advisor.explain.wording import fill
 from advisor.facts.catalogue import Facts
@@ -73,7 +73,7 @@ class _Annotator:
 
     def _borders_pause(self, row: int) -> bool:
         line, pauses = self.line, self.pauses
-        if opens_records(self.run):  # G1 states the heap's sizes below the record's end
+        if origin_of(self.run).opens_records:  # G1 states the heap's sizes below the record's end
             return bool(line.stating("heap")) and line.number <= max(
                 last_line(self.run, row), pauses.order[row] + 1
             )
@@ -116,12 +116,7 @@ class _Annotator:
         if topic == "concurrent":
             return self._step(name, figures, statement)
         figures["because"] = say("causes", name if topic == "safepoints" else figures.get("cause"), figures)
-        variants = (
-            name,
-            *mark_names(int(figures.get("marks", 0))),
-            origin_of(self.run).dialect,
-            self.run.collector,
-        )
+        variants = (name, *mark_names(int(figures.get("marks", 0))), self.run.collector)
         return self._said(
             look_up("lines", *(f"{topic}/{each}" for each in variants), topic), figures, statement
         )
@@ -150,7 +145,7 @@ class _Annotator:
         elif topic == "header":
             with suppress(ValueError):  # only some headers state a size
                 figures["bytes"] = read_quantity(str(figures.get("text")))[0]
-        elif origin_of(run).dialect == "openj9":
+        elif origin_of(run).dialect == "xml":
             figures["used"] = number("capacity") - number("free")
         return figures
 
@@ -185,7 +180,7 @@ class _Annotator:
         if PAUSE_START.match(message):
             return self._said(look_up("lines", "opens"), figures)
         # Before a pause of a cycle, the line may as well be about the concurrent work.
-        row = None if self.is_beside_cycle and not opens_records(self.run) else self.row
+        row = None if self.is_beside_cycle and not origin_of(self.run).opens_records else self.row
         phase = _PHASE.match(message)
         if phase and look_up("phases", PHASE_NAMES.get(phase["name"], phase["name"])):
             return self._uncounted_phase(row, phase)

@@ -4,10 +4,9 @@ import numpy as np
 
 from advisor.derive.statistics import UNKNOWN, first_known, peak
 from advisor.facts.base import FactGroup, Proven, fact, text, yes_no
-from advisor.flags import defaults
+from advisor.flags import defaults, knowledge
+from advisor.model.collectors import TRAITS
 from advisor.model.units import MIB, Unit
-
-_SELECTORS = ("UseSerialGC", "UseParallelGC", "UseParallelOldGC", "UseConcMarkSweepGC", "UseParNewGC")
 
 
 class JvmFacts(FactGroup):
@@ -61,10 +60,11 @@ class JvmFacts(FactGroup):
     def collector_is_default(self) -> bool | None:
         """Without flags: true on a machine so small that the JVM picks Serial."""
         settings = self.facts.settings
-        is_selected = any(settings.chosen(name) for name in _SELECTORS)
+        is_selected = any(knowledge.selected_by(name) for name, is_on in settings.choices.items() if is_on)
         if is_selected or settings.whole:
             return not is_selected
-        return defaults.default_collectors(settings.jdk.low, {}, settings.machine) == ("serial",) or None
+        likely = defaults.default_collectors(settings.jdk.low, {}, settings.machine)[0]
+        return TRAITS[likely].is_single_threaded or None
 
     @yes_no("ZGC or Shenandoah runs with generations")
     def is_generational(self) -> bool | None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from advisor.flags import FlagValue, Options, Settings, read_options, resolve
+from advisor.model.collectors import TRAITS
 from advisor.model.jdk import NEWEST_JDK, JdkRange
 from advisor.model.run import HeaderKey, Run
 from advisor.model.table import code
@@ -97,8 +98,8 @@ def _observed(run: Run) -> dict[str, FlagValue]:
     observed |= {
         flag: run.header[name] == "Enabled" for name, flag in _SWITCHES.items() if name in run.header
     }
-    if run.collector != "g1":
+    if not TRAITS[run.collector].has_young_regions:
         observed.pop("G1HeapRegionSize", None)
-    if run.collector == "zgc" and run.jdk.low >= 21 and run.jdk.high <= 23 and len(run.cycles):
+    if run.jdk.low >= 21 and run.jdk.high <= 23 and len(run.cycles):
         observed["ZGenerational"] = bool(run.cycles.name[0] != code("Garbage"))
     return observed

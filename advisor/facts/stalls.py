@@ -6,12 +6,13 @@ import numpy as np
 
 from advisor.derive.statistics import UNKNOWN, first_known, peak, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact, text
+from advisor.model.collectors import TRAITS
 from advisor.model.events import Mark, Waits, cause, causes
 from advisor.model.intervals import covered
 from advisor.model.table import Array, is_stated
 from advisor.model.units import Unit
 
-_GC_OPERATIONS = ("G1", "CMS", "CGC", "Gen", "Serial", "ParallelGC", "Shenandoah", "Z", "X", "CollectFor")
+_GC_OPERATIONS = ("CollectFor", *(start for traits in TRAITS.values() for start in traits.operations))
 
 
 class StallFacts(FactGroup):

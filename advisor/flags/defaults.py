@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from advisor.flags import knowledge, tables
 from advisor.flags.values import FlagValue, as_number
+from advisor.model.collectors import TRAITS
 from advisor.model.jdk import Collector, JdkRange
 from advisor.model.units import MIB
 
-ALWAYS_G1 = 27  # the JDK from which a small machine no longer gets Serial
 SERVER_CLASS_MEMORY = 1792 * MIB
 SMALL_MEMORY = 256 * MIB  # below this MinRAMPercentage sizes the heap
 RAM_PERCENTAGES = {"MaxHeapSize": 25.0, "InitialHeapSize": 1.5625}
@@ -91,20 +91,21 @@ def _agreed(answers: Iterable[T]) -> T | None:
 
 def default_of(name: str, jdk: JdkRange, collector: Collector | None) -> FlagValue | None:
     """The default, if all JDKs of the range and all collectors in question agree on it."""
-    if collector == "openj9":
+    if not TRAITS[collector].is_hotspot:
         return None
     return _agreed(table.default(name, collector) for table in tables.tables_for(jdk, name))
 
 
 def default_collectors(jdk: int, values: Mapping[str, FlagValue], machine: Machine) -> tuple[Collector, ...]:
     """The collectors that the JVM may pick when no flag selects one, the likelier first."""
-    usual: Collector = "parallel" if jdk <= 8 else "g1"
+    row = next(row for row in knowledge.section("default_collectors") if knowledge.is_about(row, jdk))
+    usual, small = row["usual"], row["small"]
     cpus, acts_small = cpus_of(values, machine), values.get("NeverActAsServerClassMachine")
-    if jdk >= ALWAYS_G1 or (values.get("AlwaysActAsServerClassMachine") and not acts_small):
+    if usual == small or (values.get("AlwaysActAsServerClassMachine") and not acts_small):
         return (usual,)
     if acts_small or cpus == 1 or (machine.memory or SERVER_CLASS_MEMORY) < SERVER_CLASS_MEMORY:
-        return ("serial",)
-    return (usual,) if cpus and machine.memory else (usual, "serial")
+        return (small,)
+    return (usual,) if cpus and machine.memory else (usual, small)
 
 
 def cpus_of(values: Mapping[str, FlagValue], machine: Machine) -> int | None:
@@ -119,27 +120,28 @@ def ram_percentage(values: Mapping[str, FlagValue], name: str) -> float | None:
 
 
 def parallel_threads(cpus: int, collector: Collector | None = None) -> int:
-    if collector == "zgc":
-        return -(-cpus * 3 // 5)
-    if collector == "shenandoah":
-        return max(1, cpus // 2)
-    return cpus if cpus <= 8 else 8 + (cpus - 8) * 5 // 8
+    rows = knowledge.section("threads")["ParallelGCThreads"]
+    return _threads(next(row for row in rows if knowledge.is_about(row, None, collector)), cpus)
 
 
-def marking_threads(parallel: int, collector: Collector | None = None) -> int:
-    """G1 and CMS go by the threads in a pause."""
-    return max(1, (parallel + (3 if collector == "cms" else 2)) // 4)
+def marking_threads(parallel: int) -> int:
+    """As G1 chooses them."""
+    return _threads(next(row for row in knowledge.section("threads")["ConcGCThreads"] if "by_workers" in row), parallel)
 
 
 def concurrent_threads(
     jdk: int, collector: Collector | None, cpus: int | None, parallel: int | None
 ) -> int | None:
-    if collector == "zgc":
-        return cpus and -(-cpus // (4 if jdk >= 17 else 8))
-    if collector == "shenandoah":
-        return cpus and max(1, cpus // 4)
-    parallel = parallel or (cpus and parallel_threads(cpus))
-    return marking_threads(parallel, collector) if parallel and collector in ("g1", "cms") else None
+    for row in knowledge.section("threads")["ConcGCThreads"]:
+        if knowledge.is_about(row, jdk, collector):
+            count = parallel or (cpus and parallel_threads(cpus)) if "by_workers" in row else cpus
+            return _threads(row, count) if count else None
+    return None
+
+
+def _threads(row: Mapping[str, Any], count: int) -> int:
+    threads: int = (count * row.get("times", 1) + row.get("plus", 0)) // row["over"]
+    return min(max(threads, 1), count)
 
 
 def region_size(jdk: int, initial: float, maximum: float) -> int:

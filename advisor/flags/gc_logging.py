@@ -8,6 +8,7 @@ from advisor.flags import knowledge, tables, xlog
 from advisor.flags.option import Option, unlocks_for, values_of
 from advisor.flags.tables import FIRST_UNIFIED
 from advisor.flags.values import size_text
+from advisor.model.collectors import TRAITS
 from advisor.model.jdk import Collector, JdkRange
 
 _LEVELS = ("", "info", "debug", "trace")
@@ -32,16 +33,15 @@ def logging_options(
     wanted = set(needs)
     rows = [_section("baseline"), *(row for need, row in _section("needs").items() if need in wanted)]
     rows = [row for row in rows if collector is None or collector in row.get("only", [collector])]
-    if collector == "openj9":
-        return ["-Xverbosegclog:gc-%Y%m%d-%H%M%S-%pid.xml" + "".join(row.get("openj9", "") for row in rows)]
+    if not TRAITS[collector].is_hotspot:
+        return ["".join(row.get("xml", "") for row in rows)]
     file = "gc-%t.log" if "rotation" in wanted else "gc.log"
     if jdk.high < FIRST_UNIFIED:
         words = dict.fromkeys(word for row in rows for word in row.get("legacy", ()))
         names = (word.removeprefix("-XX:+") for word in words)
         unlocks = {unlock.text for name in names for unlock in unlocks_for(name, JdkRange(8, 8), None)}
         return [*sorted(unlocks), f"-Xloggc:{file}", *words]
-    # Every JDK that has both CMS and unified logging follows 11.
-    newest = min(jdk.high, 11) if collector == "cms" else jdk.high
+    newest = min(jdk.high, tables.last_table_with(collector))
     jdk_tables = tables.tables_for(JdkRange(min(max(jdk.low, FIRST_UNIFIED), newest), newest), "-Xlog")
     selections = [selection for row in rows for selection in row.get("unified", ())]
     settings = [setting for row in rows for setting in row.get("settings", ())]
@@ -54,8 +54,8 @@ def logging_advice(
 ) -> list[tuple[str, list[str]]]:
     """Logging options before JDK 9 and from it on, as far as the range reaches, each with a heading."""
     needs = tuple(needs)
-    if collector == "openj9":
-        return [("OpenJ9", logging_options(jdk, needs, collector))]
+    if not TRAITS[collector].is_hotspot:
+        return [(TRAITS[collector].title, logging_options(jdk, needs, collector))]
     ranges = {
         "JDK 8 and older": JdkRange(jdk.low, min(jdk.high, FIRST_UNIFIED - 1)),
         "JDK 9 and newer": JdkRange(max(jdk.low, FIRST_UNIFIED), jdk.high),
@@ -65,8 +65,8 @@ def logging_advice(
 
 
 def _prints(tags: str, table: tables.FlagTable) -> bool:
-    if tags in _section("gone_with_cms"):
-        return "UseConcMarkSweepGC" in table.flags
+    if flag := _section("gone_with").get(tags):
+        return flag in table.flags
     return set(tags.rstrip("*").split("+")) <= set(table.xlog["tags"])
 
 
@@ -120,7 +120,7 @@ def setup_of(options: Sequence[Option], jdk: JdkRange, log_header: bool) -> Logg
         if option.name == "-Xloggc" and jdk.low < FIRST_UNIFIED:
             return LoggingSetup(True, rotation_flag if rotation_flag or jdk.high < FIRST_UNIFIED else None)
         rotates = not {"filecount=0", "filesize=0"} & set(target.settings)
-        return LoggingSetup(True, None if option.form == "openj9" else rotates)
+        return LoggingSetup(True, rotates if option.is_hotspot else None)
     if log_header:
         return LoggingSetup(True, rotation_flag)
     is_listing = any(option.listed for option in options)  # which leaves out -Xloggc and -Xlog

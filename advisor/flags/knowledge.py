@@ -25,6 +25,12 @@ def section(name: str, file: str = "knowledge.yaml") -> Any:
     return _document(file)[name]
 
 
+def is_about(row: Mapping[str, Any], jdk: int | None, collector: Collector | None = None) -> bool:
+    """Whether a row's `jdks` and `collectors`, where it has them, include these. None is any JDK."""
+    first, last = row.get("jdks", (0, 999))
+    return (jdk is None or first <= jdk <= last) and collector in row.get("collectors", [collector])
+
+
 def matches(pattern: str, text: str) -> bool:
     return _compiled(pattern).fullmatch(text) is not None
 
@@ -43,8 +49,7 @@ def topic_of(name: str) -> Topic:
 def found_elsewhere(name: str, jdk: int | None = None) -> str | None:
     """The platforms or builds that have an option which the measured ones lack."""
     for builds in section("elsewhere"):
-        first, last = builds.get("jdks", (0, 999))
-        if matches(builds["names"], name) and (jdk is None or first <= jdk <= last):
+        if matches(builds["names"], name) and is_about(builds, jdk):
             return str(builds["builds"])
     return None
 
@@ -57,6 +62,11 @@ def is_size(name: str) -> bool:
 def owners_of(name: str) -> tuple[Collector, ...]:
     """The collectors that read a flag; empty if all do."""
     return next((tuple(owners) for names, owners in section("owners").items() if matches(names, name)), ())
+
+
+def checker_of(name: str) -> Collector:
+    """The collector under which JDK 8 is sure to check a flag's range."""
+    return (*owners_of(name), section("checks_on_8")["unowned"])[0]
 
 
 def serves(name: str, collector: Collector) -> bool:

@@ -66,6 +66,11 @@ class Option:
         return self.text[4:] if self.form == "short" else self.text.partition("=")[2]
 
     @property
+    def is_hotspot(self) -> bool:
+        """Whether it is in one of HotSpot's forms."""
+        return self.form != "openj9"
+
+    @property
     def is_unlock(self) -> bool:
         return self.name in knowledge.UNLOCKS.values()
 

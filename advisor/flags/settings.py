@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from advisor.flags import knowledge, tables
+from advisor.flags import knowledge, openj9, tables
 from advisor.flags.defaults import JvmModel
 from advisor.flags.gc_logging import LoggingSetup
 from advisor.flags.option import Fault, Option, Problem, make_option
+from advisor.model.collectors import TRAITS
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,8 @@ class Settings(JvmModel):
 
     def accepts(self, name: str) -> bool:
         """Whether every JDK of the range takes the flag without a warning."""
-        if self.collector == "openj9":
-            return name == "concurrentslack" or knowledge.matches(knowledge.section("openj9")["shared"], name)
+        if not TRAITS[self.collector].is_hotspot:
+            return openj9.honours(name)
         return all(table.accepts(name) for table in tables.tables_for(self.jdk, name, self.collector))
 
     @property

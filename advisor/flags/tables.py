@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from advisor.flags import knowledge
 from advisor.flags.values import FlagValue
+from advisor.model.collectors import TRAITS
 from advisor.model.jdk import Collector, JdkRange
 
 MEASURED = (8, 11, 17, 21, 25)
@@ -78,12 +79,17 @@ def table(jdk: int) -> FlagTable:
 
 @cache
 def table_under(jdk: int, collector: Collector | None) -> FlagTable:
-    """A log of Shenandoah on an old JDK proves a vendor's build that adds it."""
-    own = table(jdk)
-    if collector != "shenandoah" or "UseShenandoahGC" in own.flags:
+    """A collector that runs on a JDK without it proves a vendor's build that adds it."""
+    own, backport = table(jdk), knowledge.section("backports").get(collector)
+    if not (collector and backport) or knowledge.selector_of(collector) in own.flags:
         return own
-    added = {name: row for name, row in table(17).flags.items() if "Shenandoah" in name}
+    newer = table(backport["from"]).flags
+    added = {name: row for name, row in newer.items() if knowledge.matches(backport["names"], name)}
     return own._replace(flags=own.flags | added)
+
+
+def last_table_with(collector: Collector | None) -> int:
+    return max(jdk for jdk in KNOWN if jdk <= TRAITS[collector].last_jdk)
 
 
 @lru_cache(maxsize=8192)

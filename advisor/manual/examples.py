@@ -8,6 +8,7 @@ from advisor.facts.base import Proof
 from advisor.facts.catalogue import Budgets, Facts, catalogue, describe
 from advisor.facts.setup import Given, setup_of
 from advisor.flags import read_options
+from advisor.flags.tables import last_table_with
 from advisor.model.expressions import Mistake, read_value
 from advisor.model.jdk import Collector
 from advisor.model.report import Finding, FlagChange, Outcome
@@ -22,7 +23,6 @@ from advisor.rulebook.schema import Example
 from advisor.sources import discover
 
 _DEFAULT_JDK = 17
-_LAST_TESTED_WITH_CMS = 11
 
 
 class Result(NamedTuple):
@@ -75,7 +75,7 @@ def run_example(book: Rulebook, rule: Rule, index: int, engine: Engine = "builti
         values = {name: _given_value(rule, index, name) for name in example.given}
         run = Run()
         run.collector = _collector(rule, example)
-        jdk = example.jdk or (_LAST_TESTED_WITH_CMS if run.collector == "cms" else _DEFAULT_JDK)
+        jdk = example.jdk or min(last_table_with(run.collector), _DEFAULT_JDK)
         facts = _GivenFacts(
             values, Facts(run, setup_of(run, given._replace(jdk=jdk)), budgets, book.thresholds)
         )

@@ -18,18 +18,47 @@ class Traits(NamedTuple):
     is_single_threaded: bool = False
     hides_ages: bool = False  # it logs a tenuring threshold, but no table of ages
     overstates_live: bool = False  # the live figure of a cycle includes what was allocated during it
+    logs_aborts: bool = False  # its log states when marking is abandoned
+    hides_failures: bool = False  # without details, its log shows a failed promotion as a plain Full GC
+    is_hotspot: bool = True  # if not, its JVM has other options and defaults
     pause_goal: float | None = None  # seconds, when no flag sets one
+    last_jdk: int = 999
+    young_like: Collector | None = None  # whose young collector it may run, and so pass for in a log
+    operations: tuple[str, ...] = ()  # how the names of its safepoints begin
+
+    @property
+    def frees_only_in_pauses(self) -> bool:
+        return self.is_hotspot and not (self.sweeps or self.is_concurrent)
 
 
 TRAITS: dict[Collector | None, Traits] = {
-    "serial": Traits("Serial", relies_on_full_gc=True, divides_heap=True, is_single_threaded=True),
-    "parallel": Traits("Parallel", relies_on_full_gc=True, divides_heap=True, hides_ages=True),
-    "cms": Traits("CMS", divides_heap=True, sweeps=True),
-    "g1": Traits("G1", has_young_regions=True, pause_goal=USUAL_PAUSE_GOAL),
-    "zgc": Traits("ZGC", is_concurrent=True, stalls_threads=True),
-    "shenandoah": Traits("Shenandoah", is_concurrent=True, overstates_live=True),
+    "serial": Traits(
+        "Serial",
+        relies_on_full_gc=True,
+        divides_heap=True,
+        is_single_threaded=True,
+        hides_failures=True,
+        operations=("Gen", "Serial"),
+    ),
+    "parallel": Traits(
+        "Parallel", relies_on_full_gc=True, divides_heap=True, hides_ages=True, operations=("ParallelGC",)
+    ),
+    "cms": Traits(
+        "CMS",
+        divides_heap=True,
+        sweeps=True,
+        hides_failures=True,
+        last_jdk=13,
+        young_like="serial",
+        operations=("Gen", "CMS"),
+    ),
+    "g1": Traits(
+        "G1", has_young_regions=True, logs_aborts=True, pause_goal=USUAL_PAUSE_GOAL, operations=("G1", "CGC")
+    ),
+    "zgc": Traits("ZGC", is_concurrent=True, stalls_threads=True, operations=("Z", "X")),
+    "shenandoah": Traits("Shenandoah", is_concurrent=True, overstates_live=True, operations=("Shenandoah",)),
     "epsilon": Traits("Epsilon"),
-    "openj9": Traits("OpenJ9", relies_on_full_gc=True, divides_heap=True),
+    "openj9": Traits("OpenJ9", relies_on_full_gc=True, divides_heap=True, is_hotspot=False),
     # A log that does not name its collector is a terse one of Serial or Parallel.
-    None: Traits("an unknown collector", relies_on_full_gc=True, divides_heap=True),
+    None: Traits("an unknown collector", relies_on_full_gc=True, divides_heap=True, hides_failures=True),
 }

@@ -58,7 +58,7 @@ def signals_of(facts: Facts) -> Signals:
     """As the log states them. Where it would have hidden one that other lines point to, None."""
     if not facts.log.is_given:
         return Signals()
-    run = facts.series.run
+    run, traits = facts.series.run, facts.series.traits
 
     def count(marks: Mark) -> int:
         return count_of(run.pauses.marked(marks))
@@ -66,16 +66,13 @@ def signals_of(facts: Facts) -> Signals:
     def stated(number: int, is_suspected: object) -> int | None:
         return None if is_suspected and not number else number
 
-    is_g1, is_cms = run.collector == "g1", run.collector == "cms"
-    hides_failures = (
-        run.collector in ("cms", "serial", None) and not facts.log.has_details and facts.full.forced
-    )
+    hides_failures = traits.hides_failures and not facts.log.has_details and facts.full.forced
     return Signals(
         evacuation_failure=count(Mark.EVACUATION_FAILED),
-        concurrent_mark_abort=stated(len(facts.g1.stated_aborts), is_g1 and facts.cycles.overtaken),
+        concurrent_mark_abort=stated(len(facts.g1.stated_aborts), traits.logs_aborts and facts.cycles.overtaken),
         concurrent_mode_failure=stated(
             count(Mark.MODE_FAILURE),
-            is_cms and facts.cycles.overtaken and (run.jdk.low > 8 or hides_failures),
+            traits.sweeps and facts.cycles.overtaken and (run.jdk.low > 8 or hides_failures),
         ),
         promotion_failed=stated(count(Mark.PROMOTION_FAILED), hides_failures),
         allocation_stall=stated(len(facts.series.stalls), facts.stalls.number),

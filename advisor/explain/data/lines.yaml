@@ -1,5 +1,5 @@
 # What a line says, by the grammar's table. `table/variant` comes first, where the variant is the row's
-# name, its mark, the log's dialect or the collector. The pattern language is in wording.py.
+# name, its mark or the collector. The pattern language is in wording.py.
 
 pause:
   says:

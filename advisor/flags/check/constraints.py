@@ -32,15 +32,13 @@ class StartingJvm(JvmModel):
         self.region = self.region_size(0, self.max_heap()) if TRAITS[collector].has_young_regions else None
 
     def default(self, name: str) -> FlagValue | None:
-        # JDK 8 checks its options before the collector adjusts their defaults.
-        return self.table.default(name, "serial" if self.release <= 8 else self.collector)
+        unadjusted = knowledge.section("checks_on_8")["unadjusted"]
+        return self.table.default(name, unadjusted if self.release <= 8 else self.collector)
 
     def is_in(self, scope: Mapping[str, Any]) -> bool:
         """Whether a row of knowledge.yaml is about this JVM."""
-        first, last = scope.get("jdks", (0, 999))
         return (
-            first <= self.release <= last
-            and self.collector in scope.get("collectors", [self.collector])
+            knowledge.is_about(scope, self.release, self.collector)
             and knowledge.has_all(self.choices, scope.get("with", {}))
             and not any(map(self.chosen, scope.get("without", ())))
         )
@@ -54,8 +52,7 @@ def conflicts(jvm: StartingJvm) -> Blames:
 def _ranges_on_8(jvm: StartingJvm) -> Blames:
     for name, option in jvm.options.items() if jvm.release <= 8 else ():
         flag = jvm.table.flag(name)
-        owner = (knowledge.owners_of(name) or ("g1",))[0]
-        is_checked = name not in jvm.table.range_only_under_owner or jvm.collector == owner
+        is_checked = name not in jvm.table.range_only_under_owner or jvm.collector == knowledge.checker_of(name)
         if flag and is_checked and (fault := range_fault(option, flag, jvm.table)):
             yield name, fault
 

@@ -19,12 +19,11 @@ class LogEvidence(NamedTuple):
     jdk: JdkRange
 
     def contradiction(self, option: Option) -> Fault | None:
-        if option.topic != "memory" or option.value is None or option.form in ("openj9", "unknown"):
+        if option.topic != "memory" or option.value is None or option.form == "unknown" or not option.is_hotspot:
             return None
         if (selects := knowledge.selected_by(option.name)) and (running := self.collector):
-            # ParNew alone runs beside the serial old collector, and its log may pass for either.
-            may_be_parnew = option.name == "UseParNewGC" and running == "serial"
-            if option.value is not True or running in (selects, "openj9") or may_be_parnew:
+            may_run = running in (selects, knowledge.section("selects_alone").get(option.name))
+            if option.value is not True or may_run or not TRAITS[running].is_hotspot:
                 return None
             reason = f"The log was written by {TRAITS[running].title}, which wins."
             return Fault("contradicted", reason, as_logged(*self._selection(running)))
@@ -43,7 +42,7 @@ class LogEvidence(NamedTuple):
         """The choice of collector that the flags leave out, though no JVM would make it unasked."""
         collector, proven = self.collector, []
         is_usual = all(collector in default_collectors(release, {}, Machine()) for release in self.jdk)
-        if collector and collector != "openj9" and not is_usual and not selected(options):
+        if collector and TRAITS[collector].is_hotspot and not is_usual and not selected(options):
             proven += self._selection(collector)
         is_unasked = self.values.get("ZGenerational") and "ZGenerational" not in values_of(options)
         if is_unasked and default_of("ZGenerational", self.jdk, collector) is False:

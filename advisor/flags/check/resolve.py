@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from advisor.flags import gc_logging
+from advisor.flags import gc_logging, knowledge, openj9
 from advisor.flags.check.contradictions import LogEvidence, as_logged
 from advisor.flags.check.startup import Faults, RangeCheck
 from advisor.flags.check.validity import LENIENT
-from advisor.flags.defaults import ALWAYS_G1, Machine, default_collectors
+from advisor.flags.defaults import Machine, default_collectors
 from advisor.flags.option import Fault, Option, Options, Problem, make_option, selected, values_of
 from advisor.flags.read.additions import split_listing
 from advisor.flags.settings import Settings
 from advisor.flags.values import FlagValue
+from advisor.model.collectors import TRAITS
 from advisor.model.jdk import NEWEST_JDK, Collector, JdkRange
 
-LAST_WITH_CMS = 13
 _SUSPECT = " The log shows that a JVM started, so these may not be its flags."
 
 
@@ -31,15 +31,13 @@ def resolve(
     """`observed` is what the log's header shows, by -XX name; `started` says that there is a log."""
     given = given or Options(is_partial=True)
     logged_items = as_logged(*logged.items) if logged else ()
-    if not collector and any(option.form == "openj9" for option in given.items) and not selected(given.items):
-        collector = "openj9"
-    if collector == "cms" and jdk.low <= LAST_WITH_CMS:
-        jdk = JdkRange(jdk.low, min(jdk.high, LAST_WITH_CMS))
+    collector = collector or openj9.implied_by(given.items)
+    if jdk.low <= TRAITS[collector].last_jdk:
+        jdk = JdkRange(jdk.low, min(jdk.high, TRAITS[collector].last_jdk))
     whole = logged is not None or not given.is_partial
     known = whole or bool(given.items)
-    is_unasked = whole and not selected([*logged_items, *given.items])
-    if collector == "serial" and is_unasked and jdk.low < ALWAYS_G1:
-        jdk = JdkRange(jdk.low, min(jdk.high, ALWAYS_G1 - 1))
+    if whole and not selected([*logged_items, *given.items]):
+        jdk = _where_default(collector, jdk)
     is_inferred = started and not jdk.exact
     machine = Machine(collector, cpus, memory)
     own, jvm_values, doubtful = split_listing(given.items, memory)
@@ -76,6 +74,13 @@ def resolve(
         doubtful=doubtful or (doubtful_logged if given.is_partial else []),
         unverified=[options[at] for at in found if at not in faults],
     )
+
+
+def _where_default(collector: Collector | None, jdk: JdkRange) -> JdkRange:
+    """The JDKs of the range that may have picked this collector unasked, or all if none would."""
+    releases = range(jdk.low, jdk.high + 1)
+    picking = [release for release in releases if collector in default_collectors(release, {}, Machine())]
+    return JdkRange(picking[0], picking[-1]) if picking else jdk
 
 
 def _applies(option: Option, jdk: JdkRange) -> bool:
@@ -119,7 +124,7 @@ def _faults(
                 )
             elif started and fault.depends_on_platform:
                 fault = Fault("unverified", f"{fault.reason} The log may be from another platform.")
-            elif not machine.collector and option.form == "openj9":
+            elif not machine.collector and not option.is_hotspot:
                 fault = Fault("unverified", "Only OpenJ9 takes it, but the collector flag is HotSpot's.")
         contradiction = None if option.origin == "log" else evidence.contradiction(option)
         if fault and fault.kind == "rejected" and option not in refused_alone:
@@ -149,8 +154,8 @@ def _collector_of(
 ) -> Collector | None:
     in_effect = [*(make_option(name, value) for name, value in added.items()), *live]
     if chosen := selected(in_effect):
-        is_parnew_alone = chosen == ["cms"] and not values_of(in_effect).get("UseConcMarkSweepGC")
-        return "serial" if is_parnew_alone else chosen[-1]
+        first, *others = (name for name, on in values_of(in_effect).items() if on is True and knowledge.selected_by(name))
+        return chosen[-1] if others else knowledge.section("selects_alone").get(first, chosen[-1])
     if selected(options) and not values_of(options).get(LENIENT):
         return None  # the choice is refused, so no collector runs
     values = values_of(live)

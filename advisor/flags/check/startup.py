@@ -1,17 +1,15 @@
 """Plays a JVM's start: what one JDK, and then a range of them, makes of a whole set of options."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from advisor.flags import gc_logging, knowledge, tables, xlog
+from advisor.flags import gc_logging, knowledge, openj9, tables, xlog
 from advisor.flags.check.constraints import Blames, StartingJvm, conflicts
 from advisor.flags.check.validity import GRAAL_UNLOCKS, LENIENT, option_fault, unit_fault, unverified
 from advisor.flags.defaults import Machine, default_collectors
 from advisor.flags.option import Fault, Option, refused, selected, spelled_for, values_of
 from advisor.flags.tables import FlagTable
-from advisor.flags.values import as_number
 from advisor.model.collectors import TRAITS
 from advisor.model.jdk import Collector, JdkRange
 from advisor.model.words import listed
@@ -22,18 +20,18 @@ _WORST_FIRST = ("rejected", "ineffective", *_STILL_APPLY)
 
 
 def faults_on(options: Sequence[Option], jdk: int, machine: Machine) -> Faults:
-    if machine.collector == "openj9":
-        return _openj9_faults(options)
-    needs_vendor = not machine.collector and jdk in (8, 11) and "shenandoah" in selected(options)
-    table = tables.table_under(jdk, "shenandoah" if needs_vendor else machine.collector)
+    if not TRAITS[machine.collector].is_hotspot:
+        return dict([*_overridden(dict(enumerate(options))), *openj9.faults(options)])
+    vendors = None if machine.collector else _backported(options, jdk)
+    table = tables.table_under(jdk, vendors or machine.collector)
     final = {option.name: at for at, option in enumerate(options)}
     unitless = {at: fault for at in final.values() if (fault := unit_fault(options[at]))}
     alone = _single_faults(options, table)
     faults = alone | unitless
-    if needs_vendor:
-        faults.setdefault(final["UseShenandoahGC"], unverified("UseShenandoahGC", table))
+    if selector := vendors and knowledge.selector_of(vendors):
+        faults.setdefault(final[selector], unverified(selector, table))
     live = {at: option for at, option in enumerate(options) if _takes_part(option, faults.get(at))}
-    last = {name: at for at, option in live.items() for name in option.names}
+    last = _last_places(live)
     in_effect = {name: options[at] for name, at in last.items()}
     chosen = selected(in_effect.values())
     chosen = chosen or selected(option for fault in faults.values() for option in fault.replacement)
@@ -45,11 +43,17 @@ def faults_on(options: Sequence[Option], jdk: int, machine: Machine) -> Faults:
             faults[at] = fault._replace(kind="rejected")
     jvm = StartingJvm(in_effect, table, machine, possible[0])
     found = [(last[name], fault) for name, fault in (*_selection_faults(jvm, last), *conflicts(jvm))]
-    found += [*_overridden(live, last), *_foreign(live, possible)]
+    found += [*_overridden(live), *_foreign(live, possible)]
     for at, fault in found:
         if at not in faults or _WORST_FIRST.index(fault.kind) < _WORST_FIRST.index(faults[at].kind):
             faults[at] = fault
     return faults | _logging_translated(options, faults, table)
+
+
+def _backported(options: Sequence[Option], jdk: int) -> Collector | None:
+    """The selected collector, if only vendors' builds of this JDK have it."""
+    rows = knowledge.section("backports")
+    return next((each for each in selected(options) if each in rows and knowledge.is_about(rows[each], jdk)), None)
 
 
 def _is_refusal(fault: Fault | None) -> bool:
@@ -85,7 +89,12 @@ def _selection_faults(jvm: StartingJvm, position: dict[str, int]) -> Blames:
         yield default, refused("It turns off the default collector, and no other is selected.")
 
 
-def _overridden(live: dict[int, Option], last: dict[str, int]) -> Iterable[tuple[int, Fault]]:
+def _last_places(live: dict[int, Option]) -> dict[str, int]:
+    return {name: at for at, option in live.items() for name in option.names}
+
+
+def _overridden(live: dict[int, Option]) -> Iterable[tuple[int, Fault]]:
+    last = _last_places(live)
     for at, option in live.items():
         winners = [live[last[name]] for name in option.names if last[name] != at]
         is_beaten = len(winners) == len(option.names) and any(each.value != option.value for each in winners)
@@ -111,22 +120,6 @@ def _logging_translated(options: Sequence[Option], faults: Faults, table: FlagTa
     text = gc_logging.translate(options, [table])
     unified = () if has_unified else (replace(xlog.parse(text), text=text),)
     return {at: faults[at]._replace(replacement=unified) for at in legacy}
-
-
-def _openj9_faults(options: Sequence[Option]) -> Faults:
-    """Only what OpenJ9's manual says is refused counts. It skips -XX flags that it does not know."""
-    live = dict(enumerate(options))
-    faults = dict(_overridden(live, {name: at for at, option in live.items() for name in option.names}))
-    for at, option in live.items():
-        is_hotspot = option.topic == "memory" and option.form != "openj9" and tables.type_of(option.name)
-        if is_hotspot and not knowledge.matches(knowledge.section("openj9")["shared"], option.name):
-            faults[at] = Fault("ineffective", "It is a HotSpot flag, and this JVM is OpenJ9.")
-    sizes = {re.split(r"\d", option.text)[0]: at for at, option in live.items() if as_number(option.value)}
-    for both in sizes.keys() & {"-Xmn", "-Xmo"}:
-        for one in sorted(sizes.keys() & {f"{both}s", f"{both}x"}):
-            at, other = sorted((sizes[both], sizes[one]), key=lambda each: options[each].origin == "log")
-            faults[at] = refused(f"OpenJ9 does not take it beside {options[other].text}.")
-    return faults
 
 
 class RangeCheck:

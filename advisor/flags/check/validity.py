@@ -155,7 +155,7 @@ def range_fault(option: Option, flag: Flag, table: FlagTable) -> Fault | None:
 def _missing_fault(option: Option, table: FlagTable) -> Fault | None:
     if option.form == "xlog":
         return None if option.name == "-Xloggc" else refused("-Xlog exists only from JDK 9 on.")
-    if option.form == "openj9":
+    if not option.is_hotspot:
         return refused("It is an OpenJ9 option, which HotSpot does not know.")
     if option.form == "unknown":
         return _unknown_word_fault(option, table)

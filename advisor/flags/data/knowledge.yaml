@@ -69,6 +69,38 @@ selectors:
   shenandoah: [UseShenandoahGC]
   epsilon: [UseEpsilonGC]
 
+# ParNew is only a young collector. Without CMS it runs beside another's old one, and its log may pass for either.
+selects_alone:
+  UseParNewGC: serial
+
+# What runs when no flag selects a collector: on most machines, and on a small one. The first row counts.
+default_collectors:
+  - {jdks: [0, 8], usual: parallel, small: serial}
+  - {jdks: [9, 26], usual: g1, small: serial}
+  - {usual: g1, small: g1}
+
+# A collector's threads are (count × times + plus) ÷ over, and at least one. The count is that of the CPUs, or with
+# `by_workers` that of the threads in a pause. The first row counts.
+threads:
+  ParallelGCThreads:
+    - {collectors: [zgc], times: 3, plus: 4, over: 5}
+    - {collectors: [shenandoah], over: 2}
+    - {times: 5, plus: 24, over: 8}  # all of the first eight CPUs, and five eighths of the rest
+  ConcGCThreads:
+    - {collectors: [zgc], jdks: [17, 999], plus: 3, over: 4}
+    - {collectors: [zgc], plus: 7, over: 8}
+    - {collectors: [shenandoah], over: 4}
+    - {collectors: [g1], by_workers: true, plus: 2, over: 4}
+    - {collectors: [cms], by_workers: true, plus: 3, over: 4}
+
+# Collectors that vendors add to older JDKs, with the table that their flags are then taken from.
+backports:
+  shenandoah: {jdks: [8, 11], names: '\w*Shenandoah\w*', from: 17}
+
+# JDK 8 checks its options before a collector adjusts the defaults, which are then as under `unadjusted`. Some ranges
+# are checked only by the flag's first owner; `unowned` stands in where it has none.
+checks_on_8: {unadjusted: serial, unowned: g1}
+
 # The collectors that read a flag. The first match counts; a flag without one serves them all.
 owners:
   G1\w+|InitiatingHeapOccupancyPercent|GCPauseIntervalMillis: [g1]

@@ -1,5 +1,7 @@
-# GC logging options. `legacy` is for JDK 8 and older, `unified` holds -Xlog selections for 9 and newer.
+# GC logging options. `legacy` is for JDK 8 and older, `unified` holds -Xlog selections for 9 and newer, and `xml`
+# the parts of OpenJ9's one option.
 baseline:
+  xml: "-Xverbosegclog:gc-%Y%m%d-%H%M%S-%pid.xml"
   legacy: ["-XX:+PrintGCDetails", "-XX:+PrintGCDateStamps"]
   unified: ["gc*", safepoint]
   decorators: [time, uptime, level, tags]
@@ -25,11 +27,11 @@ needs:
   rotation:
     legacy: ["-XX:+UseGCLogFileRotation", "-XX:NumberOfGCLogFiles=10", "-XX:GCLogFileSize=20m"]
     settings: [filecount=10, filesize=20m]
-    openj9: ",10,10000"
+    xml: ",10,10000"
   async: {}
 
-# Later JDKs still know each of these tags, but warn that nothing prints under them together.
-gone_with_cms: [gc+freelist+stats]
+# Later JDKs still know each of these tags, but without that flag they warn that nothing prints under them.
+gone_with: {gc+freelist+stats: UseConcMarkSweepGC}
 
 # The -Xlog selections that print what a JDK 8 flag printed.
 translations:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from advisor.model.run import Run
 from advisor.sources import Source
 
-Dialect = Literal["unified", "legacy", "openj9"]
+Dialect = Literal["unified", "legacy", "xml"]  # of JDK 9 and later, of 8 and before, of OpenJ9
 
 
 class Place(NamedTuple):
@@ -29,6 +29,7 @@ class Origin(NamedTuple):
     dialect: Dialect
     stretches: list[Stretch]
     sources: dict[int, Source]
+    opens_records: bool  # a pause's order is its first line, and not a summary that follows its details
 
     def place(self, order: int) -> Place:
         stretch = self.stretches[max(bisect_right(self.stretches, order, key=lambda s: s.first) - 1, 0)]

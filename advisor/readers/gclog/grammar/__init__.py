@@ -219,7 +219,7 @@ def _openj9(line: str, wrapper: re.Match[str], end: int) -> ParsedLine | None:
     found = next(openj9.GRAMMAR.scan(line, wrapper.end(), end), None)
     if not found:
         pause_like = _OPENJ9_PAUSE_LIKE.search(line, wrapper.end(), end)
-        return _unread("openj9", pause_like.start(), end, may_be_pause=True) if pause_like else None
+        return _unread("xml", pause_like.start(), end, may_be_pause=True) if pause_like else None
     start, end = found.start, line.find(">", found.end, end) + 1 or found.end
     if found.token and (stamp := found.token.fields.pop("stamp", None)):
         found.token.fields.update(envelope.date_fields(str(stamp), line.index(str(stamp), start)))
@@ -227,7 +227,7 @@ def _openj9(line: str, wrapper: re.Match[str], end: int) -> ParsedLine | None:
     is_own = found.hint.collector == "openj9"
     # The other lines include the environment and thread names, and no finding rests on them.
     return ParsedLine(
-        "openj9" if is_own else None, tokens, [found.hint], [(start, end if tokens else found.end)]
+        "xml" if is_own else None, tokens, [found.hint], [(start, end if tokens else found.end)]
     )
 
 

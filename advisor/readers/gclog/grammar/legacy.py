@@ -5,9 +5,11 @@ sequence of tokens, and `pauses.legacy` puts the records together.
 import re
 
 from advisor.model.events import Kind, Mark
+from advisor.model.jdk import Collector
 from advisor.readers.gclog.grammar import shared
 from advisor.readers.gclog.grammar.forms import ARROW, CHANGE, NUMBER, Grammar, event, form
 from advisor.readers.gclog.grammar.shared import QUALIFIERS, SPREAD, keep_known_phase, read_title
+from advisor.readers.gclog.tokens import Tokens
 
 _END = r"{duration:duration}(?:\]|$)"
 # A bracket that closes with no duration in it is an application's label: `[GC-Monitor]`, `[CMS]`.
@@ -204,3 +206,10 @@ LINES = Grammar(
     form(r"avg_survived_padded_avg: .*|UseAdaptiveSizePolicy actions.*|GC overhead \(%\)"),
     form(r"(?:Young|Tenured) generation: .*\((?:no change|attempted to \w+)\).*|Tenuring threshold: .*"),
 )
+
+
+def unnamed_collector(tokens: Tokens) -> Collector | None:
+    """The collector of a log in which no line names one."""
+    if tokens.generations.is_parallel.any():
+        return "cms"  # ParNew, and no sign of the one other old generation that it ever ran with
+    return "parallel" if tokens.failures else None  # G1 prints `--` too, but names itself in every record

@@ -39,7 +39,8 @@ def build_run(chain: Chain, sources: Sequence[Source], reader: str) -> Run:
     clock = set_time_base(tokens, tokens.pop(tokens.anchors))
 
     # Shenandoah on JDK 8 writes each pause as one line, as unified logging does.
-    if dialect == "unified" or tokens.whole_pauses:
+    has_summaries = dialect == "unified" or bool(tokens.whole_pauses)
+    if has_summaries:
         region_size = read_quantity(header["region_size"])[0] if "region_size" in header else None
         pauses, owners = unified.assemble(tokens, region_size)
     else:
@@ -69,7 +70,7 @@ def build_run(chain: Chain, sources: Sequence[Source], reader: str) -> Run:
     own = {stretch.place.source: sources[stretch.place.source] for stretch in stretches}
     return Run(
         reader=reader,
-        origin=Origin(dialect, stretches, own),
+        origin=Origin(dialect, stretches, own, opens_records=dialect == "legacy" and not has_summaries),
         files=list(dict.fromkeys(source.name for source in own.values())),
         collector=collector,
         jdk=jdk,

@@ -2,8 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 
+from advisor.model.collectors import TRAITS
 from advisor.model.jdk import NEWEST_JDK, OLDEST_JDK, Collector, JdkRange
+from advisor.readers.gclog.grammar.legacy import unnamed_collector
 from advisor.readers.gclog.origin import Dialect
 from advisor.readers.gclog.scan import Spelling
 from advisor.readers.gclog.tokens import Tokens
@@ -11,7 +14,7 @@ from advisor.readers.gclog.tokens import Tokens
 _RELEASES: dict[Dialect, JdkRange] = {
     "unified": JdkRange(9, NEWEST_JDK),
     "legacy": JdkRange(OLDEST_JDK, 8),
-    "openj9": JdkRange(),
+    "xml": JdkRange(),
 }
 
 
@@ -34,13 +37,13 @@ def collector_of(spellings: Counter[Spelling], tokens: Tokens) -> Collector | No
     votes: Counter[Collector] = Counter()
     for spelling, lines in spellings.items():
         votes.update({hint.collector: lines for hint in spelling.hints if hint.collector})
-    if "cms" in votes:  # its young collector may be Serial's
-        del votes["serial"]
-    if not votes and tokens.generations.is_parallel.any():
-        return "cms"  # ParNew, and no sign of the one other old generation that it ever ran with
-    if not votes and tokens.failures:
-        return "parallel"  # G1 prints `--` too, but names itself in every record
-    return max(votes, key=votes.__getitem__, default=None)
+    return max(without_lookalikes(votes), key=votes.__getitem__, default=None) or unnamed_collector(tokens)
+
+
+def without_lookalikes(collectors: Collection[Collector]) -> list[Collector]:
+    """CMS may run Serial's young collector, whose records then name Serial."""
+    borrowed = {TRAITS[each].young_like for each in collectors}
+    return [each for each in collectors if each not in borrowed]
 
 
 def jdk_of(spellings: Counter[Spelling], dialect: Dialect, version: str | None) -> JdkRange:

@@ -14,7 +14,7 @@ from advisor.model.events import Events, Kind, has_collapsed
 from advisor.model.table import Array
 from advisor.readers.gclog.clocks import WALL_TIMES_FROM, days, with_uptime
 from advisor.readers.gclog.origin import Place
-from advisor.readers.gclog.runs.identity import collector_of, dialect_votes
+from advisor.readers.gclog.runs.identity import collector_of, dialect_votes, without_lookalikes
 from advisor.readers.gclog.runs.segments import EVENT_TABLES, IDS_BACK, Segment, has_emptied, in_id_order
 from advisor.readers.gclog.tokens import Records, Tokens
 from advisor.sources import Source
@@ -278,8 +278,7 @@ def _relation(earlier: _Extent, later: _Extent) -> Reason:
         return Reason.OTHER_PROCESS
     if later.segment.is_fresh:
         return Reason.HEADER
-    collectors = {earlier.collector, later.collector} - {None}
-    if len(collectors) > 1 and collectors != {"cms", "serial"}:  # DefNew, before CMS has shown itself
+    if len(without_lookalikes({each.collector for each in (earlier, later) if each.collector})) > 1:
         return Reason.OTHER_COLLECTOR
     clocks_differ = (earlier.end < WALL_TIMES_FROM) != (later.start < WALL_TIMES_FROM)
     if len(earlier.dialects | later.dialects) > 1 or (clocks_differ and later.start + earlier.end > 0):

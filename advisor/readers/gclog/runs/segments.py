@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from advisor.model import limits
+from advisor.model.collectors import TRAITS
 from advisor.model.errors import InputError
 from advisor.model.events import Events, Kind, Mark
 from advisor.model.table import Array, code, is_stated
@@ -21,7 +22,6 @@ from advisor.readers.gclog.tokens import Records, Tokens, tables
 EVENT_TABLES = TIMED - tables("starts") | tables("closes")
 IDS_BACK = 3  # a nested collection ends before the one around it
 _FIRST_OPENJ9_SERIALS = 40
-_FREE_ONLY_IN_PAUSES = ("g1", "parallel", "serial", None)
 
 
 def check_count(found: int, what: str = "JVM starts or steps back in time") -> None:
@@ -130,7 +130,7 @@ class Segment:
         records, heap = self.records, self.tokens.heap or self.records
         is_told = (records.time < WALL_TIMES_FROM).any() or is_stated(records.gc_id)
         collector = None if is_told else collector_of(self.spelling_counts, self.tokens)
-        if is_told or self.tokens.occupancy or collector not in _FREE_ONLY_IN_PAUSES:
+        if is_told or self.tokens.occupancy or not TRAITS[collector].frees_only_in_pauses:
             return np.zeros(0, int), Records()
         rows = owners_by_previous(records.order, heap.order)
         has_sizes = (firsts(rows) >= 0) & (heap.after >= 0)
