@@ -8,9 +8,8 @@ import numpy as np
 from advisor.derive.cycle import CYCLE_KINDS, Cycle
 from advisor.derive.statistics import peak, total
 from advisor.explain.figures import Figures, derived, of_pause
-from advisor.explain.glossary import LEVELS, GlossaryEntry, Level, entries, look_up, say
+from advisor.explain.glossary import LEVELS, GlossaryEntry, Level, entries, fill, look_up, say
 from advisor.explain.pauses import kind_of
-from advisor.explain.wording import fill
 from advisor.facts.catalogue import Facts
 from advisor.model.events import Kind
 from advisor.model.table import Array

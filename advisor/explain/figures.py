@@ -10,6 +10,11 @@ from advisor.model.units import Value
 class Figures(dict[str, Value]):
     """A name that is missing reads as unknown, so a test checks the spelling of all that are used."""
 
+    def known(self, name: str) -> Value | None:
+        value = self.get(name)
+        is_known = math.isfinite(value) if isinstance(value, float) else bool(value)
+        return value if is_known else None
+
     def number(self, name: str) -> float:
         """NaN for what is not stated, which carries through arithmetic and fails every comparison."""
         value = self.get(name)
@@ -32,6 +37,8 @@ def derived(facts: Facts, stated: Figures) -> Figures:
         is_unchanged=change == 0,
         fullness=ratio("after", "capacity"),
         old_fullness_before=ratio("old_before", "old_capacity"),
+        stated_share=number("percent") / 100,
+        wasted_share=number("waste") / 100,
         occupancy=ratio("used", "capacity"),
         live_share=ratio("live", "used"),
         reach_share=ratio("reach", "duration"),

@@ -1,15 +1,15 @@
 """The YAML books of what lines, phases, kinds and causes mean. Each is read on first use."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal, get_args
 
 import msgspec
 
-from advisor.explain.wording import fill
+from advisor.explain.figures import Figures
+from advisor.model import sentences
 from advisor.model.knowledge import load_knowledge
-from advisor.model.units import Value
 
 Book = Literal[
     "causes", "figures", "judgements", "kinds", "lines", "phases", "phrases", "remarks", "steps", "terms"
@@ -19,7 +19,7 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 class GlossaryEntry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    says: str | list[str]  # a pattern for `wording.fill`, or several to try in turn
+    says: str | list[str]  # a pattern of `model.sentences`, or several to try in turn
     about: str | list[str] = ""  # the longer text that only `explain` prints
     highlight: list[str] = []  # words of the line, or `$name` for a figure
     level: Level = "normal"
@@ -38,7 +38,15 @@ def look_up(book: Book, *keys: str) -> GlossaryEntry | None:
     return GlossaryEntry(page) if isinstance(page, str) else page and msgspec.convert(page, GlossaryEntry)
 
 
-def say(book: Book, key: object, figures: Mapping[str, Value]) -> str:
+def fill(patterns: str | list[str], figures: Figures) -> str:
+    """The first pattern whose figures are known, filled in; an empty string if there is none."""
+    for pattern in [patterns] if isinstance(patterns, str) else patterns:
+        if sentences.is_complete(pattern, figures.known):
+            return sentences.fill(pattern, figures.known)
+    return ""
+
+
+def say(book: Book, key: object, figures: Figures) -> str:
     """An empty string if the book has no such entry."""
     entry = look_up(book, str(key))
     return fill(entry.says, figures) if entry else ""

@@ -10,10 +10,9 @@ import numpy as np
 from advisor.derive.cycle import CYCLE_KINDS
 from advisor.derive.statistics import peak
 from advisor.explain.figures import Figures, derived, mark_names, of_pause
-from advisor.explain.glossary import GlossaryEntry, Level, entries, longest_start, look_up, say
+from advisor.explain.glossary import GlossaryEntry, Level, entries, longest_start, fill, look_up, say
 from advisor.explain.pauses import kind_of, last_line, pause_beside
 from advisor.explain.statements import LogLine, Statement, take_apart
-from advisor.explain.wording import fill
 from advisor.facts.catalogue import Facts
 from advisor.model.units import read_quantity
 from advisor.readers.gclog import origin_of

@@ -10,15 +10,12 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from advisor.model.goal import Goal
-from advisor.model.units import Unit, Value, read_as, read_quantity, same_kind, show
-from advisor.model.words import with_plurals
+from advisor.model.units import Unit, Value, read_as, read_quantity, same_kind
 
 Scalar = bool | int | float | str
 Lookup = Callable[[str], Value | None]
 UnitOf = Callable[[str], Unit | None]  # raises Mistake for a name that does not exist
 
-PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
-_OPTIONAL = re.compile(r"\[\[(.*?)\]\]", re.DOTALL)
 _LONGEST = 400  # characters
 _QUANTITY = re.compile(r"(?<![\w.'\"])\d+(?:\.\d+)?(?:%|[a-zA-Z]+(?:/s)?)")
 _SYMBOLS: dict[type, str] = {
@@ -132,16 +129,6 @@ def all_of(answers: Iterable[bool | None]) -> bool | None:
     """Unknown unless one fails or all hold."""
     one_fails = any_of(None if answer is None else not answer for answer in answers)
     return None if one_fails is None else not one_fails
-
-
-def fill(text: str, lookup: Lookup, unit_of: Callable[[str], Unit]) -> str:
-    """Put values in for `{names}`. A part in `[[ ]]` is left out if one of its values is unknown."""
-
-    def kept(part: re.Match[str]) -> str:
-        return part[1] if all(lookup(name) is not None for name in PLACEHOLDER.findall(part[1])) else ""
-
-    text = " ".join(_OPTIONAL.sub(kept, text).split())
-    return with_plurals(PLACEHOLDER.sub(lambda name: show(lookup(name[1]), unit_of(name[1])), text))
 
 
 def read_value(written: Scalar, unit: Unit | None = None, *, is_brief: bool = False) -> tuple[Value, Unit]:

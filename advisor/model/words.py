@@ -1,16 +1,10 @@
 """Plurals, and lists in words."""
 
-import re
 from collections.abc import Sequence
 
 
 def counted(value: int, noun: str) -> str:
     return f"{value:,} {noun}{'' if value == 1 else 's'}"
-
-
-def with_plurals(text: str) -> str:
-    """`1 pause(s)` becomes `1 pause`, and `2 pause(s)` `2 pauses`."""
-    return re.sub(r"(\d[\d,]*)(\D{1,40}?)\(s\)", lambda m: m[1] + m[2] + "s" * (m[1] != "1"), text)
 
 
 def listed(items: Sequence[str], joint: str = "and") -> str:

@@ -10,18 +10,17 @@ import msgspec
 from advisor.facts.catalogue import catalogue, describe, flag_names, flag_type
 from advisor.flags import logging_needs
 from advisor.model.expressions import (
-    PLACEHOLDER,
     Condition,
     Expression,
     Lookup,
     Mistake,
     Pattern,
     Scalar,
-    fill,
     read_condition,
     read_expression,
     read_value,
 )
+from advisor.model.sentences import fill, names_in
 from advisor.model.units import Unit, Value
 from advisor.rulebook.builtin import RuleFile
 from advisor.rulebook.documents import at, nearest
@@ -115,7 +114,7 @@ class Rule:
 
     def _check_texts(self, spec: RuleSpec | FixSpec, fields: tuple[str, ...], *keys: str | int) -> None:
         for field in fields:
-            for name in PLACEHOLDER.findall(getattr(spec, field) or ""):
+            for name in names_in(getattr(spec, field) or ""):
                 with at(self.path, *keys, field):
                     self._unit_of(name)
 

@@ -11,6 +11,7 @@ import pytest
 import advisor
 from advisor.explain.figures import mark_names
 from advisor.explain.glossary import Book, entries
+from advisor.model import sentences
 from advisor.model.collectors import TRAITS
 from advisor.model.events import Kind, Pauses
 
@@ -48,6 +49,7 @@ def produced() -> set[str]:
 def test_patterns_name_only_figures_that_exist(book: Book) -> None:
     text = " ".join(f"{entry.says} {entry.about} {entry.highlight}" for _, entry in entries(book))
     assert set(re.findall(r"[{$]([a-z]\w*)", text)) - produced() == set()
+    assert re.findall(r"\{\w+.{9}", sentences.fill(text, lambda name: 1.0)) == []  # as with a misspelt unit
 
 
 def test_the_code_reads_only_figures_that_exist() -> None:

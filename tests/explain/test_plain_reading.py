@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from advisor.explain import plain_reading
 from advisor.explain.glossary import Book, entries, look_up
-from advisor.explain.wording import fill
+from advisor.explain.figures import Figures
+from advisor.explain.glossary import fill
 from advisor.facts.catalogue import Budgets, Facts
 from advisor.facts.setup import Given, setup_of
 from advisor.readers import read_runs
@@ -179,7 +180,7 @@ def test_every_phase_that_the_parser_keeps_is_described() -> None:
 
 
 def test_patterns_leave_out_what_is_unknown() -> None:
-    patterns = ["{is_full:if}Full.", "{n:#thread}[ freed {freed:size}][ in {ms:s}]."]
-    assert fill(patterns, {"n": 1.0, "freed": float("nan"), "ms": 0.0}) == "1 thread in 0 ms."
-    assert fill(patterns, {"is_full": True}) == "Full."
-    assert fill(patterns, {"is_full": False}) == ""
+    patterns = ["{is_full:if}Full.", "{n:count} thread(s)[[ freed {freed:size}]][[ in {ms:duration}]]."]
+    assert fill(patterns, Figures(n=1.0, freed=float("nan"), ms=0.0)) == "1 thread in 0 ms."
+    assert fill(patterns, Figures(is_full=True)) == "Full."
+    assert fill(patterns, Figures(is_full=False)) == ""

@@ -6,7 +6,7 @@ Allocation Failure:
   about: "{is_young:if}It means only that eden was full, the normal trigger of a young collection. It is no error."
 G1 Evacuation Pause:
   says: an allocation found no room in eden
-  about: "[{is_full:if}The young collection before it could not make room.][{is_young:if}This is G1's normal trigger.]"
+  about: "[[{is_full:if}The young collection before it could not make room.]][[{is_young:if}This is G1's normal trigger.]]"
 G1 Compaction Pause: ordinary collections could not make room for an allocation
 G1 Humongous Allocation:
   says: the application asked for an object larger than half a region

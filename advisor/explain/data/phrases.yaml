@@ -79,7 +79,7 @@ Mark Start Mark End: The points of the cycle at which the rows below were measur
 "Min Capacity:": The size below which the heap does not shrink.
 "Capacity:": The heap's committed size at each point of the cycle.
 "Reserve:": The memory that ZGC keeps back for moving objects.
-"Free:": How much of the heap is free.[{is_zgc:if} If it nears zero during a cycle, threads stall.]
+"Free:": How much of the heap is free.[[{is_zgc:if} If it nears zero during a cycle, threads stall.]]
 "Used:": How much was in use at each point of the cycle.
 "Allocated:": How much the application allocated while the cycle ran.
 "Garbage:": How much garbage was left at each point of the cycle.

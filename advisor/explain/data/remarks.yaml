@@ -4,7 +4,7 @@ mode failure:
   says: "{mode_failure:if}The old generation ran out of room before CMS finished its cycle."
   highlight: [concurrent mode failure]
 promotion failed:
-  says: "{promotion_failed:if}The old generation[, {old_fullness_before:share} full,] had no place for the young survivors."
+  says: "{promotion_failed:if}The old generation[[, {old_fullness_before:share} full,]] had no place for the young survivors."
   highlight: [promotion failed]
 evacuation failed:
   says: "{evacuation_failed:if}G1 ran out of free regions to copy live objects into."
@@ -16,10 +16,10 @@ began young: "{began_young:if}It began as a young collection, which is why the l
 heap dump: "{dumps_heap:if}A heap dump or class histogram was written with it."
 cause: "It ran because {because}."
 kernel:
-  says: "{shows_cpu:if}{is_kernel_bound:if}The kernel used {sys:s} of CPU time, against {user:s} for the JVM."
+  says: "{shows_cpu:if}{is_kernel_bound:if}The kernel used {sys:duration} of CPU time, against {user:duration} for the JVM."
   highlight: [user=, $real]
 waiting:
-  says: "{shows_cpu:if}{is_waiting:if}It used only {busy:s} of CPU time, and waited for the rest."
+  says: "{shows_cpu:if}{is_waiting:if}It used only {busy:duration} of CPU time, and waited for the rest."
   highlight: [user=, $real]
 cms old: "{is_cms:if}{is_initial_mark:if}The old generation is {old_fullness_before:share} full."
 cms young: "{is_cms:if}{is_remark:if}{keeps_young:if}It had to scan {young_before:size} of young objects."
