@@ -1,6 +1,5 @@
 """Filters for the terminal form: colour, and wrapping and columns that do not count its escapes."""
 
-import re
 from typing import Any
 
 import click
@@ -15,7 +14,6 @@ _LEAST_ROOM = 20
 _LEAST_PHRASE = 10
 _LEAST_COLUMN = 4
 _GUTTER = "  "
-_GLYPH = re.compile(r"(?:\x1b\[[\d;]*m)*[^\x1b](?:\x1b\[0m)*")
 
 
 def _safe(text: str) -> str:
@@ -41,14 +39,8 @@ def wrap(context: Context, text: str, indent: int = 0, lead: str = "") -> Markup
 
 
 def _lines(text: str, room: int) -> list[str]:
-    lines: list[str] = []
-    for word in text.split(" "):
-        if lines and _length(lines[-1]) + 1 + _length(word) <= room:
-            lines[-1] += f" {word}"
-        else:
-            glyphs = _GLYPH.findall(word)
-            lines += ["".join(glyphs[start : start + room]) for start in range(0, len(glyphs), room)]
-    return [line.rstrip() for line in lines]
+    """click would also break at hyphens, which cuts options and names. The text holds no NUL of its own."""
+    return click.wrap_text(text.replace("-", "\0"), room).replace("\0", "-").split("\n")
 
 
 @pass_context
