@@ -55,7 +55,7 @@ def pause_account(facts: Facts, row: int) -> Account:
         crowds_out=bool(series.is_full[row - 1]) and number("duration") > number("wait"),
         promoted_share=figures.ratio("promoted", "young_before"),
         allocation_rate=figures.ratio("allocated", "wait"),
-        goal=series.traits.pause_goal or math.nan,
+        goal=facts.pauses.goal,
     )
     return _account(facts, kind_of(series.run, row), figures)
 

@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import time
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
@@ -10,7 +11,7 @@ from advisor.model.errors import InputError
 from advisor.sources.pinning import Pin, PinnedFile
 from advisor.sources.streams import check_size, chunks, open_unpacked
 
-Member = tuple[str, Iterator[bytes]]
+Member = tuple[str, float, Iterator[bytes]]  # its name, when it was modified, and its content
 
 _SIGNATURES = {
     b"PK\x03\x04": "zip",
@@ -36,8 +37,8 @@ def members(pin: Pin, kind: str, name: str, problems: list[str]) -> Iterator[Mem
         problems.append(f"{name}: the {kind} format is not read; unpack it first")
         return
     try:
-        for member, content in _zip(pin, name) if kind == "zip" else _tar(pin, name, problems):
-            yield member, until_damaged(content, member)
+        for member, modified, content in _zip(pin, name) if kind == "zip" else _tar(pin, name, problems):
+            yield member, modified, until_damaged(content, member)
     except InputError:
         raise
     except Exception as error:
@@ -63,7 +64,7 @@ def _zip(pin: Pin, name: str) -> Iterator[Member]:
         for entry in entries:
             if not entry.is_dir() and not entry.filename.startswith("__MACOSX/"):
                 with archive.open(entry) as content:
-                    yield entry.filename, chunks(content)
+                    yield entry.filename, time.mktime((*entry.date_time, 0, 0, -1)), chunks(content)
 
 
 def _tar(pin: Pin, name: str, problems: list[str]) -> Iterator[Member]:
@@ -73,7 +74,7 @@ def _tar(pin: Pin, name: str, problems: list[str]) -> Iterator[Member]:
         for count, entry in enumerate(archive, start=1):
             _check(name, count, entry.size)
             if entry.isfile() and (content := archive.extractfile(entry)):
-                yield entry.name, chunks(content)
+                yield entry.name, entry.mtime, chunks(content)
         links = {_rooted(entry.name): entry for entry in archive.getmembers() if entry.issym()}
         paths = [_rooted(entry.name) for entry in archive.getmembers()]
     held = {place for path in paths for place in (path, *path.parents)}

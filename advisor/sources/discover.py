@@ -27,6 +27,7 @@ class Source(NamedTuple):
     name: str  # as the user would open it; `archive.zip!member` inside an archive
     pin: Pin  # can be read more than once
     explicit: bool  # named by the user, not found in a directory or an archive
+    modified: float  # of the original, in seconds since 1970
 
 
 class Inputs(NamedTuple):
@@ -74,7 +75,7 @@ class _Walk:
         except OSError as error:
             raise InputError(f"{name}: {error.strerror or error}") from None
 
-    def _add_file(self, name: str, path: Path, *, explicit: bool = False, depth: int = 0) -> None:
+    def _add_file(self, name: str, path: Path, *, explicit: bool = False, depth: int = 0, modified: float | None = None) -> None:
         path, name = path.resolve(), _printable(name)
         if path in self._seen:
             return
@@ -89,15 +90,15 @@ class _Walk:
             self.problems.append(f"{name}: cannot be read: {error.strerror}")
             return
         if (kind := archive_kind(pinned)) is None:
-            self.sources.append(Source(name, self._snapshot(pinned), explicit))
+            self.sources.append(Source(name, self._snapshot(pinned), explicit, modified or pinned.modified / 1e9))
         elif name.lower().endswith(_PROGRAMS):
             self.problems.extend([f"{name}: a Java archive, not a GC log"] if explicit else [])
         elif depth >= limits.ARCHIVE_NESTING:
             raise InputError(f"{name}: archives are nested more than {limits.ARCHIVE_NESTING} deep")
         else:
-            for member, content in members(pinned, kind, name, self.problems):
+            for member, packed, content in members(pinned, kind, name, self.problems):
                 inner = f"{name}!{member}"
-                self._add_file(inner, self._copy(content, inner), depth=depth + 1)
+                self._add_file(inner, self._copy(content, inner), depth=depth + 1, modified=packed)
 
     def _snapshot(self, pinned: Pin) -> Pin:
         """A copy can be quoted even when the log has been overwritten."""

@@ -1,6 +1,10 @@
 """An OutOfMemoryError in the JVM's output: its kind, its time, its run and what is quoted of it."""
 
 import json
+import os
+import re
+import shutil
+from datetime import UTC, datetime
 
 import pytest
 
@@ -154,3 +158,49 @@ def test_a_console_of_another_year_does_not_join_the_run(tmp_path, day, errors):
     )
     runs = runs_of(tmp_path, **{"app.log": f"{day} 10:00:06 ERROR {ERROR}: Java heap space\n", "gc.log": log})
     assert [len(run.events) for run in runs] == errors
+
+
+DATED = "".join(
+    f"[2020-06-02T10:0{at}:00.000+0000][{60 * at}.000s][info][gc] GC({at}) Pause Young (Normal) 9M->1M(64M) 1.000ms\n"
+    for at in range(1, 6)
+)
+LOG_ENDED = datetime(2020, 6, 2, 10, 5, tzinfo=UTC).timestamp()
+CRASH = "# There is insufficient memory for the Java Runtime Environment to continue.\n#\n"
+
+
+@pytest.mark.parametrize(
+    ("console", "joins"),
+    [
+        (f"2020-06-02 10:05:01 ERROR request failed\n{DEATH}", True),
+        (f"2020-03-02 10:05:01 ERROR request failed\n{DEATH}", False),
+        (f"ERROR [2021/03/02 10:05:01] request failed\n{DEATH}", False),
+        (f"02-Mar-2020 10:05:01.000 SEVERE request failed\n{DEATH}", False),
+        (f"02-Jun-2020 10:05:01.000 SEVERE request failed\n{DEATH}", True),
+        (f"2020-03-02 10:05:01 ERROR failed\n{DEATH}2020-06-02 10:05:01 ERROR failed\n{DEATH}", True),
+        (f"Built on 2019-01-01\n{DEATH}", True),
+        (f"{CRASH}Time: Tue Jun  2 10:05:01 2020 UTC elapsed time: 301.2 seconds (0d 0h 5m 1s)\n", True),
+        (f"{CRASH}Time: Tue Jun  2 09:59:01 2020 UTC elapsed time: 20.5 seconds (0d 0h 0m 20s)\n", False),
+        (f"{CRASH}time: Mon Mar  2 10:05:01 2020\ntimezone: UTC\nelapsed time: 900 seconds\n", False),
+    ],
+)
+def test_the_lines_around_an_undated_error_tell_whose_it_is(tmp_path, console, joins):
+    runs = runs_of(tmp_path, **{"gc.log": DATED, "shop.out": console})
+    assert (len(runs), bool(runs[0].events), runs[0].doubts) == (1 if joins else 2, joins, [])
+
+
+@pytest.mark.parametrize("packing", [None, "zip", "gztar"])
+@pytest.mark.parametrize(
+    ("is_dated", "older_by", "runs", "is_in_doubt"),
+    [(True, 0, 1, False), (True, 200, 1, False), (True, 330, 2, False), (False, 200, 1, False), (False, 330, 2, True)],
+)
+def test_a_file_that_was_closed_before_the_jvm_began_does_not_join(
+    tmp_path, packing, is_dated, older_by, runs, is_in_doubt
+):
+    (folder := tmp_path / "logs").mkdir()
+    log = DATED if is_dated else re.sub(r"(?m)^\[[^]]+\]", "", DATED)
+    for name, text, modified in (("gc.log", log, LOG_ENDED), ("shop.out", DEATH, LOG_ENDED - older_by)):
+        (folder / name).write_text(text)
+        os.utime(folder / name, (modified, modified))
+    with discover([shutil.make_archive(tmp_path / "all", packing, folder) if packing else folder]) as found:
+        read = read_runs(found.sources)[0]
+    assert (len(read), bool(read[0].doubts)) == (runs, is_in_doubt)

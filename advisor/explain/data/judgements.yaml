@@ -43,7 +43,7 @@ long:
   says: "{is_long:if}A stop of {long:duration} or more is long enough for users and health checks to notice."
   level: watch
 over goal:
-  says: "{misses_goal:if}It is longer than {goal:duration}, G1's pause goal unless MaxGCPauseMillis sets another."
+  says: "{misses_goal:if}It is longer than the pause goal of {goal:duration}, which is the default unless the log states MaxGCPauseMillis."
   level: watch
 kernel:
   says: "{is_kernel_bound:if}The kernel used at least as much CPU time as the JVM, which points to paging or huge pages."

@@ -20,7 +20,7 @@ from advisor.readers.gclog.pauses import legacy, openj9, unified
 from advisor.readers.gclog.pauses.details import add_errors, consolidate
 from advisor.readers.gclog.pauses.gaps import find_gaps
 from advisor.readers.gclog.runs.identity import collector_of, dialect_of, jdk_of
-from advisor.readers.gclog.runs.joining import Chain
+from advisor.readers.gclog.runs.segments import Chain
 from advisor.readers.gclog.scan import Spelling
 from advisor.readers.gclog.tokens import Records, Tokens, concatenate
 from advisor.sources import Source

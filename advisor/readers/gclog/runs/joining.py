@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import PurePath
 
@@ -12,10 +12,10 @@ import numpy as np
 from advisor.model.boundaries import Reason
 from advisor.model.events import Events, Kind, has_collapsed
 from advisor.model.table import Array
-from advisor.readers.gclog.clocks import WALL_TIMES_FROM, days, with_uptime
-from advisor.readers.gclog.origin import Place
+from advisor.readers.gclog.clocks import WALL_TIMES_FROM, with_uptime
+from advisor.readers.gclog.runs.consoles import with_consoles
 from advisor.readers.gclog.runs.identity import collector_of, dialect_votes, without_lookalikes
-from advisor.readers.gclog.runs.segments import EVENT_TABLES, IDS_BACK, Segment, has_emptied, in_id_order
+from advisor.readers.gclog.runs.segments import EVENT_TABLES, IDS_BACK, Chain, Segment, has_emptied, in_id_order
 from advisor.readers.gclog.tokens import Records, Tokens
 from advisor.sources import Source
 
@@ -29,32 +29,6 @@ _ROTATION_SUFFIX = re.compile(
 )
 _DIGITS = re.compile(r"\d")
 _TURN = re.compile(r"\.(\d{1,9})(\.current)?(?:\.[a-z]\w{1,2})?$")
-
-
-@dataclass(eq=False)
-class Chain:
-    """The segments of one run."""
-
-    segments: list[Segment]
-    gaps_before: set[int] = field(default_factory=set)  # indices of segments that follow a lost file
-    boundaries: list[tuple[Reason, Place]] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)  # why it may not be called healthy
-
-    def add(self, reason: Reason, *segments: Segment) -> None:
-        self.segments += segments
-        self.boundaries += [(reason, segment.place) for segment in segments]
-
-    @property
-    def source(self) -> int:
-        return self.segments[0].place.source
-
-    @property
-    def is_log(self) -> bool:
-        return self.segments[0].is_fresh or any(segment.records for segment in self.segments)
-
-    @property
-    def has_errors(self) -> bool:
-        return any(segment.tokens.errors for segment in self.segments)
 
 
 class _Extent:
@@ -107,8 +81,7 @@ def _ends(values: Array, last: np.ufunc | None = None) -> tuple[float, float]:
 def join(segments: Sequence[Segment], sources: Sequence[Source]) -> list[Chain]:
     if len(segments) < 2:
         return [Chain([segment]) for segment in segments]
-    names = [source.name for source in sources]
-    extents = [_Extent(segment, names[segment.place.source]) for segment in segments]
+    extents = [_Extent(segment, sources[segment.place.source].name) for segment in segments]
     extents = sorted(_in_turn(extents), key=lambda extent: extent.order)
     repeats = _repeats(extents)
     heads: dict[Chain, _Extent] = {}
@@ -137,44 +110,13 @@ def join(segments: Sequence[Segment], sources: Sequence[Source]) -> list[Chain]:
             chain.add(Reason.NAME_ONLY, *extent.followers)
         chain_of.append(chain)
     told = [c for c in heads if c.is_log or c.has_errors or any(s.has_events for s in c.segments)]
-    chains = sorted(_with_consoles(told, names) or heads, key=lambda c: min(s.place for s in c.segments))
+    chains = sorted(with_consoles(told, sources) or heads, key=lambda c: min(s.place for s in c.segments))
     for earlier, later in pairwise(chains):
         reason = _relation(tails[earlier], heads[later])
         head = later.segments[0]
         place = head.place_of(head.first + int(np.argmax(head.line_spellings > 0)))
         later.boundaries.insert(0, (Reason.NO_LINK if reason.joins else reason, place))
     return chains
-
-
-def _with_consoles(chains: list[Chain], names: Sequence[str]) -> list[Chain]:
-    """A file with an OutOfMemoryError and no collections is the standard output of the JVM beside it."""
-    logged = [chain for chain in chains if chain.is_log]
-    sources = {segment.place.source for chain in logged for segment in chain.segments}
-    kept = []
-    for chain in chains:
-        if chain.source not in sources and chain.has_errors:
-            name = names[chain.source]
-            folder = PurePath(name).parent
-            owners = [each for each in logged if PurePath(names[each.source]).parent == folder] or logged
-            owners = [each for each in owners if not _is_of_another_time(chain, each)]
-            if len(owners) == 1:
-                owners[0].add(Reason.CONSOLE, *chain.segments)
-                continue
-            for owner in owners:
-                owner.doubts.append(f"{name} shows an OutOfMemoryError, which may be this JVM's.")
-        kept.append(chain)
-    return kept
-
-
-def _is_of_another_time(console: Chain, run: Chain) -> bool:
-    """Whether each error bears a date, and none is within a day of the run. Their zones may differ."""
-    dates = days(np.concatenate([segment.tokens.errors.day for segment in console.segments]))
-    walls = [
-        (each.records.time[[0, -1]] + each.tokens.anchors.wall[0] - each.tokens.anchors.time[0]) / 86400
-        for each in run.segments
-        if each.tokens.anchors and each.records
-    ]
-    return bool(walls) and bool(((dates < np.min(walls) - 2) | (dates > np.max(walls) + 1)).all())
 
 
 def _in_turn(extents: list[_Extent]) -> list[_Extent]:

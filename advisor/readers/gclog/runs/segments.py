@@ -1,12 +1,13 @@
 """A stretch of a source that one JVM wrote in one go."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from advisor.model import limits
+from advisor.model.boundaries import Reason
 from advisor.model.collectors import TRAITS
 from advisor.model.errors import InputError
 from advisor.model.events import Events, Kind, Mark
@@ -150,3 +151,29 @@ class Segment:
         banners = self.tokens.header.order[names == code("banner")]
         is_rotated = len(banners) and ((rotations < banners[0]) & (rotations > banners[0] - 4)).any()
         return bool(self.tokens.starts) or (len(banners) > 0 and not is_rotated)
+
+
+@dataclass(eq=False)
+class Chain:
+    """The segments of one run."""
+
+    segments: list[Segment]
+    gaps_before: set[int] = field(default_factory=set)  # indices of segments that follow a lost file
+    boundaries: list[tuple[Reason, Place]] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # why it may not be called healthy
+
+    def add(self, reason: Reason, *segments: Segment) -> None:
+        self.segments += segments
+        self.boundaries += [(reason, segment.place) for segment in segments]
+
+    @property
+    def source(self) -> int:
+        return self.segments[0].place.source
+
+    @property
+    def is_log(self) -> bool:
+        return self.segments[0].is_fresh or any(segment.records for segment in self.segments)
+
+    @property
+    def has_errors(self) -> bool:
+        return any(segment.tokens.errors for segment in self.segments)
