@@ -58,7 +58,7 @@ def table(jdk: int) -> FlagTable:
     changes = knowledge.section("releases")[jdk]
     base = table(changes["from"])
     gone = {name for name in (*base.flags, *base.unlisted) if knowledge.matches(changes["removed"], name)}
-    gone.update(changes["ignored"])
+    gone.update(changes["ignored"], knowledge.section("releases").get(base.jdk, {}).get("ignored", ()))
     flags = {name: row for name, row in base.flags.items() if name not in gone} | changes["added"]
     defaults = {name: value for name, value in base.defaults.items() if name in flags}
     for name, value in changes["defaults"].items():

@@ -85,6 +85,8 @@ def test_locking_again_does_not_break_the_recommended_set() -> None:
     [
         ("-XX:UseSVE=0", 21, False),
         ("-XX:+UseLSE", 17, False),
+        ("-XX:+UseZic64b", 25, False),
+        ("-XX:+UseRotateAndMaskInstructionsPPC64", 17, False),
         ("-XX:+UseAllWindowsProcessorGroups", 25, False),
         ("-XX:+UseJVMCICompiler", 21, False),
         ("-XX:+UnlockCommercialFeatures", 11, False),
@@ -119,6 +121,10 @@ def test_what_may_be_valid_is_unverified(flag: str, jdk: int, is_kept: bool) -> 
         ("-Xlog:gc+hep", 25),
         ("--enable-final-field-mutation=ALL-UNNAMED", 25),
         ("-XX:G1IHOP=30", 26),
+        ("-XX:+UseZGC -XX:+ZGenerational", 26),
+        ("-XX:+UseSerialGC -XX:PretenureSizeThreshold=1m", 27),
+        ("-XX:LockingMode=1", 27),
+        (f"{UNLOCK} -XX:JVMCIThreads=1", 27),
         ("-noverify", 27),
         ("-noclassgc", 27),
         ("-XX:+UseConcMarkSweepGC", 30),
@@ -197,6 +203,8 @@ def test_a_listed_heap_size_that_may_be_the_users_stays(size: int, kept: str) ->
 def test_the_newest_jdks() -> None:
     fates = [kinds(settings_for("-XX:+ParallelRefProcEnabled", jdk)) for jdk in (25, 26, 27)]
     assert [list(fate.values()) for fate in fates] == [[], ["deprecated"], ["ineffective"]]
+    fates = [kinds(settings_for("-XX:+UseSerialGC -XX:PretenureSizeThreshold=1m", jdk)) for jdk in (25, 26, 27)]
+    assert [list(fate.values()) for fate in fates] == [[], ["ineffective"], ["rejected"]]
     assert [settings_for("", jdk, memory=GIB).collector for jdk in (26, 27)] == ["serial", "g1"]
     assert [settings_for("", jdk, "g1").value("MaxHeapFreeRatio") for jdk in (26, 27)] == [70, 100]
     assert plan_for(settings_for("-Xmx1g", (9, 27), "serial")).recommended == ["-Xmx1g"]

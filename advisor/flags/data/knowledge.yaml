@@ -251,7 +251,8 @@ follows:
   - {names: 'ZGenerational', jdks: [22], table: 21}
   - {names: '\w*(Perm|Metaspace)\w+', jdks: [6, 7], table: 7}
 
-# How each JDK that was not measured differs from a neighbour. docs/flags.md names the sources.
+# How each JDK that was not measured differs from a neighbour. docs/flags.md names the sources. A flag that
+# becomes `ignored` in one of these releases is gone in the next.
 releases:
   7:
     from: 8
@@ -268,17 +269,25 @@ releases:
     added: {}
     deprecated: [AggressiveHeap, MaxRAM, AlwaysActAsServerClassMachine, NeverActAsServerClassMachine,
       ParallelRefProcEnabled, ParallelRefProcBalancingEnabled, PSChunkLargeArrays]
-    ignored: [LockingMode]
-    removed: UseLinuxPosixThreadCPUClocks
+    ignored: [LockingMode, UseOprofile, G1UpdateBufferSize, ShenandoahPacing, PretenureSizeThreshold,
+      HeapMaximumCompactionInterval, AdaptiveSizeMajorGCDecayTimeScale, AdaptiveSizePolicyInitializingSteps,
+      AdaptiveSizePolicyOutputInterval, AdaptiveSizeThroughPutPolicy, AdaptiveTimeWeight, PausePadding, SurvivorPadding,
+      TenuredGenerationSizeIncrement, TenuredGenerationSizeSupplement, TenuredGenerationSizeSupplementDecay,
+      UseAdaptiveGenerationSizePolicyAtMajorCollection, UseAdaptiveGenerationSizePolicyAtMinorCollection,
+      UseAdaptiveSizeDecayMajorGCCost, UseAdaptiveSizePolicyFootprintGoal, UseAdaptiveSizePolicyWithSystemGC,
+      UsePSAdaptiveSurvivorSizePolicy]
+    removed: UseLinuxPosixThreadCPUClocks|PerfDataSamplingInterval|ZGenerational|ZMarkStackSpaceLimit
     defaults: {InitialRAMPercentage: 0.0, GCTimeRatio: {g1: null}}  # G1's heap sizing was redone
     launcher: {--enable-final-field-mutation: accepted, --illegal-final-field-mutation: accepted}
   27:
     from: 26
     added: {G1IHOP: [uint, "", 0, 100]}
-    deprecated: []
+    deprecated: [AlwaysCompileLoopMethods]
     ignored: [AggressiveHeap, MaxRAM, AlwaysActAsServerClassMachine, NeverActAsServerClassMachine,
-      ParallelRefProcEnabled, ParallelRefProcBalancingEnabled, PSChunkLargeArrays, UseCompressedClassPointers]
-    removed: LockingMode|EnableJVMCI|EnableJVMCIProduct|UseJVMCICompiler|UseGraalJIT
+      ParallelRefProcEnabled, ParallelRefProcBalancingEnabled, PSChunkLargeArrays, UseCompressedClassPointers,
+      NewSizeThreadIncrease, UseXMMForArrayCopy, UseNewLongLShift, ShenandoahAdaptiveSampleFrequencyHz,
+      ShenandoahAdaptiveSampleSizeSeconds, ShenandoahAdaptiveInitialSpikeThreshold, ShenandoahAdaptiveDecayFactor]
+    removed: \w*JVMCI\w*|UseGraalJIT
     defaults: {UseCompactObjectHeaders: true, MinHeapFreeRatio: {g1: 0}, MaxHeapFreeRatio: {g1: 100}}
     launcher: {-noverify: refused, "-Xverify:none": refused, -noclassgc: refused, -verifyremote: refused}
 
@@ -291,20 +300,22 @@ elsewhere:
   - builds: aarch64
     names: >-
       Use(SVE|LSE|Neon|CRC32|SIMDFor\w+|BlockZeroing|BarriersForVolatile|BranchProtection|SimpleArrayEquals)
-      |OnSpinWaitInst\w*|BlockZeroingLowLimit|AvoidUnalignedAccesses|NearCpool|SoftwarePrefetchHintDistance
-      |UseCryptoPmullForCRC32|AlwaysMergeDMB
-  - builds: POWER, RISC-V or s390
-    names: UseRV\w+|UseZ[a-z]+\d*|PowerArchitecturePPC64|SuperwordUseVSX|UseExtendedLoadAndReserveInstructionsPPC64
+      |OnSpinWait\w+|BlockZeroingLowLimit|AvoidUnalignedAccesses|NearCpool|SoftwarePrefetchHintDistance
+      |UseCryptoPmullForCRC32|AlwaysMergeDMB|TraceTraps|NeoverseN1ICacheErratumMitigation|UseSingleICacheInvalidation
+  - builds: POWER or RISC-V
+    names: UseRV\w+|UseZ[a-z][a-z\d]+|UseConservativeFence|UseCtxFencei|CacheLineSize|\w+PPC64|SuperwordUseVSX
   - builds: Windows
     names: UseAllWindowsProcessorGroups|EnableAllLargePageSizesForWindows|UseOSErrorReporting|UseUTCFileTimestamp
-  - {builds: macOS, names: 'UseBsdPosixThreadCPUClocks|StressWXHealing|TraceWXHealing'}
+  - {builds: macOS, names: 'UseBsdPosixThreadCPUClocks|StressWXHealing'}
   - {builds: GraalVM, names: '\w*JVMCI\w*|UseGraalJIT|-graal|-truffle', jdks: [8, 26]}
   - builds: OpenJ9
     names: >-
       IdleTuning\w+|\w*JITServer\w*|\w*CRIU\w*|\w*SharedCache\w*|Share[A-Z]\w*Classes|UseGCStartupHints|UseNoGC
       |TransparentHugePage|AdaptiveGCThreading|ParallelGCMaxThreads|OriginalJDK8HeapSizeCompatibilityMode
       |ClassRelationshipVerifier|HeapManagementMXBeanCompatibility|IgnoreUnrecognizedXXColonOptions|GlobalLockReservation
-      |codecachetotal\w*|HandleSIG\w+|ExitOnOutOfMemoryErrorExitCode
+      |codecachetotal\w*|HandleSIG\w+|ShareClasses(En|Dis)ableBCI|DisclaimJitScratch|EnableCPUMonitor|InterleaveMemory
+      |JITInlineWatches|LazySymbolResolution|LegacyXLogOption|PageAlignDirectMemory|PositiveIdentityHash|ReadIPInfoForRAS
+      |ReduceCPUMonitorOverhead|RuntimeInstrumentation|VMLockClassLoader
   - {builds: 'Temurin, Corretto, Red Hat and most builds but Oracle''s', names: 'UseShenandoahGC|Shenandoah\w+', jdks: [8, 11]}
   - {builds: Oracle's JDK, names: 'UnlockCommercialFeatures|ResourceManagement\w*', jdks: [7, 11]}
   - {builds: builds that have it backported, names: UseCompactObjectHeaders, jdks: [17, 23]}
