@@ -55,7 +55,7 @@ SEEDED = hypothesis_settings(max_examples=150)
         "-mx4g -XX:+UseG1GC -verbosegc",
         "-J-Xmx4g -J-XX:+UseG1GC",
         "java.arg.2=-Xmx4g\njava.arg.3=-XX:+UseG1GC",
-        "4242:\n-XX:CICompilerCount=2 -XX:ConcGCThreads=1 -XX:G1ConcRefinementThreads=2 "
+        "4242:\n-XX:CICompilerCount=2 -XX:GCDrainStackTargetSize=64 -XX:MarkStackSize=4194304 "
         "-XX:G1HeapRegionSize=2097152 -XX:InitialHeapSize=394919936 -XX:MaxHeapSize=4294967296 "
         "-XX:MaxNewSize=2575302656 -XX:MinHeapDeltaBytes=2097152 -XX:+UseCompressedOops -XX:+UseG1GC",
         "[Global flags]\n size_t MaxHeapSize = 4294967296 {product} {command line}\n"

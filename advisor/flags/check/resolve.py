@@ -40,8 +40,8 @@ def resolve(
         jdk = _where_default(collector, jdk)
     is_inferred = started and not jdk.exact
     machine = Machine(collector, cpus, memory)
-    own, jvm_values, doubtful = split_listing(given.items, memory)
-    own_logged, _, doubtful_logged = split_listing(logged_items, memory)
+    own, jvm_values, doubtful = split_listing(given.items, machine)
+    own_logged, _, doubtful_logged = split_listing(logged_items, machine)
     if is_inferred:
         jdk = RangeCheck(_in_reading_order([*own_logged, *own], jdk), machine).narrowed(jdk)
 

@@ -202,31 +202,22 @@ largest_tlab:
   # One of this many regions, which is a power of two from `size` to `most`.
   - {collectors: [shenandoah], regions: 2048, size: 262144, most: 33554432}
 
-# What a JVM adds to a listing of its flags, each with the values that give it away.
+# Constants that a JVM adds to a listing of its flags, each with the values that give it away. read/additions.py has
+# the sizes and counts that it derives.
 added_to_listings:
-  G1ConcRefinementThreads: {}
   GCDrainStackTargetSize: {GCDrainStackTargetSize: 64}
   MarkStackSize: {MarkStackSize: 4194304}
-  MarkStackSizeMax: {}
-  MinHeapSize: {}
-  MinHeapDeltaBytes: {}
-  G1EagerReclaimRemSetThreshold: {}
-  UseLargePagesIndividualAllocation: {}
-  OldSize: {}
-  G1RemSetArrayOfCardsEntries: {}
-  G1RemSetHowlMaxNumBuckets: {}
-  G1RemSetHowlNumBuckets: {}
-  OldPLABSize: {OldPLABSize: 16}
-  G1CardSetArrayOfCardsEntries: {}
-  ZOldGCThreads: {}
-  ZYoungGCThreads: {}
+  MarkStackSizeMax: {MarkStackSizeMax: 536870912}
+  UseLargePagesIndividualAllocation: {UseLargePagesIndividualAllocation: false}
+  OldPLABSize: {OldPLABSize: 16, UseConcMarkSweepGC: true}
   UseCompressedOops: {UseCompressedOops: true}
   UseCompressedClassPointers: {UseCompressedClassPointers: true}
   ReservedCodeCacheSize: {ReservedCodeCacheSize: 251658240}
-  CompressedClassSpaceSize: {MaxMetaspaceSize: any}
   UseParNewGC: {UseParNewGC: true, UseConcMarkSweepGC: true}
   MaxTenuringThreshold: {MaxTenuringThreshold: 6, UseConcMarkSweepGC: true}
   UseParallelOldGC: {UseParallelOldGC: true, UseParallelGC: true}
+# Flags that a JVM sets for itself, and that a user could set only beside an unlock.
+set_though_locked: G1RemSet\w+|G1CardSet\w+|G1EagerReclaimRemSetThreshold|Z(Old|Young)GCThreads
 
 # What a plan removes when it sets a flag, and why.
 displaces:

@@ -1,22 +1,38 @@
-"""Tells the user's options in a listing from those that the JVM added."""
+"""Tells the user's options in a listing from those that the JVM added.
+
+Where the listing has no labels, a value is the JVM's only if the JVM would derive just that from the other flags.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from advisor.flags import defaults, knowledge
-from advisor.flags.option import Option, make_option, values_of
-from advisor.flags.values import FlagValue, as_number
-from advisor.model.units import MIB
+from advisor.flags import defaults, knowledge, tables
+from advisor.flags.defaults import Machine
+from advisor.flags.option import Option, make_option, selected, values_of
+from advisor.flags.values import FlagValue, as_number, round_up
+from advisor.model.collectors import TRAITS
+from advisor.model.units import KIB, MIB
+
+Values = Mapping[str, FlagValue]
+
+_RUNNING = "MinHeapDeltaBytes"  # only a running JVM lists it, with the sizes that it set up its heap by
+_HEAP_DELTAS = (192 * KIB, 256 * KIB, 512 * KIB, 2 * MIB)  # its default, as each collector aligns it
+_LEAST_HEAP = 8 * MIB
+_CMS_YOUNG_PER_WORKER = 64 * MIB * 1.3
 
 
 def split_listing(
-    options: Sequence[Option], memory: int | None
+    options: Sequence[Option], machine: Machine
 ) -> tuple[list[Option], dict[str, FlagValue], list[Option]]:
-    """The user's options, the values that the JVM most likely set, and those of them that are in doubt."""
+    """The user's options, the values that the JVM set, and the heap sizes among them that are in doubt."""
     listed = [option for option in options if option.listed]
+    if not listed:
+        return list(options), {}, []
     values = values_of(listed)
-    memory = int(as_number(values.get("MaxRAM")) or 0) or memory
-    guessed = _additions(values) | _heap_additions(values, memory)
+    memory = int(_number(values, "MaxRAM")) or machine.memory
+    machine = Machine(machine.collector or next(iter(selected(listed)), None), machine.cpus, memory)
+    guessed = _constants(values) | _derived(values) | _heap_sizes(values, memory)
+    guessed |= _young_sizes(values, machine) | _threads(values, machine)
     added = {each.name for each in listed if (each.name in guessed if each.by_jvm is None else each.by_jvm)}
     if _near(values.get("MinHeapSize"), values.get("InitialHeapSize")):
         added.add("MinHeapSize")  # -Xms sets both
@@ -26,18 +42,17 @@ def split_listing(
     return own, values_of(theirs), doubtful
 
 
-def _may_be_typed(option: Option, values: Mapping[str, FlagValue], memory: int | None) -> bool:
+def _may_be_typed(option: Option, values: Values, memory: int | None) -> bool:
     if option.by_jvm or option.name not in defaults.RAM_PERCENTAGES:
         return False
     percentage = defaults.ram_percentage(values, option.name)
-    is_whole = not (as_number(option.value) or 0) % MIB
+    is_whole = not _number(values, option.name) % MIB
     if option.name == "InitialHeapSize":  # the other listings tell whether -Xms was given
-        return (
-            is_whole and not percentage and "MinHeapSize" not in values and "MinHeapDeltaBytes" not in values
-        )
-    if memory and not _near(
-        option.value, memory * (percentage or defaults.RAM_PERCENTAGES[option.name]) / 100
-    ):
+        return is_whole and not percentage and "MinHeapSize" not in values and _RUNNING not in values
+    usual = defaults.RAM_PERCENTAGES
+    # Without the memory, only an initial heap that is the JVM's share of the same memory speaks for it.
+    implied = memory or _number(values, "InitialHeapSize") * 100 / usual["InitialHeapSize"]
+    if (memory or not percentage) and not _near(option.value, implied * (percentage or usual[option.name]) / 100):
         return True
     return is_whole and not (percentage and memory)
 
@@ -55,43 +70,100 @@ def _near(first: FlagValue | None, second: FlagValue | None) -> bool:
     return bool(one and other and abs(one - other) <= max(2 * MIB, other / 200))
 
 
-def _heap_additions(values: Mapping[str, FlagValue], memory: int | None) -> set[str]:
-    # People write whole megabytes; a share of the machine's memory seldom is one.
-    names = ("InitialHeapSize", "MaxHeapSize", "NewSize", "MaxNewSize")
-    sizes = {name: as_number(values.get(name)) or 0 for name in names}
-    added = {name for name, size in sizes.items() if size % MIB}
-    for name, usual in defaults.RAM_PERCENTAGES.items():
-        percentage = defaults.ram_percentage(values, name)
-        if _near(sizes[name], (memory or 0) * (percentage or usual) / 100) or (percentage and not memory):
-            added.add(name)
-    initial = sizes["InitialHeapSize"]
-    if "MinHeapSize" in values and initial > 8 * MIB:  # which -Xms sets too
-        (added.discard if _near(values["MinHeapSize"], initial) else added.add)("InitialHeapSize")
-    elif "MinHeapDeltaBytes" in values and initial % (16 * MIB) and initial % (50 * MIB):
-        added.add("InitialHeapSize")  # a running JVM has aligned its own choice to whole megabytes
-    if "MaxHeapSize" not in added and initial == sizes["MaxHeapSize"]:
-        added.discard("InitialHeapSize")
-    if sizes["NewSize"] != sizes["MaxNewSize"] or "OldSize" in values:
-        shares = (1 / 3, 0.6) if "MinHeapDeltaBytes" in values or values.get("UseConcMarkSweepGC") else ()
-        for young, heap in (("MaxNewSize", "MaxHeapSize"), ("NewSize", "InitialHeapSize")):
-            added |= {young} if any(_near(sizes[young], sizes[heap] * share) for share in shares) else set()
-    return added
+def _number(values: Values, name: str) -> float:
+    return as_number(values.get(name)) or 0
 
 
-def _additions(values: Mapping[str, FlagValue]) -> set[str]:
+def _is_round(size: float) -> bool:
+    """As people write sizes."""
+    return not (size % (16 * MIB) and size % (50 * MIB))
+
+
+def _constants(values: Values) -> set[str]:
     signs = knowledge.section("added_to_listings")
     added = {name for name, beside in signs.items() if knowledge.has_all(values, beside)}
-    initial, maximum = (as_number(values.get(name)) or 0 for name in ("InitialHeapSize", "MaxHeapSize"))
-    if _near(values.get("SoftMaxHeapSize"), maximum):
-        added.add("SoftMaxHeapSize")
+    if "SurvivorRatio" in values:  # CMS then leaves the threshold alone
+        added.discard("MaxTenuringThreshold")
     # From 17 on, a percentage makes the JVM note the machine's memory in MaxRAM.
     if "MinHeapSize" in values and any("RAMP" in name or "RAMF" in name for name in values):
         added.add("MaxRAM")
-    workers = as_number(values.get("G1ConcRefinementThreads"))
-    if workers and values.get("ConcGCThreads") == defaults.marking_threads(int(workers)):
-        added.add("ConcGCThreads")
-    # Only a running JVM's listing has MinHeapDeltaBytes, and only that has G1's own region size.
-    regions = {defaults.region_size(jdk, initial, maximum) for jdk in (11, 17)}
-    if "MinHeapDeltaBytes" in values and values.get("G1HeapRegionSize") in regions:
-        added.add("G1HeapRegionSize")
+    for name in values:  # the user cannot have set a flag that is locked
+        gates = {flag.gate for jdk in tables.MEASURED if (flag := tables.table(jdk).flag(name))}
+        if gates and all(gate and not values.get(knowledge.UNLOCKS[gate]) for gate in gates):
+            added |= {name} if knowledge.matches(knowledge.section("set_though_locked"), name) else set()
     return added
+
+
+def _derived(values: Values) -> set[str]:
+    initial, maximum = _number(values, "InitialHeapSize"), _number(values, "MaxHeapSize")
+    young, region = _number(values, "NewSize"), _number(values, "G1HeapRegionSize")
+    metaspace = _number(values, "MaxMetaspaceSize")
+    own_regions = [defaults.region_size(jdk, initial, maximum) for jdk in (11, 17)]
+    exactly: dict[str, Sequence[float]] = {
+        _RUNNING: [*_HEAP_DELTAS, region],
+        "G1HeapRegionSize": own_regions if _RUNNING in values else [],
+    }
+    nearly: dict[str, Sequence[float]] = {
+        "SoftMaxHeapSize": [maximum],
+        "MinHeapSize": [_LEAST_HEAP, region],
+        "OldSize": [initial - young, young * (_number(values, "NewRatio") or 2)],
+        "CompressedClassSpaceSize": [metaspace - 8 * MIB, round_up(int(0.8 * metaspace), 16 * MIB)],
+    }
+    return {name for name, sizes in exactly.items() if values.get(name) in sizes} | {
+        name for name, sizes in nearly.items() if any(_near(values.get(name), size) for size in sizes)
+    }
+
+
+def _heap_sizes(values: Values, memory: int | None) -> set[str]:
+    # People write whole megabytes; a share of the machine's memory seldom is one.
+    added = {name for name in defaults.RAM_PERCENTAGES if _number(values, name) % MIB}
+    for name, usual in defaults.RAM_PERCENTAGES.items():
+        percentage = defaults.ram_percentage(values, name)
+        if _near(values.get(name), (memory or 0) * (percentage or usual) / 100) or (percentage and not memory):
+            added.add(name)
+    initial = _number(values, "InitialHeapSize")
+    if "MinHeapSize" in values and initial > _LEAST_HEAP:  # which -Xms sets too
+        (added.discard if _near(values["MinHeapSize"], initial) else added.add)("InitialHeapSize")
+    elif _RUNNING in values and not _is_round(initial):
+        added.add("InitialHeapSize")  # a running JVM has aligned its own choice to whole megabytes
+    if "MaxHeapSize" not in added and initial == values.get("MaxHeapSize"):
+        added.discard("InitialHeapSize")
+    return added
+
+
+def _young_sizes(values: Values, machine: Machine) -> set[str]:
+    traits = TRAITS[machine.collector]
+    least, most = _number(values, "NewSize"), _number(values, "MaxNewSize")
+    initial, maximum = _number(values, "InitialHeapSize"), _number(values, "MaxHeapSize")
+    if traits.has_young_regions:
+        share = (_number(values, "G1MaxNewSizePercent") or 60) / 100
+        region = _number(values, "G1HeapRegionSize") or MIB
+        is_derived = _RUNNING in values and least != most and 0 <= share * maximum - most < region
+        return {"MaxNewSize"} if is_derived else set()
+    # Before it runs, only CMS has sized its generations, and it states the old one unless -Xmn was given.
+    is_fixed = least == most and (_is_round(most) if _RUNNING in values else "OldSize" not in values)
+    if is_fixed or not (_RUNNING in values or traits.sweeps):
+        return set()
+    share = 1 / (1 + (_number(values, "NewRatio") or 2))
+    is_capped = traits.sweeps and _is_cms_cap(most, values, machine)
+    added = {"MaxNewSize"} if is_capped or _near(most, share * maximum) else set()
+    return added | ({"NewSize"} if _near(least, share * initial) or (is_capped and least == most) else set())
+
+
+def _is_cms_cap(young: float, values: Values, machine: Machine) -> bool:
+    workers = _workers(values, machine) or round(young / _CMS_YOUNG_PER_WORKER)
+    return abs(young - workers * _CMS_YOUNG_PER_WORKER) <= 128 * KIB
+
+
+def _workers(values: Values, machine: Machine) -> int | None:
+    cpus = defaults.cpus_of(values, machine)
+    return int(_number(values, "ParallelGCThreads")) or (cpus and defaults.parallel_threads(cpus))
+
+
+def _threads(values: Values, machine: Machine) -> set[str]:
+    """From JDK 9 on G1 lists these, beside GCDrainStackTargetSize. Without the CPUs they may be the user's."""
+    workers = _workers(values, machine)
+    if not workers or "GCDrainStackTargetSize" not in values or not TRAITS[machine.collector].has_young_regions:
+        return set()
+    usual = {"G1ConcRefinementThreads": workers, "ConcGCThreads": defaults.marking_threads(workers)}
+    return {name for name, threads in usual.items() if values.get(name) == threads}
