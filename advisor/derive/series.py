@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from advisor.model.collectors import TRAITS
-from advisor.model.events import FAILURES, Cause, Events, Kind, Mark, has_collapsed, causes
+from advisor.model.events import FAILURES, Cause, Events, Kind, Mark, causes, has_collapsed
 from advisor.model.intervals import merged
 from advisor.model.run import Run
 from advisor.model.table import Array, codes, is_stated

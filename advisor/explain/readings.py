@@ -10,7 +10,7 @@ import numpy as np
 from advisor.derive.cycle import CYCLE_KINDS
 from advisor.derive.statistics import peak
 from advisor.explain.figures import Figures, derived, mark_names, of_pause
-from advisor.explain.glossary import GlossaryEntry, Level, entries, longest_start, fill, look_up, say
+from advisor.explain.glossary import GlossaryEntry, Level, entries, fill, longest_start, look_up, say
 from advisor.explain.pauses import kind_of, last_line, pause_beside
 from advisor.explain.statements import LogLine, Statement, take_apart
 from advisor.facts.catalogue import Facts

@@ -126,7 +126,9 @@ def parallel_threads(cpus: int, collector: Collector | None = None) -> int:
 
 def marking_threads(parallel: int) -> int:
     """As G1 chooses them."""
-    return _threads(next(row for row in knowledge.section("threads")["ConcGCThreads"] if "by_workers" in row), parallel)
+    return _threads(
+        next(row for row in knowledge.section("threads")["ConcGCThreads"] if "by_workers" in row), parallel
+    )
 
 
 def concurrent_threads(

@@ -5,7 +5,20 @@ from typing import Literal, NewType, Self
 
 import numpy as np
 
-from advisor.model.table import Array, Bits, Choice, Label, Number, Order, Row, Seconds, Table, Truth, code, codes
+from advisor.model.table import (
+    Array,
+    Bits,
+    Choice,
+    Label,
+    Number,
+    Order,
+    Row,
+    Seconds,
+    Table,
+    Truth,
+    code,
+    codes,
+)
 
 EventName = Literal[
     "array too large", "class space full", "concurrent halted", "direct memory full", "dropped",

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from advisor.facts.catalogue import Facts, catalogue
 from advisor.facts.definitions import definitions
-from advisor.model.sentences import fill
 from advisor.model.run import Run
+from advisor.model.sentences import fill
 from advisor.model.words import counted
 
 

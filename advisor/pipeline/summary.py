@@ -69,7 +69,9 @@ def signals_of(facts: Facts) -> Signals:
     hides_failures = traits.hides_failures and not facts.log.has_details and facts.full.forced
     return Signals(
         evacuation_failure=count(Mark.EVACUATION_FAILED),
-        concurrent_mark_abort=stated(len(facts.g1.stated_aborts), traits.logs_aborts and facts.cycles.overtaken),
+        concurrent_mark_abort=stated(
+            len(facts.g1.stated_aborts), traits.logs_aborts and facts.cycles.overtaken
+        ),
         concurrent_mode_failure=stated(
             count(Mark.MODE_FAILURE),
             traits.sweeps and facts.cycles.overtaken and (run.jdk.low > 8 or hides_failures),

@@ -75,7 +75,9 @@ class _Walk:
         except OSError as error:
             raise InputError(f"{name}: {error.strerror or error}") from None
 
-    def _add_file(self, name: str, path: Path, *, explicit: bool = False, depth: int = 0, modified: float | None = None) -> None:
+    def _add_file(
+        self, name: str, path: Path, *, explicit: bool = False, depth: int = 0, modified: float | None = None
+    ) -> None:
         path, name = path.resolve(), _printable(name)
         if path in self._seen:
             return
@@ -90,7 +92,9 @@ class _Walk:
             self.problems.append(f"{name}: cannot be read: {error.strerror}")
             return
         if (kind := archive_kind(pinned)) is None:
-            self.sources.append(Source(name, self._snapshot(pinned), explicit, modified or pinned.modified / 1e9))
+            self.sources.append(
+                Source(name, self._snapshot(pinned), explicit, modified or pinned.modified / 1e9)
+            )
         elif name.lower().endswith(_PROGRAMS):
             self.problems.extend([f"{name}: a Java archive, not a GC log"] if explicit else [])
         elif depth >= limits.ARCHIVE_NESTING:

@@ -85,7 +85,9 @@ class Judge(NamedTuple):
         """Only CPU time and large counts can be trusted from one run, and a smaller heap may finish by luck."""
         change = _Comparison(self._values(best), self._values(trial))
         had_many_failures = min(change.before[FAILURES]) >= _CLEAR_FAILURES
-        is_large = change.fell(CPU, _CLEAR_MARGIN) or (had_many_failures and change.fell(FAILURES, _CLEAR_MARGIN))
+        is_large = change.fell(CPU, _CLEAR_MARGIN) or (
+            had_many_failures and change.fell(FAILURES, _CLEAR_MARGIN)
+        )
         return is_large and trial.heap >= best.heap and self.decide(best, trial).keep
 
     def decide(self, best: Trial, trial: Trial) -> Decision:

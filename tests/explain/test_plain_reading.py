@@ -8,9 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from advisor.explain import plain_reading
-from advisor.explain.glossary import Book, entries, look_up
 from advisor.explain.figures import Figures
-from advisor.explain.glossary import fill
+from advisor.explain.glossary import Book, entries, fill, look_up
 from advisor.facts.catalogue import Budgets, Facts
 from advisor.facts.setup import Given, setup_of
 from advisor.readers import read_runs

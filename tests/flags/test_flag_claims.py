@@ -203,7 +203,9 @@ def test_a_listed_heap_size_that_may_be_the_users_stays(size: int, kept: str) ->
 def test_the_newest_jdks() -> None:
     fates = [kinds(settings_for("-XX:+ParallelRefProcEnabled", jdk)) for jdk in (25, 26, 27)]
     assert [list(fate.values()) for fate in fates] == [[], ["deprecated"], ["ineffective"]]
-    fates = [kinds(settings_for("-XX:+UseSerialGC -XX:PretenureSizeThreshold=1m", jdk)) for jdk in (25, 26, 27)]
+    fates = [
+        kinds(settings_for("-XX:+UseSerialGC -XX:PretenureSizeThreshold=1m", jdk)) for jdk in (25, 26, 27)
+    ]
     assert [list(fate.values()) for fate in fates] == [[], ["ineffective"], ["rejected"]]
     assert [settings_for("", jdk, memory=GIB).collector for jdk in (26, 27)] == ["serial", "g1"]
     assert [settings_for("", jdk, "g1").value("MaxHeapFreeRatio") for jdk in (26, 27)] == [70, 100]

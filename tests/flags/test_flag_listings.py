@@ -15,14 +15,21 @@ MACHINE = ["-XX:ActiveProcessorCount=4", "-XX:MaxRAM=8g"]
 G1, PARALLEL, SERIAL, CMS = (f"-XX:+Use{name}GC" for name in ("G1", "Parallel", "Serial", "ConcMarkSweep"))
 UNLOCK = "-XX:+UnlockExperimentalVMOptions"
 TYPED = [
-    *((f"{G1} -Xmx1g {more}", VERSIONS) for more in ("", "-Xmn300m", "-XX:MaxNewSize=341m", f"{UNLOCK} -Xms1g")),
+    *(
+        (f"{G1} -Xmx1g {more}", VERSIONS)
+        for more in ("", "-Xmn300m", "-XX:MaxNewSize=341m", f"{UNLOCK} -Xms1g")
+    ),
     (f"{G1} -Xmx1g -XX:G1ConcRefinementThreads=5 -XX:ConcGCThreads=2", VERSIONS),
     (f"{G1} -Xmx1g -XX:MaxMetaspaceSize=256m", VERSIONS),
     (f"{G1} -Xmx1g -XX:MaxMetaspaceSize=256m -XX:CompressedClassSpaceSize=64m", VERSIONS),
     (f"{G1} -Xmx1g -XX:MarkStackSizeMax=64m -XX:MinHeapDeltaBytes=16m", VERSIONS),
     (f"{G1} -Xmx1g {UNLOCK} -XX:G1RemSetHowlNumBuckets=4", (21, 25)),
     (f"{G1} -Xmx1g -XX:InitialHeapSize=512m -XX:MinHeapSize=256m", (17, 21, 25)),
-    *((f"{each} -Xmx1g {more}", VERSIONS) for each in (PARALLEL, SERIAL) for more in ("", "-Xms1g", "-XX:NewRatio=3")),
+    *(
+        (f"{each} -Xmx1g {more}", VERSIONS)
+        for each in (PARALLEL, SERIAL)
+        for more in ("", "-Xms1g", "-XX:NewRatio=3")
+    ),
     (f"{PARALLEL} -Xms768m -Xmx768m -Xmn256m", VERSIONS),
     (f"{PARALLEL} -Xmx1000m -Xmn600m", VERSIONS),
     (f"{PARALLEL} -Xmx1g -XX:MaxNewSize=300000k", VERSIONS),
@@ -38,9 +45,13 @@ def listings(jdk: int, flags: list[str]) -> list[str]:
     """As PrintCommandLineFlags prints them, and as `jcmd VM.flags` does: all that are not at their default."""
     text = start(jdk, [*flags, "-XX:+PrintCommandLineFlags", "-XX:+PrintFlagsFinal"]).text
     rows = re.findall(r"(?m)^ *\w+ (\w+) +(:?)= (\S*) +(.*)", text)
-    changed = [(name, value) for name, mark, value, labels in rows if mark or (jdk > 8 and "{default" not in labels)]
+    changed = [
+        (name, value) for name, mark, value, labels in rows if mark or (jdk > 8 and "{default" not in labels)
+    ]
     signs = {"true": "+", "false": "-"}
-    running = [f"-XX:{signs[value]}{name}" if value in signs else f"-XX:{name}={value}" for name, value in changed]
+    running = [
+        f"-XX:{signs[value]}{name}" if value in signs else f"-XX:{name}={value}" for name, value in changed
+    ]
     return [re.findall(r"(?m)^-XX:.*", text)[0], " ".join(running)]
 
 

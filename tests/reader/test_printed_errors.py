@@ -191,7 +191,13 @@ def test_the_lines_around_an_undated_error_tell_whose_it_is(tmp_path, console, j
 @pytest.mark.parametrize("packing", [None, "zip", "gztar"])
 @pytest.mark.parametrize(
     ("is_dated", "older_by", "runs", "is_in_doubt"),
-    [(True, 0, 1, False), (True, 200, 1, False), (True, 330, 2, False), (False, 200, 1, False), (False, 330, 2, True)],
+    [
+        (True, 0, 1, False),
+        (True, 200, 1, False),
+        (True, 330, 2, False),
+        (False, 200, 1, False),
+        (False, 330, 2, True),
+    ],
 )
 def test_a_file_that_was_closed_before_the_jvm_began_does_not_join(
     tmp_path, packing, is_dated, older_by, runs, is_in_doubt

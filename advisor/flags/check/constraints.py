@@ -52,7 +52,9 @@ def conflicts(jvm: StartingJvm) -> Blames:
 def _ranges_on_8(jvm: StartingJvm) -> Blames:
     for name, option in jvm.options.items() if jvm.release <= 8 else ():
         flag = jvm.table.flag(name)
-        is_checked = name not in jvm.table.range_only_under_owner or jvm.collector == knowledge.checker_of(name)
+        is_checked = name not in jvm.table.range_only_under_owner or jvm.collector == knowledge.checker_of(
+            name
+        )
         if flag and is_checked and (fault := range_fault(option, flag, jvm.table)):
             yield name, fault
 

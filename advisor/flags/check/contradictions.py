@@ -19,7 +19,12 @@ class LogEvidence(NamedTuple):
     jdk: JdkRange
 
     def contradiction(self, option: Option) -> Fault | None:
-        if option.topic != "memory" or option.value is None or option.form == "unknown" or not option.is_hotspot:
+        if (
+            option.topic != "memory"
+            or option.value is None
+            or option.form == "unknown"
+            or not option.is_hotspot
+        ):
             return None
         if (selects := knowledge.selected_by(option.name)) and (running := self.collector):
             may_run = running in (selects, knowledge.section("selects_alone").get(option.name))

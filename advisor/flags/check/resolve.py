@@ -154,7 +154,9 @@ def _collector_of(
 ) -> Collector | None:
     in_effect = [*(make_option(name, value) for name, value in added.items()), *live]
     if chosen := selected(in_effect):
-        first, *others = (name for name, on in values_of(in_effect).items() if on is True and knowledge.selected_by(name))
+        first, *others = (
+            name for name, on in values_of(in_effect).items() if on is True and knowledge.selected_by(name)
+        )
         return chosen[-1] if others else knowledge.section("selects_alone").get(first, chosen[-1])
     if selected(options) and not values_of(options).get(LENIENT):
         return None  # the choice is refused, so no collector runs

@@ -53,7 +53,9 @@ def faults_on(options: Sequence[Option], jdk: int, machine: Machine) -> Faults:
 def _backported(options: Sequence[Option], jdk: int) -> Collector | None:
     """The selected collector, if only vendors' builds of this JDK have it."""
     rows = knowledge.section("backports")
-    return next((each for each in selected(options) if each in rows and knowledge.is_about(rows[each], jdk)), None)
+    return next(
+        (each for each in selected(options) if each in rows and knowledge.is_about(rows[each], jdk)), None
+    )
 
 
 def _is_refusal(fault: Fault | None) -> bool:

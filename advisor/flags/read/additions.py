@@ -52,7 +52,9 @@ def _may_be_typed(option: Option, values: Values, memory: int | None) -> bool:
     usual = defaults.RAM_PERCENTAGES
     # Without the memory, only an initial heap that is the JVM's share of the same memory speaks for it.
     implied = memory or _number(values, "InitialHeapSize") * 100 / usual["InitialHeapSize"]
-    if (memory or not percentage) and not _near(option.value, implied * (percentage or usual[option.name]) / 100):
+    if (memory or not percentage) and not _near(
+        option.value, implied * (percentage or usual[option.name]) / 100
+    ):
         return True
     return is_whole and not (percentage and memory)
 
@@ -119,7 +121,9 @@ def _heap_sizes(values: Values, memory: int | None) -> set[str]:
     added = {name for name in defaults.RAM_PERCENTAGES if _number(values, name) % MIB}
     for name, usual in defaults.RAM_PERCENTAGES.items():
         percentage = defaults.ram_percentage(values, name)
-        if _near(values.get(name), (memory or 0) * (percentage or usual) / 100) or (percentage and not memory):
+        if _near(values.get(name), (memory or 0) * (percentage or usual) / 100) or (
+            percentage and not memory
+        ):
             added.add(name)
     initial = _number(values, "InitialHeapSize")
     if "MinHeapSize" in values and initial > _LEAST_HEAP:  # which -Xms sets too
@@ -163,7 +167,11 @@ def _workers(values: Values, machine: Machine) -> int | None:
 def _threads(values: Values, machine: Machine) -> set[str]:
     """From JDK 9 on G1 lists these, beside GCDrainStackTargetSize. Without the CPUs they may be the user's."""
     workers = _workers(values, machine)
-    if not workers or "GCDrainStackTargetSize" not in values or not TRAITS[machine.collector].has_young_regions:
+    if (
+        not workers
+        or "GCDrainStackTargetSize" not in values
+        or not TRAITS[machine.collector].has_young_regions
+    ):
         return set()
     usual = {"G1ConcRefinementThreads": workers, "ConcGCThreads": defaults.marking_threads(workers)}
     return {name for name, threads in usual.items() if values.get(name) == threads}

@@ -116,7 +116,8 @@ def _console(chain: Chain, source: Source) -> _Console:
 
     return _Console(
         dates=days(np.array([day for _, day in errors])) * _DAY,
-        dates_nearby=days(np.array([nearby(line) if math.isnan(day) else day for line, day in errors])) * _DAY,
+        dates_nearby=days(np.array([nearby(line) if math.isnan(day) else day for line, day in errors]))
+        * _DAY,
         uptime=float(crash[1]) if crash else math.nan,
         modified=source.modified,
     )

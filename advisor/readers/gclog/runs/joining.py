@@ -15,7 +15,14 @@ from advisor.model.table import Array
 from advisor.readers.gclog.clocks import WALL_TIMES_FROM, with_uptime
 from advisor.readers.gclog.runs.consoles import with_consoles
 from advisor.readers.gclog.runs.identity import collector_of, dialect_votes, without_lookalikes
-from advisor.readers.gclog.runs.segments import EVENT_TABLES, IDS_BACK, Chain, Segment, has_emptied, in_id_order
+from advisor.readers.gclog.runs.segments import (
+    EVENT_TABLES,
+    IDS_BACK,
+    Chain,
+    Segment,
+    has_emptied,
+    in_id_order,
+)
 from advisor.readers.gclog.tokens import Records, Tokens
 from advisor.sources import Source
 
