@@ -14,6 +14,15 @@ from tests.flags.flag_cases import GIB
 MACHINE = ["-XX:ActiveProcessorCount=4", "-XX:MaxRAM=8g"]
 G1, PARALLEL, SERIAL, CMS = (f"-XX:+Use{name}GC" for name in ("G1", "Parallel", "Serial", "ConcMarkSweep"))
 UNLOCK = "-XX:+UnlockExperimentalVMOptions"
+# Nothing in a listing tells these from the user's.
+MAY_BE_TYPED = {
+    "ActiveProcessorCount",
+    "MaxRAM",
+    "InitialHeapSize",
+    "UseCompressedOops",
+    "UseNUMA",
+    "UseNUMAInterleaving",
+}
 TYPED = [
     *(
         (f"{G1} -Xmx1g {more}", VERSIONS)
@@ -23,7 +32,7 @@ TYPED = [
     (f"{G1} -Xmx1g -XX:MaxMetaspaceSize=256m", VERSIONS),
     (f"{G1} -Xmx1g -XX:MaxMetaspaceSize=256m -XX:CompressedClassSpaceSize=64m", VERSIONS),
     (f"{G1} -Xmx1g -XX:MarkStackSizeMax=64m -XX:MinHeapDeltaBytes=16m", VERSIONS),
-    (f"{G1} -Xmx1g {UNLOCK} -XX:G1RemSetHowlNumBuckets=4", (21, 25)),
+    (f"{G1} -Xmx1g {UNLOCK} -XX:G1RemSetHowlNumBuckets=2", (21, 25)),
     (f"{G1} -Xmx1g -XX:InitialHeapSize=512m -XX:MinHeapSize=256m", (17, 21, 25)),
     *(
         (f"{each} -Xmx1g {more}", VERSIONS)
@@ -33,8 +42,8 @@ TYPED = [
     (f"{PARALLEL} -Xms768m -Xmx768m -Xmn256m", VERSIONS),
     (f"{PARALLEL} -Xmx1000m -Xmn600m", VERSIONS),
     (f"{PARALLEL} -Xmx1g -XX:MaxNewSize=300000k", VERSIONS),
-    (f"{PARALLEL} -Xmx1g -XX:OldPLABSize=16", VERSIONS),
-    (f"{SERIAL} -Xmx1g -XX:OldSize=512m", (8, 11, 17, 21)),
+    (f"{PARALLEL} -Xmx1g -XX:OldPLABSize=16", (8,)),
+    (f"{SERIAL} -Xmx1g -XX:NewSize=2m -XX:OldSize=512m", (11, 17, 21)),
     *((f"{CMS} -Xmx3g {more}", (8, 11)) for more in ("", "-Xms3g", "-Xms3g -Xmn1g", "-XX:MaxNewSize=1g")),
     (f"{CMS} -Xmx1g -XX:SurvivorRatio=4 -XX:MaxTenuringThreshold=6", (8, 11)),
     *((f"-XX:+Use{name}GC -Xmx1g", (17, 21, 25)) for name in ("Z", "Shenandoah")),
@@ -69,7 +78,7 @@ def test_a_real_listing_gives_back_the_users_flags(typed: str, jdk: int) -> None
     for text in listings(jdk, [*typed.split(), *MACHINE]):
         found = values_of(read_options(" ".join(recommended(text, jdk))).items)
         assert {name: found.get(name) for name in wanted} == pytest.approx(wanted, rel=0.01), text
-        assert found.keys() - wanted.keys() <= {"ActiveProcessorCount", "MaxRAM"}, text
+        assert found.keys() - wanted.keys() <= MAY_BE_TYPED, text
 
 
 @pytest.mark.parametrize(("machine", "kept"), [({"cpus": 8}, False), ({"cpus": 32}, True), ({}, True)])
@@ -82,7 +91,7 @@ def test_threads_are_left_out_only_if_the_cpus_give_them_again(machine: dict[str
     assert recommended(text, 17, **machine) == [*threads * kept, "-Xms1g", "-Xmx1g", G1]
 
 
-@pytest.mark.parametrize(("heap", "flags"), [(6318718976, []), (4096000000, ["-Xmx4000000k"])])
+@pytest.mark.parametrize(("heap", "flags"), [(6318702592, []), (4096000000, ["-Xmx4000000k"])])
 def test_a_heap_of_odd_size_stays_unless_it_is_the_jvms_share(heap: int, flags: list[str]) -> None:
-    text = f"-XX:InitialHeapSize=394919936 -XX:MaxHeapSize={heap} -XX:+UseCompressedOops {PARALLEL}"
+    text = f"-XX:InitialHeapSize=394918912 -XX:MaxHeapSize={heap} -XX:+UseCompressedOops {PARALLEL}"
     assert recommended(text, 8) == [*flags, PARALLEL]

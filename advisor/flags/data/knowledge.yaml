@@ -209,6 +209,9 @@ added_to_listings:
   MarkStackSize: {MarkStackSize: 4194304}
   MarkStackSizeMax: {MarkStackSizeMax: 536870912}
   UseLargePagesIndividualAllocation: {UseLargePagesIndividualAllocation: false}
+  G1RemSetHowlMaxNumBuckets: {G1RemSetHowlMaxNumBuckets: 8}
+  AlwaysTenure: {AlwaysTenure: false}
+  NeverTenure: {NeverTenure: false}
   OldPLABSize: {OldPLABSize: 16, UseConcMarkSweepGC: true}
   UseCompressedOops: {UseCompressedOops: true}
   UseCompressedClassPointers: {UseCompressedClassPointers: true}
@@ -216,8 +219,6 @@ added_to_listings:
   UseParNewGC: {UseParNewGC: true, UseConcMarkSweepGC: true}
   MaxTenuringThreshold: {MaxTenuringThreshold: 6, UseConcMarkSweepGC: true}
   UseParallelOldGC: {UseParallelOldGC: true, UseParallelGC: true}
-# Flags that a JVM sets for itself, and that a user could set only beside an unlock.
-set_though_locked: G1RemSet\w+|G1CardSet\w+|G1EagerReclaimRemSetThreshold|Z(Old|Young)GCThreads
 
 # What a plan removes when it sets a flag, and why.
 displaces:

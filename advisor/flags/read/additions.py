@@ -3,10 +3,11 @@
 Where the listing has no labels, a value is the JVM's only if the JVM would derive just that from the other flags.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from advisor.flags import defaults, knowledge, tables
+from advisor.flags import defaults, knowledge
 from advisor.flags.defaults import Machine
 from advisor.flags.option import Option, make_option, selected, values_of
 from advisor.flags.values import FlagValue, as_number, round_up
@@ -31,7 +32,7 @@ def split_listing(
     values = values_of(listed)
     memory = int(_number(values, "MaxRAM")) or machine.memory
     machine = Machine(machine.collector or next(iter(selected(listed)), None), machine.cpus, memory)
-    guessed = _constants(values) | _derived(values) | _heap_sizes(values, memory)
+    guessed = _constants(values) | _derived(values, machine) | _heap_sizes(values, memory)
     guessed |= _young_sizes(values, machine) | _threads(values, machine)
     added = {each.name for each in listed if (each.name in guessed if each.by_jvm is None else each.by_jvm)}
     if _near(values.get("MinHeapSize"), values.get("InitialHeapSize")):
@@ -50,8 +51,7 @@ def _may_be_typed(option: Option, values: Values, memory: int | None) -> bool:
     if option.name == "InitialHeapSize":  # the other listings tell whether -Xms was given
         return is_whole and not percentage and "MinHeapSize" not in values and _RUNNING not in values
     usual = defaults.RAM_PERCENTAGES
-    # Without the memory, only an initial heap that is the JVM's share of the same memory speaks for it.
-    implied = memory or _number(values, "InitialHeapSize") * 100 / usual["InitialHeapSize"]
+    implied = memory or _implied_memory(values)
     if (memory or not percentage) and not _near(
         option.value, implied * (percentage or usual[option.name]) / 100
     ):
@@ -76,6 +76,11 @@ def _number(values: Values, name: str) -> float:
     return as_number(values.get(name)) or 0
 
 
+def _implied_memory(values: Values) -> float:
+    """If the JVM chose the initial heap."""
+    return _number(values, "InitialHeapSize") * 100 / defaults.RAM_PERCENTAGES["InitialHeapSize"]
+
+
 def _is_round(size: float) -> bool:
     """As people write sizes."""
     return not (size % (16 * MIB) and size % (50 * MIB))
@@ -89,26 +94,33 @@ def _constants(values: Values) -> set[str]:
     # From 17 on, a percentage makes the JVM note the machine's memory in MaxRAM.
     if "MinHeapSize" in values and any("RAMP" in name or "RAMF" in name for name in values):
         added.add("MaxRAM")
-    for name in values:  # the user cannot have set a flag that is locked
-        gates = {flag.gate for jdk in tables.MEASURED if (flag := tables.table(jdk).flag(name))}
-        if gates and all(gate and not values.get(knowledge.UNLOCKS[gate]) for gate in gates):
-            added |= {name} if knowledge.matches(knowledge.section("set_though_locked"), name) else set()
+    if not values.get(knowledge.UNLOCKS["diagnostic"]):  # without which only the JVM can set them
+        added |= {"ZOldGCThreads", "ZYoungGCThreads"}
     return added
 
 
-def _derived(values: Values) -> set[str]:
+def _derived(values: Values, machine: Machine) -> set[str]:
     initial, maximum = _number(values, "InitialHeapSize"), _number(values, "MaxHeapSize")
     young, region = _number(values, "NewSize"), _number(values, "G1HeapRegionSize")
-    metaspace = _number(values, "MaxMetaspaceSize")
+    metaspace, ratio = _number(values, "MaxMetaspaceSize"), _number(values, "NewRatio") or 2
+    if TRAITS[machine.collector].is_concurrent:  # Shenandoah's regions are sized as G1's once were
+        region = defaults.region_size(11, maximum, maximum)
     own_regions = [defaults.region_size(jdk, initial, maximum) for jdk in (11, 17)]
+    cards = [8, 10, 12] if region == MIB else [8 * region / MIB]
+    # An old generation that the user sized sets the initial heap, and not the other way round.
+    follows_heap = young and (_is_round(initial) or not _is_round(_number(values, "OldSize")))
     exactly: dict[str, Sequence[float]] = {
         _RUNNING: [*_HEAP_DELTAS, region],
         "G1HeapRegionSize": own_regions if _RUNNING in values else [],
+        "G1EagerReclaimRemSetThreshold": cards,
+        "G1RemSetArrayOfCardsEntries": cards,
+        "G1RemSetHowlNumBuckets": [4 if region == MIB else 8] if region else [],
+        "InitialTenuringThreshold": [min(_number(values, "MaxTenuringThreshold") or 7, 7)],
     }
     nearly: dict[str, Sequence[float]] = {
         "SoftMaxHeapSize": [maximum],
         "MinHeapSize": [_LEAST_HEAP, region],
-        "OldSize": [initial - young, young * (_number(values, "NewRatio") or 2)],
+        "OldSize": [initial - young, young * ratio] if follows_heap else [],
         "CompressedClassSpaceSize": [metaspace - 8 * MIB, round_up(int(0.8 * metaspace), 16 * MIB)],
     }
     return {name for name, sizes in exactly.items() if values.get(name) in sizes} | {
@@ -126,9 +138,15 @@ def _heap_sizes(values: Values, memory: int | None) -> set[str]:
         ):
             added.add(name)
     initial = _number(values, "InitialHeapSize")
-    if "MinHeapSize" in values and initial > _LEAST_HEAP:  # which -Xms sets too
-        (added.discard if _near(values["MinHeapSize"], initial) else added.add)("InitialHeapSize")
-    elif _RUNNING in values and not _is_round(initial):
+    if initial > _LEAST_HEAP and _near(values.get("MinHeapSize"), initial):  # which -Xms sets too
+        added.discard("InitialHeapSize")
+    elif (
+        "MinHeapSize" in values
+        and not memory
+        and _near(values.get("MaxHeapSize"), _implied_memory(values) / 4)
+    ):
+        added.add("InitialHeapSize")
+    elif values.keys() & {_RUNNING, "MinHeapSize"} and not _is_round(initial):
         added.add("InitialHeapSize")  # a running JVM has aligned its own choice to whole megabytes
     if "MaxHeapSize" not in added and initial == values.get("MaxHeapSize"):
         added.discard("InitialHeapSize")
@@ -149,14 +167,13 @@ def _young_sizes(values: Values, machine: Machine) -> set[str]:
     if is_fixed or not (_RUNNING in values or traits.sweeps):
         return set()
     share = 1 / (1 + (_number(values, "NewRatio") or 2))
-    is_capped = traits.sweeps and _is_cms_cap(most, values, machine)
-    added = {"MaxNewSize"} if is_capped or _near(most, share * maximum) else set()
-    return added | ({"NewSize"} if _near(least, share * initial) or (is_capped and least == most) else set())
-
-
-def _is_cms_cap(young: float, values: Values, machine: Machine) -> bool:
-    workers = _workers(values, machine) or round(young / _CMS_YOUNG_PER_WORKER)
-    return abs(young - workers * _CMS_YOUNG_PER_WORKER) <= 128 * KIB
+    usual = share * maximum
+    if traits.sweeps and not ("OldSize" in values and least == most and _near(most, usual)):
+        # CMS caps it by its threads. Without their number, a round size over one thread's cap may be the user's.
+        guess = 1 if _is_round(most) else math.ceil(most / _CMS_YOUNG_PER_WORKER - 0.01)
+        usual = min(usual, (_workers(values, machine) or guess) * _CMS_YOUNG_PER_WORKER)
+    derived = {"MaxNewSize": usual, "NewSize": min(usual, share * initial)}
+    return {name for name, size in derived.items() if _near(values.get(name), size)}
 
 
 def _workers(values: Values, machine: Machine) -> int | None:
@@ -165,13 +182,10 @@ def _workers(values: Values, machine: Machine) -> int | None:
 
 
 def _threads(values: Values, machine: Machine) -> set[str]:
-    """From JDK 9 on G1 lists these, beside GCDrainStackTargetSize. Without the CPUs they may be the user's."""
+    """G1 lists these, except on the command line of JDK 8. Without the CPUs they may be the user's."""
     workers = _workers(values, machine)
-    if (
-        not workers
-        or "GCDrainStackTargetSize" not in values
-        or not TRAITS[machine.collector].has_young_regions
-    ):
+    lists_them = values.keys() & {_RUNNING, "MinHeapSize", "GCDrainStackTargetSize"}
+    if not (workers and lists_them and TRAITS[machine.collector].has_young_regions):
         return set()
     usual = {"G1ConcRefinementThreads": workers, "ConcGCThreads": defaults.marking_threads(workers)}
     return {name for name, threads in usual.items() if values.get(name) == threads}
