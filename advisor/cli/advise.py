@@ -67,6 +67,7 @@ def _release(text: str) -> int:
     "--max-pause", type=read_pause, metavar="200ms", help="A budget: steers the advice and is a gate."
 )
 @click.option("--min-throughput", type=read_throughput, metavar="98%", help="A budget, as --max-pause.")
+@click.option("--what-if", multiple=True, metavar="FLAGS", help="Forecast the same work with these flags.")
 @click.option("--config", metavar="FILE", help="Thresholds, ignored rules and budgets.")
 @click.option("--rules", multiple=True, metavar="DIR", help="Your own rules.")
 @click.option(

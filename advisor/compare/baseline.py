@@ -6,6 +6,7 @@ from advisor.compare.counts import count_changes
 from advisor.compare.differences import differences
 from advisor.compare.figures import REPEATS, heap_changes, timing_changes
 from advisor.compare.findings import shared_findings
+from advisor.compare.forecasts import check_forecast
 from advisor.compare.metrics import ALLOCATION, EVENT_COUNTS, FLOOR, LOW_POINT
 from advisor.compare.pool import Pool, unfit
 from advisor.compare.wording import mid_sentence
@@ -21,6 +22,7 @@ def compare(baseline: Sequence[RunReport], candidate: Sequence[RunReport]) -> Co
         baseline_runs=[run.name for run in baseline],
         candidate_runs=[run.name for run in candidate],
         differences=list(differences(baseline, candidate)),
+        forecast=check_forecast(baseline, candidate),
     )
     fit = []
     for name, runs in (("baseline", baseline), ("candidate", candidate)):

@@ -25,6 +25,7 @@ from advisor.facts.log import LogFacts
 from advisor.facts.out_of_memory import OutOfMemoryFacts
 from advisor.facts.pauses import PauseFacts
 from advisor.facts.setup import Setup
+from advisor.facts.sizing import SizingFacts
 from advisor.facts.stalls import OpenJ9Facts, SafepointFacts, StallFacts
 from advisor.facts.tlab import TlabFacts
 from advisor.facts.young import PromotionFacts, YoungFacts
@@ -77,6 +78,7 @@ class Facts:
     cpu: CpuFacts
     references: ReferenceFacts
     tlab: TlabFacts
+    sizing: SizingFacts
 
     def __init__(
         self, run: Run, setup: Setup, budgets: Budgets, thresholds: Thresholds | None = None

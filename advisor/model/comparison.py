@@ -7,6 +7,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from advisor.model.forecast import ForecastCheck
+
 Severity = Literal["critical", "warning", "info"]
 Verdict = Literal["healthy", "warning", "critical", "unknown"]
 Direction = Literal["worse", "better", "within noise", "not compared"]
@@ -79,6 +81,7 @@ class Comparison(Struct, kw_only=True):
     lasting_findings: list[SharedFinding] = []
     differences: list[Difference] = []
     notes: list[str] = []
+    forecast: ForecastCheck | None = None
 
 
 class FleetRow(Struct, kw_only=True):

@@ -13,6 +13,7 @@ from advisor.model.clock import Clock
 from advisor.model.comparison import Comparison, Fleet, Gate, Profile
 from advisor.model.comparison import Severity as Severity
 from advisor.model.comparison import Verdict as Verdict
+from advisor.model.forecast import Forecast, Sizing
 from advisor.model.goal import Goal
 from advisor.model.jdk import Collector
 from advisor.model.overview import Overview
@@ -190,6 +191,8 @@ class RunReport(Struct, kw_only=True):
     notes: list[str] = []
     overview: Overview | None = None
     profile: Profile | None = None
+    forecasts: list[Forecast] = []  # one for each --what-if, and then one for the changes
+    sizing: Sizing = field(default_factory=Sizing)
 
 
 class Report(Struct, kw_only=True):

@@ -22,6 +22,7 @@ from advisor.model.report import Report, RunReport
 from advisor.model.run import Run
 from advisor.model.units import LEAST_MEMORY
 from advisor.pipeline.citing import cite
+from advisor.pipeline.forecasts import read_what_ifs
 from advisor.pipeline.run_report import Request, draft_report, finish
 from advisor.readers import read_runs
 from advisor.readers.protocol import Progress
@@ -65,6 +66,7 @@ def analyze(
     config: StrPath | None = None,
     rules: Paths = (),
     why: Collection[str] = (),
+    what_if: str | Sequence[str] = (),
     engine: Engine = "builtin",
     executor: Executor | None = None,
     progress: Progress | None = None,
@@ -93,6 +95,7 @@ def analyze(
         fail_on = [*fail_on, *settings.fail_on]
     given = Given(_options(flags, flags_file), jdk, cpus, memory)
     request = Request(book, engine, given, Budgets(max_pause, min_throughput, book.goal), work, tuple(why))
+    request = request._replace(what_ifs=read_what_ifs([what_if] if isinstance(what_if, str) else what_if))
     window = read_window(since, until)
 
     if names := _listed(logs):

@@ -9,11 +9,13 @@ import numpy as np
 from advisor.engine import Diagnosis, Engine, diagnose, matcher_for
 from advisor.facts.catalogue import Budgets, Facts
 from advisor.facts.setup import Given, setup_of
+from advisor.flags.option import Option
 from advisor.model.boundaries import Reason
 from advisor.model.report import BoundaryReport, FileLine, GapReport, Reading, RunReport, Setting, Verdict
 from advisor.model.run import Run
 from advisor.pipeline.checks import checks_of, logging_for, needs_of
 from advisor.pipeline.doubts import doubts_of
+from advisor.pipeline.forecasts import forecasts_of, sizing_of
 from advisor.pipeline.overview import build_overview
 from advisor.pipeline.profile import build_profile
 from advisor.pipeline.summary import jvm_of, signals_of, summary_of
@@ -32,6 +34,7 @@ class Request(NamedTuple):
     budgets: Budgets
     work: float | None
     why: Collection[str]
+    what_ifs: tuple[tuple[Option, ...], ...] = ()
 
 
 class Draft(NamedTuple):
@@ -84,6 +87,8 @@ def draft_report(run: Run, request: Request) -> Draft:
         checks=list(checks_of(facts, diagnosis, book, request.why)),
         notes=run.notes + setup.notes,
         profile=build_profile(facts, request.work) if has_log else None,
+        forecasts=forecasts_of(facts, request.what_ifs, diagnosis.changes),
+        sizing=sizing_of(facts),
     )
     return Draft(report, facts, diagnosis.citations, unread[:_CITED_UNREAD].tolist())
 

@@ -24,6 +24,10 @@ def shared_folder(names: Iterable[str]) -> str:
     return start[: start.rfind("/") + 1]
 
 
+def rough(value: float) -> float:
+    return float(f"{value:.2g}")
+
+
 def squeezed(text: str) -> str:
     return " ".join(filter(None, map(str.strip, text.split("\n"))))
 
@@ -39,7 +43,7 @@ def _environment() -> jinja2.Environment:
     }
     filters: dict[str, Any] = {name: partial(show, unit=unit) for name, unit in units.items()}
     filters |= {
-        each.__name__: each for each in (counted, listed, some, verdict_word, shared_folder, squeezed)
+        each.__name__: each for each in (counted, listed, some, verdict_word, shared_folder, squeezed, rough)
     }
     options = {"extensions": ["jinja2.ext.do"], "bytecode_cache": bytecode_cache("content")}
     return new_environment(filters | {"ms": show_ms}, "content", **options)

@@ -30,6 +30,11 @@ class RemedyView(NamedTuple):
     diff: list[str]
     finding: "FindingView | None"
 
+    def expecting(self, figures: str) -> "RemedyView":
+        texts = dict(self.reasoning)
+        texts["Expect"] = f"{texts.get('Expect', '')} {figures}".strip()
+        return self._replace(reasoning=[(label, texts[label]) for label in _REASONING if label in texts])
+
 
 class FindingView:
     def __init__(

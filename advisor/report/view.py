@@ -8,6 +8,7 @@ from advisor.model.words import some
 from advisor.report import findings
 from advisor.report.charts import ChartSet
 from advisor.report.content import content, verdict_word
+from advisor.report.heap_chart import HeapChart
 from advisor.report.plots import Plot, plots
 from advisor.report.tables import NOT_STATED, Row, TextTable
 from advisor.report.times import Times
@@ -34,6 +35,10 @@ class RunView:
         self.logging = [(advice.jdk, findings.command_line(advice.options)) for advice in run.logging]
 
         self.story = content("story.j2", run=run, causes=self.causes, times=times)
+        self.forecasts = content("forecasts.j2", run=run)
+        self.expectation: str = self.forecasts.expectation  # of all changes together
+        if self.expectation and len(self.remedies) == 1:
+            self.remedies, self.expectation = [self.remedies[0].expecting(self.expectation)], ""
         self.incident = self.causes[0].when if self.causes else None
         self.asked = [check for check in run.checks if _was_asked_about(check)]
         self.unread = findings.quotes(run.reading.first_unread, f"{anchor}-unread")
@@ -61,6 +66,10 @@ class RunView:
     def trends(self) -> list[Plot]:
         timeline = self.overview.timeline
         return plots(timeline, self.run) if timeline else []
+
+    @cached_property
+    def heap_chart(self) -> HeapChart | None:
+        return HeapChart(self.run.sizing) if self.run.sizing.curve[1:] else None
 
     @cached_property
     def charts(self) -> list[ChartSet]:
@@ -93,6 +102,10 @@ def _was_asked_about(check: Check) -> bool:
     return bool(check.measurements) or check.outcome not in ("not evaluated", "ignored")
 
 
+def _has_what_if(run: RunReport) -> bool:
+    return any(forecast.source == "what-if" for forecast in run.forecasts)
+
+
 def _worth_details(report: Report) -> list[RunReport]:
     """Of a fleet: the odd ones out and the sick, one for each root cause before a second for any."""
     if report.fleet is None or len(report.runs) == 1:
@@ -101,7 +114,7 @@ def _worth_details(report: Report) -> list[RunReport]:
     runs = [
         r
         for r in report.runs
-        if r.verdict != "healthy" or r.name in odd or any(map(_was_asked_about, r.checks))
+        if r.verdict != "healthy" or r.name in odd or any(map(_was_asked_about, r.checks)) or _has_what_if(r)
     ]
     runs.sort(key=lambda run: (VERDICTS.index(run.verdict), odd.get(run.name, len(odd))))
     firsts = {(run.verdict, *(f.rule for f in run.findings[:1])): run.name for run in reversed(runs)}

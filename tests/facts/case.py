@@ -33,3 +33,16 @@ class LinesOn:
 
     def __repr__(self):
         return f"a line on each of {self.words}"
+
+
+class Between:
+    """Equal to any number from `low` to `high`, for a figure that arithmetic only brackets."""
+
+    def __init__(self, low, high):
+        self.low, self.high = low, high
+
+    def __eq__(self, value):
+        return value is not None and self.low <= value <= self.high
+
+    def __repr__(self):
+        return f"{self.low} to {self.high}"

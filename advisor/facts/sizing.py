@@ -1,0 +1,112 @@
+"""What the forecast model says of other sizes. docs/forecasts.md explains it."""
+
+from functools import cached_property
+
+from advisor.derive.statistics import UNKNOWN, ratio
+from advisor.facts.base import FactGroup, fact
+from advisor.flags import Plan
+from advisor.model.units import Unit
+from advisor.sizing.model import Model
+from advisor.sizing.options import Edit, Sizes, edited, unmodelled
+from advisor.sizing.outlook import Prediction
+from advisor.sizing.room import LiveData
+from advisor.sizing.solve import Aim, Generations, Solver
+from advisor.sizing.workload import CannotForecastError
+
+_UNDIVIDED = Generations(UNKNOWN, UNKNOWN, UNKNOWN)
+
+
+class SizingFacts(FactGroup):
+    """Each is unknown where the model declines."""
+
+    @cached_property
+    def _fitted(self) -> Solver | str:
+        facts = self.facts
+        if not facts.log.is_given:
+            return "A forecast needs a GC log."
+        if self.run.is_ambiguous:
+            return "The log may be from more than one JVM."
+        live = LiveData(
+            facts.live.set, facts.live.ceiling, bool(facts.live.is_exact), facts.pauses.out_of_memory > 0
+        )
+        try:
+            return Solver(
+                Model(self.derived, facts.settings, float(facts.heap.max), live), Aim(*facts.budgets)
+            )
+        except CannotForecastError as reason:
+            return str(reason)
+
+    @property
+    def solver(self) -> Solver | None:
+        return None if isinstance(self._fitted, str) else self._fitted
+
+    @property
+    def why_declined(self) -> str | None:
+        return self._fitted if isinstance(self._fitted, str) else None
+
+    def forecast(self, plan: Plan) -> Prediction:
+        """For the plan's changes as a whole."""
+        return self.predict(Edit.of_changes(plan.changes))
+
+    def predict(self, edit: Edit) -> Prediction:
+        if not self.solver:
+            return Prediction(reason=self.why_declined)
+        model, settings = self.solver.model, self.facts.settings
+        try:
+            layout = edited(model.logged, settings, edit, self._sizes)
+        except CannotForecastError as reason:
+            return Prediction(reason=str(reason))
+        left_out = tuple(unmodelled(layout, model.logged, settings, edit, self._sizes))
+        return Prediction(model.outlook(layout), model.outlook(model.logged), left_out)
+
+    @cached_property
+    def _sizes(self) -> Sizes:
+        facts = self.facts
+        has_humongous = self.series.traits.has_young_regions and facts.humongous.allocation_share != 0
+        return Sizes(float(facts.humongous.size) if has_humongous else 0, float(facts.metaspace.peak))
+
+    @fact(Unit.SIZE, "Least safe heap")
+    def least_heap(self) -> float:
+        """It holds the most that can have been live, with the margin that the collector needs. Unknown for a run
+        that ran out of room.
+        """
+        return self.solver.least_heap if self.solver else UNKNOWN
+
+    @fact(Unit.SIZE, "Heap that is enough")
+    def enough_heap(self) -> float:
+        """The least that meets the budgets, or else the least at which twice as much would not pay. For a run that
+        ran out of room, the live data is taken to be half as large again as the log shows.
+        """
+        return self.solver.enough_heap if self.solver else UNKNOWN
+
+    @fact(Unit.SHARE, "Share of the time lost that this heap saves")
+    def heap_gain(self) -> float:
+        """Of the time in pauses and stalls. It is negative where a smaller heap costs more."""
+        if not (solver := self.solver):
+            return UNKNOWN
+        return 1 - ratio(solver.lost_time(solver.enough_heap), solver.model.present.lost_time)
+
+    def _generations(self, heap: float) -> Generations:
+        return (
+            self.solver.generations(heap) if self.solver and self.series.traits.divides_heap else _UNDIVIDED
+        )
+
+    @fact(Unit.SIZE, "Best young generation in the present heap")
+    def young(self) -> float:
+        """For Serial, Parallel and CMS. It leaves the old generation room to spare, and is the present size unless
+        another is clearly better.
+        """
+        return self._generations(float(self.facts.heap.max)).young
+
+    @fact(Unit.NUMBER, "Best SurvivorRatio with that young generation")
+    def survivor_ratio(self) -> float:
+        """The present one under Parallel's adaptive sizing, which overrides it."""
+        return self._generations(float(self.facts.heap.max)).survivor_ratio
+
+    @fact(Unit.SHARE, "Share of the time lost that those two save")
+    def young_gain(self) -> float:
+        return self._generations(float(self.facts.heap.max)).gain
+
+    @fact(Unit.SIZE, "Best young generation in the heap that is enough")
+    def young_at_enough(self) -> float:
+        return self._generations(float(self.enough_heap)).young

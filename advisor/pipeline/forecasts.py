@@ -1,0 +1,140 @@
+"""A run's forecasts and sizes, as the report states them."""
+
+import math
+from collections.abc import Sequence
+
+from advisor.facts.catalogue import Facts
+from advisor.flags import Options, read_options, resolve
+from advisor.flags.knowledge import UNLOCKS
+from advisor.flags.option import Option, make_option, values_of
+from advisor.flags.plan.heap import MAX_HEAP_PERCENT
+from advisor.model.errors import InputError
+from advisor.model.forecast import Estimate, Forecast, HeapCost, Sizing
+from advisor.model.report import FlagChange
+from advisor.model.words import listed
+from advisor.sizing.model import Model
+from advisor.sizing.options import Edit
+from advisor.sizing.outlook import Outlook, Prediction, Range
+from advisor.sizing.solve import round_sizes
+
+MOST_WHAT_IFS = 50
+_LEAST_SPARE = 0.2  # of the heap; less is within the model's error
+_RAN_OUT = "The run ran out of room, so the log does not show how much the program needs."
+
+
+def read_what_ifs(texts: Sequence[str]) -> tuple[tuple[Option, ...], ...]:
+    if len(texts) > MOST_WHAT_IFS:
+        raise InputError(f"--what-if may be given {MOST_WHAT_IFS} times at most")
+    what_ifs = []
+    for number, text in enumerate(texts, 1):
+        options = read_options(text)
+        which = f"--what-if number {number}" if texts[1:] else "--what-if"
+        if unread := [note for note in options.notes if note.kind == "unreadable"]:
+            raise InputError(f"{which}: {unread[0].option}: {unread[0].reason}")
+        if not (own := tuple(option for option in options.items if option.topic != "logging")):
+            raise InputError(f'{which} holds no heap or collector option; write it like --what-if "-Xmx8g"')
+        what_ifs.append(own)
+    return tuple(what_ifs)
+
+
+def forecasts_of(
+    facts: Facts, what_ifs: Sequence[Sequence[Option]], changes: Sequence[FlagChange]
+) -> list[Forecast]:
+    forecasts = [_what_if(facts, options) for options in what_ifs]
+    if changes:
+        added = [change.new for change in changes if change.new]
+        removed = [change.old for change in changes if change.old and not change.new]
+        advice = Forecast(source="advice", flags=added, removed_flags=removed)
+        forecasts.append(_filled(advice, facts, facts.sizing.predict(Edit.of_changes(changes))))
+    return forecasts
+
+
+def _what_if(facts: Facts, options: Sequence[Option]) -> Forecast:
+    forecast = Forecast(source="what-if", flags=[option.text for option in options])
+    settings = facts.settings
+    unlocks = [make_option(name, True) for name in UNLOCKS.values()]
+    alone = resolve(Options((*unlocks, *options)), None, {}, settings.jdk, None, started=False)
+    if refused := [problem for problem in alone.problems if problem.kind == "rejected"]:
+        forecast.reason = f"The JVM would not start. {refused[0].option}: {refused[0].reason}"
+        return forecast
+    values = values_of(options) | {option.name: "" for option in options if option.value is None}
+    _filled(forecast, facts, facts.sizing.predict(Edit(values)))
+    is_initial_larger = (settings.given("InitialHeapSize") or 0) > (forecast.heap_bytes or math.inf)
+    if is_initial_larger and "InitialHeapSize" not in values:
+        note = "-Xms must come down with it, or the JVM will not start."
+        forecast.reason = " ".join(filter(None, (note, forecast.reason)))
+    return forecast
+
+
+def _filled(forecast: Forecast, facts: Facts, prediction: Prediction) -> Forecast:
+    outlook, solver = prediction.then, facts.sizing.solver
+    if outlook is None or solver is None:
+        forecast.reason = prediction.reason
+        return forecast
+    forecast.heap_bytes = round(outlook.heap)
+    if prediction.unmodelled:
+        forecast.reason = f"The model does not know what {listed(prediction.unmodelled)} would do."
+        return forecast
+    forecast.fits = outlook.fits
+    if outlook.fits is False:
+        forecast.reason = "The live data would not fit."
+        return forecast
+    reasons = []
+    if outlook.fits is None:
+        is_starved = solver.model.room.is_starved
+        reasons.append(
+            f"{_RAN_OUT} The figures are for its work up to then."
+            if is_starved
+            else "The log does not show that the live data would fit. The figures assume that it does."
+        )
+    if solver.model.states_pauses:
+        _add_pauses(forecast, outlook, solver.model)
+    else:
+        reasons.append("The log states no pauses.")
+    forecast.full_gc_count = _estimate(outlook.full_count, digits=0)
+    forecast.stall_total_ms = _estimate(outlook.stall_time, 1000)
+    forecast.reason = " ".join(reasons) or None
+    return forecast
+
+
+def _add_pauses(forecast: Forecast, outlook: Outlook, model: Model) -> None:
+    forecast.pause_count = _estimate(outlook.pause_count, digits=0)
+    forecast.pause_total_ms = _estimate(outlook.pause_time, 1000)
+    forecast.pause_p99_ms = _estimate(outlook.pause_p99, 1000)
+    forecast.stopped_share = _share(outlook.pause_time, model, beside=outlook.stall_time.value)
+
+
+def _estimate(figure: Range, factor: float = 1, digits: int = 3) -> Estimate:
+    value, low, high = (round(float(each) * factor, digits or None) for each in figure)
+    return Estimate(value=value, low=low, high=high)
+
+
+def _share(seconds: Range, model: Model, beside: float = 0) -> Estimate | None:
+    """The run grows shorter by the time that it no longer loses."""
+    if not model.is_timed:
+        return None
+    return _estimate(Range(*(each / (each + beside + model.running_time) for each in seconds)), digits=6)
+
+
+def sizing_of(facts: Facts) -> Sizing:
+    if not (solver := facts.sizing.solver):
+        return Sizing(reason=facts.sizing.why_declined)
+    model, least, enough = solver.model, solver.least_heap, solver.enough_heap
+    heap = model.logged.heap
+    has_spare = facts.heap.max_is_stated and enough <= (1 - _LEAST_SPARE) * heap
+    curve = []
+    for size in solver.curve_heaps():
+        lost = model.lost_time(model.logged.with_heap(size))
+        curve.append(
+            HeapCost(heap_bytes=round(size), lost_ms=_estimate(lost, 1000), lost_share=_share(lost, model))
+        )
+    return Sizing(
+        least_heap_bytes=None if math.isnan(least) else round(least),
+        enough_heap_bytes=round(enough),
+        memory_limit_bytes=round(next(round_sizes(enough * 100 / MAX_HEAP_PERCENT))),
+        reason=_RAN_OUT if math.isnan(least) else None,
+        heap_bytes=round(heap),
+        spare_bytes=round(heap - enough) if has_spare else 0,
+        busy_bytes_per_s=round(model.workload.total / model.busy_time) if model.is_timed else None,
+        curve=curve,
+    )

@@ -1,0 +1,74 @@
+"""Corrects a replay by how far the replay of the log's own settings is from the log."""
+
+from advisor.sizing.fit.observed import Observed
+from advisor.sizing.tally import PAUSES, Entry, Tally, Work
+
+_FAILURES = (Work.FULL, Work.DEGENERATED, Work.STALL)
+_FALL = 3  # failures fall with this power of the free room
+_LEAST_STALL = 0.002  # of the running time; less is chance
+
+
+class Correction:
+    def __init__(self, observed: Observed, own: Tally, running_time: float) -> None:
+        self.observed, self.own, self._least_stall = observed, own, _LEAST_STALL * running_time
+
+    def apply(self, replayed: Tally, pressure: float) -> Tally:
+        """`pressure` is the room of the log over that of the replay. Failures that no replay explains follow it."""
+        seen, own = self.observed.tally, self.own
+        factors: dict[Work, tuple[float, float]] = {}
+        added: list[Entry] = []
+        for work in Work:
+            unexplained = pressure**_FALL if work in _FAILURES else 1
+            if work is Work.STALL:
+                new, old, real = (tally.seconds[work] for tally in (replayed, own, seen))
+                added.append((work, 1, _corrected(new, old, real, unexplained, self._least_stall)))
+                continue
+            if (
+                work is Work.CONCURRENT
+                and own.numbers[work]
+                and not seen.numbers[work]
+                and seen.numbers[Work.CYCLE]
+            ):
+                factors[work] = (1, 1)  # the log does not time its cycles
+                continue
+            number = _corrected(replayed.numbers[work], own.numbers[work], seen.numbers[work], unexplained, 1)
+            is_timed = own.seconds[work] > 0 and seen.numbers[work] > 0
+            length = _mean(seen, work) / _mean(own, work) if is_timed else 1
+            if replayed.numbers[work] and (is_timed or not seen.numbers[work]):
+                factors[work] = (number / replayed.numbers[work], length)
+            elif number:
+                added.append((work, number, _mean(seen if seen.numbers[work] else own, work)))
+        kept = (entry for entry in replayed.entries if entry[0] in factors)
+        return Tally(
+            [(work, n * factors[work][0], each * factors[work][1]) for work, n, each in kept] + added
+        )
+
+    def tail(self, corrected: Tally, present: Tally, share: float, nearness: float) -> float:
+        """A quantile of the pauses. A replay's pauses are means, so each kind gets the spread that the log shows.
+        With a `nearness` of 1 the settings are the log's, and so is the result.
+        """
+        tails = self.observed.tails
+        spreads = {
+            work: tails[work, share] / usual
+            for work in PAUSES
+            if (work, share) in tails and (usual := present.pause_quantile(share, {work: 1}))
+        }
+        spreads = dict.fromkeys(PAUSES, 1.0) | spreads
+        own = present.pause_quantile(share, spreads)
+        rest = (tails[None, share] / own) ** nearness if own else 1
+        return float(corrected.pause_quantile(share, spreads) * rest)
+
+
+def _mean(tally: Tally, work: Work) -> float:
+    return tally.seconds[work] / tally.numbers[work] if tally.numbers[work] else 0
+
+
+def _corrected(new: float, own: float, seen: float, unexplained: float, chance: float) -> float:
+    """The error of the own replay grows and shrinks with the new one. As far as there is too little of the own replay
+    to go by, it changes by the factor `unexplained`.
+    """
+    doubt = max(chance, seen - 2 * own)
+    scale = (new + doubt * unexplained) / (own + doubt)
+    # That the log was spared something says less of a run with more of it.
+    is_spared = seen < own / 2 and scale > 1
+    return float(max(new + (seen - own) * (scale**0.5 if is_spared else scale), 0))

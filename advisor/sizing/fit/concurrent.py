@@ -1,0 +1,90 @@
+"""The workload in a log of ZGC or Shenandoah."""
+
+import numpy as np
+
+from advisor.derive.collectors.generational import Generational
+from advisor.derive.series import OUTSIDE_CAUSES
+from advisor.derive.statistics import first_known, median, ratio
+from advisor.model.events import Collections, Kind, Mark
+from advisor.model.table import Array, code, count_of, is_stated
+from advisor.model.units import MIB
+from advisor.sizing.fit.steps import Steps, requests_of
+from advisor.sizing.workload import CannotForecastError, Costs, Step, Workload
+
+_RETIRED_PAGES = 6 * MIB  # in each cycle of generational ZGC, which counts them as allocated
+_MARK_COST = 2e-3 / MIB  # seconds for each live byte, where the log does not time its cycles
+
+
+def concurrent_workload(derived: Generational) -> Workload:
+    series, run, samples = derived.series, derived.run, derived.live_samples
+    if not series.is_timed:
+        raise CannotForecastError("The log has no timestamps, and this collector's cycles go by the clock.")
+    if not len(samples):
+        raise CannotForecastError("No cycle in the log has collected the whole heap.")
+    cycles, flow = cycles_of(derived), derived.allocations
+    flow = flow if is_stated(flow.size) else derived.least_allocations
+    if not len(flow):
+        raise CannotForecastError("The log does not state the sizes of its collections.")
+    clock = np.interp(cycles.time, flow.time, np.nancumsum(flow.size, dtype=float))
+    sizes = np.diff(clock, prepend=0)
+    waste = _RETIRED_PAGES if is_stated(run.cycles.duration) and len(run.cycles) else 0
+    clock = np.cumsum(np.maximum(sizes - waste, 0.2 * sizes))
+    steps = Steps(clock, np.ones(len(clock)))
+    everything, ends = np.ones(len(clock), bool), cycles.time[steps.lasts]
+    running = derived.running_time(ends) - run.start - _paced_until(derived, ends)
+    live = steps.ratio(np.interp(cycles.time, samples.time, samples.size), None, everything, 0)
+    is_young = cycles.name == code("Minor")
+    durations = steps.ratio(
+        cycles.duration, None, is_young if is_young.any() else everything, _MARK_COST * median(samples.size)
+    )
+    columns = (
+        *(steps.starts, steps.ends, steps.rates(np.maximum.accumulate(np.maximum(running, 1e-3)))),
+        *(np.concatenate([live[:1], live[:-1]]), live, steps.sizes / (steps.lasts - steps.firsts + 1)),
+    )
+    rows = np.column_stack(columns).tolist()
+    is_pause = ~series.is_kind(Kind.FULL, Kind.DEGENERATED)
+    costs = Costs(
+        cycle_waste=waste,
+        cycle_pauses=count_of(is_pause) / len(cycles),
+        cycle_pause=first_known(ratio(series.seconds(is_pause), count_of(is_pause)), 0),
+    )
+    asked = np.flatnonzero(np.isin(cycles.cause, OUTSIDE_CAUSES))
+    no = np.zeros(len(asked), bool)
+    return Workload(
+        [Step(*row)._replace(cycle_time=each) for row, each in zip(rows, durations.tolist(), strict=True)],
+        requests_of(clock[asked], np.zeros(len(asked)), cycles.cause[asked], no, ~no),
+        costs,
+        from_start=run.from_start,
+        samples=max(len(samples) - len(asked), 0),
+    )
+
+
+def cycles_of(derived: Generational) -> Collections:
+    """Each with its end, and its duration where the log tells it."""
+    run, series = derived.run, derived.series
+    if cycles := run.cycles:
+        if not is_stated(cycles.duration) and (starts := run.cycle_starts):
+            began = starts.time[np.maximum(np.searchsorted(starts.order, cycles.order) - 1, 0)]
+            return cycles.with_columns(duration=np.maximum(cycles.time - began, 0))
+        return cycles
+    rows, ends = derived.cycles.first_pause, derived.cycles.end
+    starts_at = series.time[rows]
+    return Collections(
+        time=np.maximum.accumulate(np.fmax(ends, starts_at)),
+        duration=np.where(derived.pauses.marked(Mark.DEGENERATED)[rows], np.nan, ends - starts_at),
+    )
+
+
+def paced_waits(derived: Generational) -> tuple[Array, Array]:
+    """When each of Shenandoah's cycles ended, and the longest that it held a thread up."""
+    rows = derived.run.pacing
+    if not len(rows):
+        return np.zeros(0), np.zeros(0)
+    firsts = np.union1d(0, np.flatnonzero(rows.is_first))
+    return derived.series.time_of(rows)[firsts], np.maximum.reduceat(rows.duration, firsts)
+
+
+def _paced_until(derived: Generational, times: Array) -> Array:
+    at, waits = paced_waits(derived)
+    paced: Array = np.cumsum(np.concatenate([[0], waits]))[np.searchsorted(at, times + 0.005)]
+    return paced

@@ -1,0 +1,268 @@
+"""The workload in a log of Serial, Parallel, CMS or G1."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from advisor.derive.collectors.generational import Generational
+from advisor.derive.statistics import first_known, median, quantile, ratio, total
+from advisor.model.events import Kind, Mark
+from advisor.model.table import Array, count_of, is_stated
+from advisor.model.units import MIB
+from advisor.sizing.fit.steps import Steps, requests_of
+from advisor.sizing.layout import Layout
+from advisor.sizing.workload import Costs, Request, Step, Workload
+
+# What stands in where the log does not tell.
+_LASTING = 0.2
+_TRANSIENT = 0.01  # of eden
+_AGEING = 0.15
+_STOPPED_SHARE = 0.05
+_COPY_COSTS = (0.3e-3 / MIB, 3e-3 / MIB)  # the least and the most that other costs are derived from
+_FULL_COST, _MARK_COST = 1.2, 1.5  # against copying
+_UNSEEN_LIVE = 0.25  # of what the collections left beyond the samples of the live set, if there is none
+_SAMPLING = 0.5  # that share falls with this power of their number
+_TELLING = 0.25  # of all promotion; a sample before it is one of start-up
+_ENOUGH_SAMPLES = 4
+_LEAST_LIVE = 0.6  # of a sample that is an upper bound
+
+_LEAST_EDEN = MIB / 16
+_FIXED_SHARE = 0.3  # of a short young pause
+_RECENT = 4096  # collections that suffice for a typical value
+
+
+class GenerationalFit:
+    """Arrays have an entry for each collection that empties eden, unless they say otherwise."""
+
+    def __init__(self, derived: Generational, logged: Layout) -> None:
+        self.derived, self.series, self.logged = derived, derived.series, logged
+        self.pauses = pauses = derived.pauses
+        empties_eden = self.series.is_kind(Kind.YOUNG, Kind.MIXED, Kind.FULL) & ~np.isnan(pauses.after)
+        self.rows = np.flatnonzero(empties_eden).astype(np.int32)
+        self.clock = np.nancumsum(derived.least_allocations.size, dtype=float)[self.rows]
+        self.duration, self.after = pauses.duration[self.rows].astype(np.float32), pauses.after[self.rows]
+        self.steps = Steps(self.clock, self.duration)
+        self.allocated = np.diff(self.clock, prepend=0).astype(np.float32)
+        freed = pauses.before[self.rows] - self.after
+        self.gain = self.allocated - freed  # what survived of eden, less what died in the survivor space
+        is_young = (self.series.is_evacuation & self.series.is_kind(Kind.YOUNG))[self.rows]
+        self.is_measured = is_young & (freed > 0) & (self.allocated > 0.5 * freed)
+        self.is_full = self.series.is_full[self.rows]
+        self.everything = np.ones(len(self.rows), bool)
+
+    def workload(self) -> Workload:
+        steps, from_start = self.steps, self.series.run.from_start
+        live = self._live()
+        first_live = 0 if from_start else live[0]
+        columns = (
+            *(steps.starts, steps.ends, steps.rates(self._running_time())),
+            *(np.concatenate([[first_live], live[:-1]]), live, self._intervals, self._lasting),
+            *(self._transient, self._tenure_ages, self._humongous(), self._copy_costs, np.zeros(len(live))),
+            self._mean(self.after - self.gain),
+            self._mean(self.pauses.capacity[self.rows], self.logged.heap),
+            self._mean(self.pauses.old_capacity[self.rows]) * self.series.traits.divides_heap,
+        )
+        held = self._held[self.is_measured][-_RECENT:]
+        return Workload(
+            [Step(*values) for values in np.column_stack(columns).tolist()],
+            self._requests(),
+            self._costs(),
+            from_start=from_start,
+            samples=self._telling_samples,
+            used_at_start=0 if from_start else float(self.after[0]),
+            ageing=self._ageing(),
+            unevenness=first_known(ratio(median(np.abs(np.diff(held))), median(held)), 0) / 2,
+        )
+
+    def _mean(self, values: Array, otherwise: float = 0) -> Array:
+        return self.steps.ratio(values, None, self.everything, otherwise)
+
+    def _running_time(self) -> Array:
+        stopped = np.cumsum(self.steps.sum(self.duration, self.everything))
+        if not self.series.is_timed:
+            return np.asarray(stopped / _STOPPED_SHARE)
+        running: Array = np.nancumsum(self.series.waits, dtype=float)[self.rows[self.steps.lasts]]
+        return running
+
+    @cached_property
+    def _intervals(self) -> Array:
+        is_filled = self.series.is_plain_young | self.pauses.marked(Mark.EVACUATION_FAILED)
+        is_filled = is_filled[self.rows] & (self.gain < self.allocated)
+        usual = self.clock[-1] / len(self.clock)
+        return np.maximum(self.steps.ratio(self.allocated, None, is_filled, usual), _LEAST_EDEN)
+
+    @cached_property
+    def _lasting(self) -> Array:
+        """A gain that later collections take back had died in a survivor space."""
+        refills = np.concatenate([[False], self.is_full[:-1]])  # the survivor space, which a Full GC empties
+        chosen = self.is_measured & ~refills if (self.is_measured & ~refills).any() else self.is_measured
+        usual = self.steps.ratio(self.gain, self.allocated, chosen, _LASTING)
+        # A collection that failed kept garbage too, so its gain is only a bound.
+        bound = self.steps.sum(
+            np.where(self.is_full | (self.gain < 0), self.allocated, self.gain), self.everything
+        )
+        gained = np.cumsum(np.minimum(usual * self.steps.sizes, bound))
+        kept = np.maximum(np.minimum.accumulate(gained[::-1])[::-1], 0)
+        shares: Array = np.minimum(np.diff(kept, prepend=0) / self.steps.sizes, 1)
+        return shares
+
+    @cached_property
+    def _held(self) -> Array:
+        """In the survivor space afterwards."""
+        stated = self.pauses.young_after[self.rows]
+        if is_stated(self.pauses.young_after):
+            return stated
+        usual = self._lasting_below(self._tenure_ages) + _TRANSIENT * self._intervals
+        usual = np.minimum(usual, self._survivor_spaces).astype(np.float32)
+        return np.repeat(usual, self.steps.lasts - self.steps.firsts + 1)
+
+    @property
+    def _survivor_spaces(self) -> Array:
+        return self._intervals / (1 if self.logged.is_adaptive else self.logged.survivor_ratio)
+
+    @cached_property
+    def _tenure_ages(self) -> Array:
+        """The age at which the lasting objects fill the survivor space's target, if the log states no threshold."""
+        stated, logged = self.series.run.tenuring, self.logged
+        thresholds = np.ceil(
+            logged.survivor_target * self._survivor_spaces / (self._lasting * self._intervals + 1)
+        )
+        if len(stated):
+            middles = self.pauses.order[self.rows[(self.steps.firsts + self.steps.lasts) // 2]]
+            thresholds = stated.threshold[np.minimum(np.searchsorted(stated.order, middles), len(stated) - 1)]
+        elif logged.is_adaptive:  # it lowers the threshold from 7 to 1 within a dozen collections
+            thresholds = np.minimum(12 - self.steps.lasts, 7) * self.series.run.from_start
+        ages: Array = np.clip(np.nan_to_num(thresholds), 1, max(logged.tenuring, 1)) * self._intervals
+        return ages
+
+    def _lasting_below(self, ages: Array) -> Array:
+        young: Array = self._kept_until(self.steps.ends) - self._kept_until(self.steps.ends - ages)
+        return young
+
+    @cached_property
+    def _transient(self) -> Array:
+        held = self.steps.ratio(self._held, None, self.is_measured, 0)
+        rounding = self.logged.region / 2 if self.series.traits.has_young_regions else 0
+        return np.maximum(held - rounding - self._lasting_below(self._tenure_ages), 0)
+
+    def _ageing(self) -> float:
+        """From a table of ages: how much more than the youngest survivors there are, beyond those that last."""
+        ages = self.series.run.ages.take(slice(-_RECENT, None))
+        tables, oldest = count_of(ages.age == 1), quantile(ages.age, 0.95)
+        if not tables or not oldest > 1:
+            return _AGEING
+        lasting = median(self._lasting * self._intervals)
+        transient = np.maximum(ages.size - lasting, 0)
+        youngest = total(transient[ages.age == 1])
+        return min(math.log(total(transient) / youngest, oldest), 1) if youngest > 0 else _AGEING
+
+    def _humongous(self) -> Array:
+        p = self.pauses
+        if not self.series.traits.has_young_regions:
+            return np.zeros(len(self.steps.ends))
+        if is_stated(p.humongous_before):
+            grown = self.series.growth(p.humongous_before, p.humongous_after)[self.rows]
+        else:
+            grown = self.allocated - p.eden_before[self.rows]
+            grown[grown < self.logged.region] = 0
+        return np.clip(self.steps.ratio(grown, self.allocated, ~self.is_full, 0), 0, 0.95)
+
+    def _live(self) -> Array:
+        """At the end of each step. It runs straight from sample to sample. The fewer those are, the more of what the
+        collections left between them counts as live too.
+        """
+        samples, steps = self.derived.live_samples, self.steps
+        left = self.after[steps.lasts].astype(float)
+        if not len(samples):
+            return np.asarray(np.minimum(left, left.min() + _UNSEEN_LIVE * np.ptp(left)))
+        at = self._clock_at(samples.order)
+        # A cycle does not free what was promoted after it began.
+        starts = self.pauses.order[self.derived.cycles.first_pause]
+        began = (
+            self._clock_at(starts[np.maximum(np.searchsorted(starts, samples.order) - 1, 0)])
+            if len(starts)
+            else at
+        )
+        floating = np.where(
+            samples.is_exact, 0, np.maximum(self._kept_until(at) - self._kept_until(began), 0)
+        )
+        sizes = np.maximum(samples.size - floating, _LEAST_LIVE * samples.size)
+        telling = self._telling_samples
+        likely = sizes.max() + _UNSEEN_LIVE / (1 + telling) ** _SAMPLING * max(left.max() - sizes.max(), 0)
+        if len(at) > 2 * len(left):
+            in_step = np.minimum(np.searchsorted(steps.ends, at), len(left) - 1)
+            numbers = np.bincount(in_step, minlength=len(left))
+            means = np.bincount(in_step, sizes, len(left)) / np.maximum(numbers, 1)
+            at, sizes = steps.ends[numbers > 0], means[numbers > 0]
+        straight = np.interp(steps.ends, at, sizes)
+        trust = 1 - 1 / (1 + (telling / _ENOUGH_SAMPLES) ** 2)
+        live: Array = np.minimum(trust * straight + (1 - trust) * likely, left)
+        return live
+
+    @cached_property
+    def _telling_samples(self) -> int:
+        """Of the live data, after start-up. A requested Full GC tends to meet a quiet moment, so it tells little."""
+        samples, p = self.derived.live_samples, self.pauses
+        rows = np.maximum(np.searchsorted(p.order, samples.order, "right") - 1, 0)
+        is_late = self._kept_until(self._clock_at(samples.order)) >= _TELLING * self._kept_until(
+            self.steps.ends[-1:]
+        )
+        return count_of(is_late & ~(samples.is_exact & self.series.is_outside[rows]))
+
+    def _clock_at(self, orders: Array) -> Array:
+        places = np.searchsorted(self.pauses.order[self.rows], orders, "right") - 1
+        found: Array = self.clock[np.maximum(places, 0)]
+        return found
+
+    def _kept_until(self, clock: Array) -> Array:
+        """The bytes allocated until then that outlived the young generation."""
+        steps = self.steps
+        kept = np.cumsum(np.concatenate([[0], self._lasting * steps.sizes]))
+        found: Array = np.interp(clock, np.concatenate([[0], steps.ends]), kept)
+        return found
+
+    @cached_property
+    def _fixed_cost(self) -> float:
+        return _FIXED_SHARE * first_known(quantile(self.duration[self.is_measured][-_RECENT:], 0.05), 0)
+
+    @cached_property
+    def _copied(self) -> Array:
+        held_before = np.concatenate([self._held[:1] * (not self.series.run.from_start), self._held[:-1]])
+        copied: Array = np.fmax(np.fmax(held_before + self.gain, self._held), np.float32(MIB / 16))
+        return copied
+
+    @cached_property
+    def _copy_costs(self) -> Array:
+        seconds = np.maximum(self.duration - np.float32(self._fixed_cost), 0)
+        return self.steps.ratio(seconds, self._copied, self.is_measured, sum(_COPY_COSTS) / 2)
+
+    def _costs(self) -> Costs:
+        series, cycles = self.series, self.derived.cycles
+        usual = ratio(total(self.duration[self.is_measured]), total(self._copied[self.is_measured]))
+        copying = float(np.clip(first_known(usual, _COPY_COSTS[1]), *_COPY_COSTS))
+        is_full = self.is_full & series.is_forced_full[self.rows]
+        is_full = is_full if is_full.any() else self.is_full
+        full = ratio(total(self.duration[is_full]), total(self.after[is_full]))
+        live = median(self.derived.live_samples.size)
+        marking = ratio(median(self.derived.cycle_durations), live)
+        is_cycle_pause = series.is_kind(Kind.INITIAL_MARK, Kind.REMARK, Kind.CLEANUP, Kind.OTHER)
+        young = first_known(median(self.duration[self.is_measured][-_RECENT:]), 0)
+        mixed = self.pauses.duration[series.is_kind(Kind.MIXED)]
+        return Costs(
+            young_pause=self._fixed_cost,
+            full_byte=first_known(full, _FULL_COST * copying),
+            mark_byte=first_known(marking, _MARK_COST * copying),
+            cycle_pause=first_known(
+                ratio(series.seconds(is_cycle_pause), count_of(is_cycle_pause)), young / 6
+            ),
+            mixed_pauses=round(first_known(ratio(len(mixed), len(cycles)), 1)),
+            mixed_extra=max(first_known(ratio(total(mixed), len(mixed)) - young, young / 4), 0),
+        )
+
+    def _requests(self) -> list[Request]:
+        rows = np.flatnonzero(self.series.is_outside[self.rows])
+        own = self.rows[rows]
+        starts_cycle = self.pauses.marks[own] & int(Mark.STARTS_MARKING) != 0
+        causes = self.pauses.cause[own]
+        return requests_of(self.clock[rows], self.duration[rows], causes, self.is_full[rows], starts_cycle)

@@ -1,0 +1,59 @@
+"""What the collector really did, in the terms of a replay."""
+
+import numpy as np
+
+from advisor.derive.collectors.generational import Generational
+from advisor.derive.statistics import median, quantile, total
+from advisor.model.events import Kind
+from advisor.model.intervals import covered
+from advisor.model.table import Array, count_of
+from advisor.sizing.fit.concurrent import cycles_of, paced_waits
+from advisor.sizing.tally import PAUSES, Entry, Tally, Work
+
+TAILS = (0.99, 1.0)
+
+
+class Observed:
+    def __init__(self, derived: Generational) -> None:
+        durations, works = derived.pauses.duration, _works(derived)
+        entries = [_stalls(derived), _concurrent_time(derived)]
+        self.tails: dict[
+            tuple[Work | None, float], float
+        ] = {}  # the quantiles of each kind of pause, and of all
+        for work in PAUSES:
+            if len(own := durations[works == work]):
+                entries.append((work, len(own), float(own.mean())))
+                self.tails |= {(work, share): quantile(own, share) for share in TAILS}
+        self.tails |= {(None, share): quantile(durations, share) for share in TAILS}
+        self.tally = Tally(entries)
+
+
+def _works(derived: Generational) -> Array:
+    series = derived.series
+    works = np.full(len(derived.pauses), Work.CYCLE, np.uint8)
+    is_young = series.is_kind(Kind.YOUNG, Kind.MIXED)
+    works[is_young], works[is_young & series.is_outside] = Work.YOUNG, Work.REQUESTED
+    works[series.is_kind(Kind.DEGENERATED)] = Work.DEGENERATED
+    works[series.is_full] = Work.FULL
+    works[series.is_full & series.is_outside] = Work.REQUESTED_FULL
+    return works
+
+
+def _stalls(derived: Generational) -> Entry:
+    stalls = derived.series.stalls
+    seconds = covered(stalls.time - stalls.duration, stalls.time) if len(stalls) else 0
+    return Work.STALL, 1, seconds + float(paced_waits(derived)[1].sum())
+
+
+def _concurrent_time(derived: Generational) -> Entry:
+    is_concurrent = derived.series.traits.is_concurrent
+    durations = cycles_of(derived).duration if is_concurrent else derived.cycle_durations
+    number = count_of(~np.isnan(durations))
+    if not number:
+        return Work.CONCURRENT, 0, 0
+    unfinished = len(durations) - number
+    return (
+        Work.CONCURRENT,
+        len(durations),
+        (total(durations) + unfinished * median(durations)) / len(durations),
+    )

@@ -1,0 +1,77 @@
+"""Cuts a log's collections into a bounded number of steps."""
+
+import numpy as np
+
+from advisor.derive.series import EXPLICIT_CAUSES, METADATA_CAUSES
+from advisor.model.table import Array
+from advisor.sizing.workload import CannotForecastError, Cause, Request
+
+MOST_STEPS = 32
+FEWEST_COLLECTIONS = 3
+_MOST_REQUESTS = 48
+
+
+class Steps:
+    """Half of the cuts share out the allocation and half the time lost, so a short incident has steps of its own."""
+
+    def __init__(self, clock: Array, lost: Array) -> None:
+        """For each collection: the bytes allocated until then, and the seconds that it cost."""
+        if len(clock) < FEWEST_COLLECTIONS or not clock[-1] > 0:
+            raise CannotForecastError(
+                f"The log states the sizes of fewer than {FEWEST_COLLECTIONS} collections."
+            )
+        lasts = np.arange(len(clock))
+        if len(clock) > MOST_STEPS:
+            shares, lost = np.linspace(0, 1, MOST_STEPS // 2 + 1)[1:], np.cumsum(lost, dtype=float)
+            lasts = np.union1d(
+                np.searchsorted(clock, shares * clock[-1]), np.searchsorted(lost, shares * lost[-1])
+            )
+        # A step ends with the last of the collections between which nothing was allocated.
+        self.ends = np.unique(clock[lasts])
+        self.ends = self.ends[self.ends > 0]
+        self.lasts = np.searchsorted(clock, self.ends, "right") - 1
+        self.firsts = np.concatenate([[0], self.lasts[:-1] + 1])
+        self.starts = np.concatenate([[0], self.ends[:-1]])
+        self.sizes = self.ends - self.starts
+
+    def sum(self, values: Array, chosen: Array) -> Array:
+        sums: Array = np.add.reduceat(np.where(chosen, values, 0), self.firsts, dtype=float)
+        return sums
+
+    def ratio(self, parts: Array, wholes: Array | None, chosen: Array, otherwise: float) -> Array:
+        """Over the chosen collections of each step, or the mean without `wholes`. A step that has none takes after
+        its neighbours.
+        """
+        chosen = chosen & ~np.isnan(parts)
+        whole = (
+            np.add.reduceat(chosen, self.firsts, dtype=float) if wholes is None else self.sum(wholes, chosen)
+        )
+        is_known = whole > 0
+        if not is_known.any():
+            return np.full(len(whole), otherwise)
+        ratios = self.sum(parts, chosen)[is_known] / whole[is_known]
+        filled: Array = np.interp(self.ends, self.ends[is_known], ratios)
+        return filled
+
+    def rates(self, running: Array) -> Array:
+        """`running` is the time that the application had run at the end of each step."""
+        seconds = np.diff(running, prepend=0)
+        # Stamps are too coarse for collections that follow each other at once.
+        rates: Array = self.sizes / np.maximum(seconds, self.sizes / self.ends[-1] * running[-1] / 50 + 1e-6)
+        return rates
+
+
+def requests_of(
+    clock: Array, seconds: Array, causes: Array, is_full: Array, starts_cycle: Array
+) -> list[Request]:
+    """Each array has an entry for each requested collection."""
+    names: tuple[Cause, ...] = ("other", "explicit", "metaspace")
+    is_explicit = np.isin(causes, EXPLICIT_CAUSES) | (causes == 0)
+    kinds = (is_explicit + 2 * np.isin(causes, METADATA_CAUSES)) * 4 + is_full * 2 + starts_cycle
+    requests = []
+    for kind in np.unique(kinds).tolist():
+        rows = np.flatnonzero(kinds == kind)
+        for group in np.array_split(rows, min(len(rows), -(-_MOST_REQUESTS * len(rows) // len(kinds)))):
+            at, each = float(clock[group[len(group) // 2]]), float(seconds[group].sum()) / len(group)
+            requests.append(Request(at, len(group), each, names[kind // 4], bool(kind & 2), bool(kind & 1)))
+    return sorted(requests)

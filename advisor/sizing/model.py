@@ -1,0 +1,128 @@
+"""Forecasts for one run."""
+
+import math
+from typing import NamedTuple
+
+from advisor.derive.collectors.generational import Generational
+from advisor.flags import Settings
+from advisor.model.collectors import TRAITS
+from advisor.sizing.correction import Correction
+from advisor.sizing.fit.concurrent import concurrent_workload
+from advisor.sizing.fit.generational import GenerationalFit
+from advisor.sizing.fit.layout import logged_layout
+from advisor.sizing.fit.observed import Observed
+from advisor.sizing.layout import Layout
+from advisor.sizing.outlook import Outlook, Range
+from advisor.sizing.replay import replay
+from advisor.sizing.room import LiveData, Room
+from advisor.sizing.tally import Tally, Work
+from advisor.sizing.workload import CannotForecastError
+
+_MOST_MISFIT = 4.0  # the factor between the log's collections and their replay, beyond which it declines
+
+
+class Spread(NamedTuple):
+    """Half the width of a range, as a logarithm: `noise`, plus `slope` for each unit of distance from the log."""
+
+    noise: float
+    slope: float
+
+
+_COUNT = {False: Spread(0.04, 0.14), True: Spread(0.06, 0.22)}  # by whether the collector is concurrent
+_TIME = {False: Spread(0.13, 0.16), True: Spread(0.15, 0.25)}
+_TAIL = Spread(0.3, 0.25)
+_FAILURES = Spread(0.15, 0.5)
+_OTHER_COLLECTOR = 2.0  # as a distance
+_WIDEST = 2.0
+
+
+class Model:
+    def __init__(self, derived: Generational, settings: Settings, heap: float, live: LiveData) -> None:
+        """Raises CannotForecastError where the log cannot tell."""
+        self.logged = logged = logged_layout(derived, settings, heap)
+        self.is_concurrent = TRAITS[logged.collector].is_concurrent
+        self.is_timed, self.states_pauses = derived.series.is_timed, bool(len(derived.pauses))
+        fit = (
+            concurrent_workload(derived)
+            if self.is_concurrent
+            else GenerationalFit(derived, logged).workload()
+        )
+        self.workload, observed = fit, Observed(derived)
+        lost = observed.tally.lost_time
+        self.running_time = max((derived.series.elapsed or 0) - lost, fit.running_time)
+        self.busy_time = min(fit.total / fit.usual_rate, self.running_time)  # without the idle hours
+        self.room = Room(derived, logged, live, fit.samples)
+        own = replay(fit, logged, logged)
+        self._correction = Correction(observed, own, fit.running_time)
+        self.present = self._correction.apply(own, 1)
+        self._tallies = {logged: self.present}
+        self.misfit = abs(math.log((observed.tally.pause_count + 1) / (own.pause_count + 1)))
+        # A run that thrashes is erratic, and its need for room is plain all the same.
+        if self.misfit > math.log(_MOST_MISFIT) and not (
+            self.room.is_starved or observed.tally.numbers[Work.FULL]
+        ):
+            raise CannotForecastError("The model cannot reproduce this log's own collections.")
+
+    def tally(self, layout: Layout) -> Tally:
+        if layout not in self._tallies:
+            replayed = replay(self.workload, layout, self.logged)
+            self._tallies[layout] = self._correction.apply(replayed, self.room.pressure(layout))
+        return self._tallies[layout]
+
+    def cpu_time(self, layout: Layout) -> float:
+        tally = self.tally(layout)
+        return tally.pause_time * layout.workers + tally.seconds[Work.CONCURRENT] * layout.concurrent_workers
+
+    def longest_pause(self, layout: Layout) -> float:
+        return self._tail(layout, 1.0)
+
+    def _tail(self, layout: Layout, share: float) -> float:
+        nearness = math.exp(-4 * self._distance(layout))
+        return self._correction.tail(self.tally(layout), self.present, share, nearness)
+
+    def _distance(self, layout: Layout) -> float:
+        """How far a run is from the logged one, and so how much of the forecast rests on the model."""
+        if layout == self.logged:
+            return 0
+        tally, present = self.tally(layout), self.present
+        counts = _log_ratio(tally.pause_count + 1, present.pause_count + 1)
+        distance = max(counts, _log_ratio(layout.heap, self.logged.heap) / 2, 0.2)
+        is_other = layout.collector != self.logged.collector
+        return distance * (1 + self.misfit) + is_other * _OTHER_COLLECTOR
+
+    def _time_range(self, seconds: float, layout: Layout) -> Range:
+        change = _log_ratio(self.tally(layout).pause_time + 1e-6, self.present.pause_time + 1e-6)
+        return _around(seconds, _TIME[self.is_concurrent], self._distance(layout) + change)
+
+    def _stall_range(self, layout: Layout) -> Range:
+        return _around(self.tally(layout).seconds[Work.STALL], _FAILURES, self._distance(layout) + 0.5)
+
+    def lost_time(self, layout: Layout) -> Range:
+        pauses = self._time_range(self.tally(layout).pause_time, layout)
+        return Range(*map(sum, zip(pauses, self._stall_range(layout), strict=True)))
+
+    def outlook(self, layout: Layout) -> Outlook:
+        tally, distance = self.tally(layout), self._distance(layout)
+        forced = tally.numbers[Work.FULL]
+        fulls = _around(forced, _FAILURES, distance, chance=min(forced, 0.5) * (distance > 0))
+        return Outlook(
+            heap=layout.heap,
+            fits=self.room.fits(layout),
+            pause_count=_around(tally.pause_count, _COUNT[self.is_concurrent], distance, chance=0.5),
+            pause_time=self._time_range(tally.pause_time, layout),
+            stall_time=self._stall_range(layout),
+            lost_time=self.lost_time(layout),
+            cpu_time=self._time_range(self.cpu_time(layout), layout),
+            full_count=Range(*(number + tally.numbers[Work.REQUESTED_FULL] for number in fulls)),
+            pause_p99=_around(self._tail(layout, 0.99), _TAIL, distance),
+            longest_pause=_around(self.longest_pause(layout), _TAIL, distance),
+        )
+
+
+def _around(value: float, spread: Spread, distance: float, chance: float = 0) -> Range:
+    factor = math.exp(min(spread.noise + spread.slope * distance, _WIDEST))
+    return Range(value, max(value / factor - chance, 0), value * factor + chance)
+
+
+def _log_ratio(one: float, other: float) -> float:
+    return abs(math.log(one / other))

@@ -1,0 +1,177 @@
+"""Searches the model for the sizes worth having."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple
+
+from advisor.model.collectors import TRAITS
+from advisor.model.goal import Goal
+from advisor.model.units import GIB, MIB
+from advisor.sizing.layout import Layout
+from advisor.sizing.model import Model
+from advisor.sizing.room import old_room
+from advisor.sizing.tally import Work
+
+# Twice the heap pays if it saves both this share of the cost, and this share of the time.
+_WORTHWHILE = 0.25
+_NOTICEABLE: dict[Goal, float] = {"latency": 0.01, "throughput": 0.01, "memory": 0.05}
+_ROOMY, _SMALL_HEAP = 2.0, 128 * MIB  # up to this many times the live data, or this size, memory is cheap
+_MOST_STALLED = 0.15
+_UNSEEN_GROWTH = 1.5  # of live data that had filled the heap
+_LEAST_HEAP = 16 * MIB
+_FARTHEST = 4  # times the present heap; a log says little of more
+_COMPACT_HEAP, _WIDE_HEAP = 31 * GIB, 48 * GIB  # between them, wider references take what is gained
+_YOUNG_SHARES = (0.1, 0.2, 1 / 3, 0.45, 0.6, 0.75)
+_SURVIVOR_RATIOS = (8, 4, 2)
+_OLD_MARGIN = 1.3
+_LEAST_GAIN = 0.05
+
+
+class Aim(NamedTuple):
+    max_pause: float | None
+    min_throughput: float | None
+    goal: Goal
+
+
+class Generations(NamedTuple):
+    young: float
+    survivor_ratio: float
+    gain: float  # the share of the time lost that they save
+
+
+def round_sizes(least: float, steps: tuple[float, ...] = (1, 1.25, 1.5, 1.75)) -> Iterator[float]:
+    """Sizes as people write them, from `least` up."""
+    power = 2.0 ** math.floor(math.log2(least))
+    while True:
+        yield from (power * step for step in steps if power * step >= least)
+        power *= 2
+
+
+def _coarse_sizes(least: float) -> Iterator[float]:
+    return round_sizes(least, (1, 1.5))
+
+
+class Solver:
+    def __init__(self, model: Model, aim: Aim) -> None:
+        self.model, self.aim, self.logged = model, aim, model.logged
+
+    @cached_property
+    def least_heap(self) -> float:
+        """NaN for a run that ran out of room, which shows only that it needs more."""
+        room = self.model.room
+        if room.is_starved:
+            return math.nan
+        least = max(self._heap_for(room.most_live), 0 if room.may_shrink else self.logged.heap)
+        return min(least, self.logged.heap) if room.is_proven else least
+
+    def _heap_for(self, live: float) -> float:
+        needed = max(self.model.room.heap_for(live, self.logged), _LEAST_HEAP)
+        return next(round_sizes(needed, tuple(1 + eighths / 8 for eighths in range(8))))
+
+    @cached_property
+    def enough_heap(self) -> float:
+        room, present, least = self.model.room, self.logged.heap, self.least_heap
+        if room.is_starved:
+            least = max(self._heap_for(room.most_live * _UNSEEN_GROWTH), next(round_sizes(1.25 * present)))
+        most = max(_FARTHEST * present, least)
+        sizes = [least, *takewhile(lambda size: size <= most, _coarse_sizes(1.1 * least))]
+        has_budget = self.aim.max_pause or self.aim.min_throughput
+        for is_enough in (*[self._meets_budgets] * bool(has_budget), self._is_calm_and_level, self._is_level):
+            if heap := next(filter(is_enough, sizes), None):
+                finer = next(round_sizes(heap / 1.3))
+                return self._addressable(finer if least < finer < heap and is_enough(finer) else heap)
+        return self._addressable(sizes[-1])
+
+    def _addressable(self, heap: float) -> float:
+        is_in_gap = self.logged.heap <= _COMPACT_HEAP < heap < _WIDE_HEAP and self.logged.collector != "zgc"
+        if not is_in_gap:
+            return heap
+        return _COMPACT_HEAP if self.logged.heap <= 0.8 * _COMPACT_HEAP else _WIDE_HEAP
+
+    def lost_time(self, heap: float) -> float:
+        return self.model.tally(self.logged.with_heap(heap)).lost_time
+
+    def _cost(self, layout: Layout) -> float:
+        """The time lost, and the share of the machine that concurrent work takes from the application."""
+        tally = self.model.tally(layout)
+        share = layout.concurrent_workers / max(layout.workers, 2 * layout.concurrent_workers)
+        return tally.lost_time + tally.seconds[Work.CONCURRENT] * share
+
+    def _is_level(self, heap: float, goal: Goal | None = None) -> bool:
+        """Neither twice as much pays, nor the present heap if that is larger."""
+        cost, doubled, present = (
+            self._cost(self.logged.with_heap(size)) for size in (heap, 2 * heap, self.logged.heap)
+        )
+        noticeable = _NOTICEABLE[goal or self.aim.goal] * (self.model.busy_time + cost)
+        if heap < self.logged.heap and cost - present > max(_WORTHWHILE * cost, noticeable):
+            return False
+        return cost - doubled <= max(_WORTHWHILE * cost, noticeable * self._price(heap))
+
+    def _price(self, heap: float) -> float:
+        """The more a heap has beyond what its live data needs, the more a doubling must save."""
+        live = max(step.live_after for step in self.model.workload.steps)
+        return max(heap / max(_ROOMY * live, _SMALL_HEAP), 1) ** 2
+
+    def _is_calm(self, heap: float) -> bool:
+        """Without the failures that this collector is meant to avoid."""
+        tally = self.model.tally(self.logged.with_heap(heap))
+        failures = tally.numbers[Work.FULL] + tally.numbers[Work.DEGENERATED]
+        is_spared = TRAITS[self.logged.collector].relies_on_full_gc or failures < 0.5
+        return (
+            is_spared
+            and tally.seconds[Work.STALL]
+            <= min(_NOTICEABLE[self.aim.goal] * self._price(heap), _MOST_STALLED) * self.model.busy_time
+        )
+
+    def _is_calm_and_level(self, heap: float) -> bool:
+        return self._is_calm(heap) and self._is_level(heap)
+
+    def _meets_budgets(self, heap: float) -> bool:
+        """With a pause budget alone, the time lost must still be bearable."""
+        aim, layout = self.aim, self.logged.with_heap(heap)
+        if aim.max_pause and not self.model.longest_pause(layout) <= aim.max_pause:
+            return False
+        if not aim.min_throughput:
+            return self._is_calm(heap) and self._is_level(heap, "memory")
+        likely, _, high = self.model.lost_time(layout)
+        lost, running = (likely + high) / 2, self.model.running_time
+        return self._is_calm(heap) and running / (running + lost) >= aim.min_throughput
+
+    def curve_heaps(self) -> list[float]:
+        """From the least heap to twice what is enough, with the present one."""
+        enough, present = self.enough_heap, self.logged.heap
+        least = present if self.model.room.is_starved else self.least_heap
+
+        named = {least, enough, present}
+        others = takewhile(lambda size: size <= 2 * enough, _coarse_sizes(least))
+        return sorted(named | {size for size in others if all(abs(size / each - 1) > 0.1 for each in named)})
+
+    def generations(self, heap: float) -> Generations:
+        """The best division of a heap that leaves the old generation room to spare."""
+        model, base = self.model, self.logged.with_heap(heap)
+        live = model.room.most_live * (_UNSEEN_GROWTH if model.room.is_starved else 1)
+        fill = base.marking_threshold if TRAITS[base.collector].sweeps else 1  # or its cycles never rest
+        needed = min(_OLD_MARGIN * live / fill if model.room.may_shrink else math.inf, old_room(base))
+        old_committed = max(step.old_committed for step in model.workload.steps)
+        step = max(2.0 ** math.floor(math.log2(heap / 32)), MIB)
+        sizes = {min(share * heap, heap - needed) // step * step for share in _YOUNG_SHARES} - {0}
+        layouts = [
+            base._replace(young=young, initial=min(max(base.initial, young + old_committed), heap))
+            for young in sorted(sizes)
+        ]
+        best = self._best(base, layouts)
+        if not base.is_adaptive:
+            best = self._best(best, [best._replace(survivor_ratio=ratio) for ratio in _SURVIVOR_RATIOS])
+        lost, before = model.tally(best).lost_time, model.tally(base).lost_time
+        return Generations(best.young_max, best.survivor_ratio, 1 - lost / before if before else 0)
+
+    def _best(self, present: Layout, others: list[Layout]) -> Layout:
+        """The present one, unless another is clearly cheaper and breaks no pause budget that it keeps."""
+        model = self.model
+        if self.aim.max_pause:
+            longest = max(self.aim.max_pause, model.longest_pause(present))
+            others = [layout for layout in others if model.longest_pause(layout) <= longest]
+        best = min(others, key=self._cost, default=present)
+        return best if self._cost(best) < (1 - _LEAST_GAIN) * self._cost(present) else present

@@ -1,0 +1,81 @@
+"""python -m benchmarks.forecasts"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+import numpy as np
+
+from advisor.derive.statistics import quantile
+from benchmarks.applications.__main__ import RESULTS_HEADING, ROOT, folder_option
+from benchmarks.forecasts.families import families_in
+from benchmarks.forecasts.score import Score
+
+PAGE = ROOT / "docs" / "forecasts.md"
+
+
+def _at(values: Sequence[float], share: float) -> float:
+    return quantile(np.array(values, float), share)
+
+
+def _errors(values: Sequence[float]) -> str:
+    return f"{_at(values, 0.5):.1%}, {_at(values, 0.9):.0%}" if values else "no data"
+
+
+def _tally(answers: Sequence[object]) -> str:
+    number = sum(map(bool, answers))
+    return f"{number} of {len(answers)} ({number / len(answers):.0%})" if answers else "no data"
+
+
+def _cells(score: Score) -> Iterator[tuple[str, str, str]]:
+    """Each measure, its target and its result."""
+    yield "Pairs of runs", "", str(len(score.errors["pause_count"]))
+    targets = {
+        "pause_count": ("Pause count", "7%, 33%"),
+        "pause_total_ms": ("Time in pauses", "15% at the median"),
+    }
+    for name, (label, target) in targets.items():
+        yield f"{label}: error at the median and the 90th percentile", target, _errors(score.errors[name])
+        yield "The same for a guess that is inverse to the heap", "", _errors(score.naive_errors[name])
+        yield "The same between repeats of one setting", "", _errors(score.noise[name])
+        yield f"{label}: ranges that hold the truth", "75%", _tally(score.held[name])
+        yield f"{label}: `high` ÷ `low` at the median", "1.6", f"{_at(score.widths[name], 0.5):.2f}"
+    yield "`fits` is true of a size that died", "Never", _tally(score.fits_of_dead)
+    yield "`fits` is true of a size that finished", "", _tally(score.fits_of_finished)
+    yield (
+        "`fits` is false of a size that finished",
+        "",
+        _tally([fits is False for fits in score.fits_of_finished]),
+    )
+    is_near = [0.7 <= ratio <= 1.75 for ratio in score.enough_ratios]
+    yield "Logs whose enough heap is 0.7 to 1.75 times what was enough", "75%", _tally(is_near)
+    is_steady = [spread <= 2 for spread in score.enough_spreads]
+    yield "Families whose logs agree on it within a factor of 2", "All", _tally(is_steady)
+
+
+@click.command()
+@folder_option
+@click.option("--tuning-only", is_flag=True, help="Leave out the applications that are set aside.")
+@click.option("--publish", is_flag=True, help="Rewrite the results in docs/forecasts.md.")
+def main(folder: Path, tuning_only: bool, publish: bool) -> None:
+    """Score the forecasts on the recorded runs of real applications. It starts no JVM."""
+    columns = {}
+    for title, is_aside in (("Set aside", True), ("Tuned on", False))[tuning_only:]:
+        if families := [family for family in families_in(folder) if family.set_aside == is_aside]:
+            score = Score()
+            for family in families:
+                score.add(family, folder)
+            columns[f"{title}: {', '.join(sorted({family.application for family in families}))}"] = [
+                *_cells(score)
+            ]
+    rows = [["Measure", "Target", *columns], ["---"] * (2 + len(columns))]
+    rows += [[*cells[0][:2], *(cell[2] for cell in cells)] for cells in zip(*columns.values(), strict=True)]
+    results = "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    click.echo(results)
+    if publish:
+        prose = PAGE.read_text(encoding="utf-8").partition(RESULTS_HEADING)[0]
+        PAGE.write_text(prose + RESULTS_HEADING + results, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

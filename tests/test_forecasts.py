@@ -1,0 +1,206 @@
+"""Forecasts on logs whose future follows from arithmetic, and on recordings."""
+
+import json
+import math
+
+import msgspec
+import pytest
+
+import advisor
+from advisor.facts.catalogue import Budgets, Facts
+from advisor.facts.setup import Given, setup_of
+from advisor.flags import FlagRequest, make_plan, read_options
+from advisor.readers import read_runs
+from advisor.sources import discover
+from tests.facts.case import G, M
+from tests.facts.steady import FIXED_G1, SERIAL, steady_g1, steady_serial, steady_zgc
+from tests.support import CORPUS, RECORDINGS, analyze_text, gcadvise, recording
+
+LONG = 200_000  # MiB of work, so that every heap sees many Full GCs
+
+
+def what_if(folder, log, asked, **options):
+    return analyze_text(folder, log, what_if=[asked], **options).runs[0].forecasts[0]
+
+
+def facts_in(folder, log, flags):
+    (folder / "gc.log").write_text(log)
+    with discover([folder / "gc.log"]) as found:
+        (run,), _ = read_runs(found.sources)
+    return Facts(run, setup_of(run, Given(read_options(flags))), Budgets())
+
+
+@pytest.mark.parametrize("laps", [6, 300])
+@pytest.mark.parametrize("heap", [600, 1800])
+def test_serial_is_forecast_as_it_then_runs(tmp_path, heap, laps):
+    """The longer log is replayed by repeating laps, and the shorter one collection by collection."""
+    work = laps * 20 * 240
+    truth = analyze_text(tmp_path, steady_serial(heap, work)).runs[0].summary
+    told = what_if(tmp_path, steady_serial(900, work), f"-Xms{heap}m -Xmx{heap}m", flags=SERIAL)
+    assert told.pause_count.value == pytest.approx(truth.pause_count, rel=0.05)
+    assert told.full_gc_count.value == pytest.approx(truth.full_gc_count, rel=0.15, abs=1)
+    assert told.pause_total_ms.low <= truth.pause_total_ms <= told.pause_total_ms.high
+
+
+@pytest.mark.parametrize("flags", [SERIAL, None])
+def test_the_present_flags_give_the_log_itself(tmp_path, flags):
+    run = analyze_text(tmp_path, steady_serial(), flags=flags, what_if="-Xmx900m").runs[0]
+    for name in ("pause_count", "pause_total_ms", "pause_p99_ms", "full_gc_count"):
+        assert getattr(run.forecasts[0], name).value == pytest.approx(getattr(run.summary, name), rel=1e-3)
+
+
+def test_zgc_cycles_follow_the_free_heap(tmp_path):
+    told = what_if(tmp_path, steady_zgc(), "-Xmx2000m")
+    cycles = 40 * (1000 - 200) / (2000 - 200)
+    assert told.pause_count.value == pytest.approx(3 * cycles, rel=0.15)
+    assert told.stall_total_ms.high == 0
+
+
+def test_g1_gains_nothing_from_a_maximum_that_it_did_not_reach(tmp_path):
+    log = steady_g1(heap=4000)  # of which it commits 1000 MiB
+    assert what_if(tmp_path, log, "-Xmx8g", flags="-Xmx4000m -XX:+UseG1GC").pause_count.value == 200
+
+
+def test_a_share_of_the_memory_sizes_the_heap(tmp_path):
+    flags = "-XX:+UseSerialGC -XX:MaxRAMPercentage=25 -XX:InitialRAMPercentage=25"
+    assert what_if(tmp_path, steady_serial(), "-XX:MaxRAMPercentage=50", flags=flags).heap_bytes == 1800 * M
+    assert what_if(tmp_path, steady_serial(), "-XX:MaxRAMPercentage=50", flags=SERIAL).heap_bytes == 900 * M
+
+
+def test_a_plan_that_removes_a_small_young_generation_saves_pauses(tmp_path):
+    facts = facts_in(tmp_path, steady_g1(), FIXED_G1)
+    prediction = facts.sizing.forecast(make_plan(facts.settings, [FlagRequest("NewSize", None, "rule")]))
+    assert prediction.is_modelled
+    assert prediction.now.pause_count.value == pytest.approx(200)
+    # Eden grows to 60% of the heap, which takes some fifteen collections.
+    assert 200 * 100 / 600 < prediction.then.pause_count.value < 200 * 100 / 600 + 15
+    assert prediction.then.lost_time.high < prediction.now.lost_time.low
+
+
+def test_a_plan_says_which_flags_the_model_left_out(tmp_path):
+    facts = facts_in(tmp_path, steady_g1(), FIXED_G1)
+    requests = [
+        FlagRequest("UseStringDeduplication", True, "rule"),
+        FlagRequest("MaxHeapSize", 2 * G, "rule"),
+    ]
+    prediction = facts.sizing.forecast(make_plan(facts.settings, requests))
+    assert (prediction.unmodelled, prediction.then.heap) == (("UseStringDeduplication",), 2 * G)
+
+
+@pytest.mark.parametrize(
+    ("flags", "fits"),
+    [
+        ("-Xms280m -Xmx280m", False),
+        ("-Xms400m -Xmx400m", None),
+        ("-Xms800m -Xmx800m", True),
+        ("-Xmn700m", None),
+    ],
+)
+def test_fits_goes_by_the_live_data(tmp_path, flags, fits):
+    assert what_if(tmp_path, steady_serial(work=LONG), flags, flags=SERIAL).fits is fits
+
+
+@pytest.mark.parametrize(
+    "entry", [each for each in RECORDINGS if each["out_of_memory"]], ids=lambda each: each["log"]
+)
+def test_nothing_is_said_to_fit_a_program_that_ran_out_of_heap(entry):
+    run = advisor.analyze(
+        CORPUS / entry["log"], flags=entry["flags"], what_if="-XX:+UnlockDiagnosticVMOptions"
+    ).runs[0]
+    if not any("metaspace" in finding.rule or "class-loader" in finding.rule for finding in run.findings):
+        assert run.forecasts[0].fits is not True
+        assert run.sizing.least_heap_bytes is None
+        assert (run.sizing.enough_heap_bytes or math.inf) > (run.sizing.heap_bytes or 0)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("-XX:+UseZGC", "does not show what ZGC would cost"),
+        ("-XX:+UseStringDeduplication", "does not know what UseStringDeduplication would do"),
+        ("-XX:+UseConcMarkSweepGC", "would not start"),
+        ("-Xmx8gb", "would not start"),
+        ("-XX:MaxGCPauseMilis=5", "would not start"),
+        ("-Xmn2g", "as large as the heap"),
+    ],
+)
+def test_it_declines_with_a_reason(tmp_path, flags, words):
+    told = what_if(tmp_path, steady_serial(), flags, flags=SERIAL)
+    assert words in told.reason
+    assert (told.fits, told.pause_count, told.pause_total_ms) == (None, None, None)
+
+
+def test_it_declines_without_a_log_or_a_model():
+    assert (
+        advisor.analyze(flags="-Xmx1g", what_if="-Xmx2g").runs[0].forecasts[0].reason
+        == "A forecast needs a GC log."
+    )
+    sizing = advisor.analyze(recording("epsilon/exhaustion-jdk21")).runs[0].sizing
+    assert (sizing.enough_heap_bytes, sizing.reason) == (None, "There is no model of Epsilon.")
+
+
+@pytest.mark.parametrize("text", ["", "banana", "-Dpassword=hunter2"])
+def test_a_what_if_without_options_is_refused(text):
+    done = gcadvise(recording("g1/healthy-jdk21"), "--what-if", text)
+    assert done.returncode == 2
+    assert "--what-if" in done.stderr
+    assert "hunter2" not in done.stderr
+
+
+def test_enough_does_not_echo_the_present_heap(tmp_path):
+    sizes = [analyze_text(tmp_path, steady_serial(heap, LONG)).runs[0].sizing for heap in (600, 900, 1800)]
+    enough = [sizing.enough_heap_bytes for sizing in sizes]
+    assert max(enough) / min(enough) <= 1.5
+    assert all(300 * 1.5 * M < each.least_heap_bytes <= each.enough_heap_bytes for each in sizes)
+    assert all(each.memory_limit_bytes > each.enough_heap_bytes for each in sizes)
+
+
+def test_a_throughput_budget_is_met_by_the_heap_that_is_enough(tmp_path):
+    log = steady_serial(600, LONG)
+    heap = analyze_text(tmp_path, log, min_throughput=0.98).runs[0].sizing.enough_heap_bytes // M
+    assert analyze_text(tmp_path, steady_serial(heap, LONG)).runs[0].summary.throughput >= 0.98
+    assert analyze_text(tmp_path, log).runs[0].summary.throughput < 0.98
+    assert heap <= 1536
+
+
+@pytest.mark.parametrize("form", ["terminal", "markdown", "html", "jira", "comment", "junit", "json"])
+def test_every_format_shows_a_what_if_and_no_secret(tmp_path, form):
+    asked = ["java -Dpassword=hunter2 -Xmx1800m -jar app.jar hunter2", "-XX:+UseZGC"]
+    text = advisor.render(analyze_text(tmp_path, steady_serial(), what_if=asked), form)
+    assert "Xmx1800m" in text
+    assert "what ZGC would cost" in " ".join(text.split())
+    assert "hunter2" not in text
+
+
+def test_the_json_has_the_fixed_names():
+    arguments = ["--flags", "-Xms128m -Xmx128m -XX:+UseG1GC", "--what-if", "-Xmx8g", "--format", "json"]
+    run = json.loads(gcadvise(recording("g1/humongous-jdk21"), *arguments).stdout)["runs"][0]
+    assert [each["source"] for each in run["forecasts"]] == ["what-if", "advice"]
+    assert run["forecasts"][0]["flags"] == ["-Xmx8g"]
+    for name in ("pause_count", "pause_total_ms", "pause_p99_ms", "full_gc_count", "stall_total_ms"):
+        figure = run["forecasts"][0][name]
+        assert figure["low"] <= figure["value"] <= figure["high"]
+    assert {"least_heap_bytes", "enough_heap_bytes", "memory_limit_bytes"} <= run["sizing"].keys()
+
+
+def test_the_baseline_sets_its_forecast_beside_what_happened(tmp_path):
+    saved = tmp_path / "before.json"
+    saved.write_bytes(msgspec.json.encode(analyze_text(tmp_path, steady_serial(), what_if="-Xmx1800m")))
+    report = analyze_text(tmp_path, steady_serial(1800, work=2 * 28_800), baseline=saved)
+    check = report.comparison.forecast
+    assert check.work_ratio == pytest.approx(2, rel=0.02)
+    assert {figure.name: figure.holds for figure in check.figures}["pause_count"]
+    assert "The last forecast" in advisor.render(report, "markdown")
+    assert analyze_text(tmp_path, steady_serial(600), baseline=saved).comparison.forecast is None
+
+
+def test_a_fleet_shows_what_could_be_given_back(tmp_path):
+    for name, heap in (("roomy", 9000), ("snug", 3000)):
+        (tmp_path / f"{name}.log").write_text(steady_serial(heap, work=1_500_000, rate=20))
+    report = advisor.analyze(tmp_path)
+    spare = {run.name.rpartition("/")[2]: run.sizing.spare_bytes for run in report.runs}
+    assert spare["roomy.log"] > 4 * G > spare["snug.log"]
+    assert (
+        "snug.log"
+        in advisor.render(report, "markdown").partition("could be given back")[2].partition("\n#")[0]
+    )
