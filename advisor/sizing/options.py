@@ -86,7 +86,7 @@ def default_layout(collector: Collector, jdk: int, heap: float, initial: float, 
         marking_threshold=0.92 if traits.sweeps else 0.45,
         is_threshold_fixed=traits.has_young_regions and jdk <= 8,
         workers=1 if traits.is_single_threaded else threads,
-        concurrent_workers=defaults.marking_threads(threads, collector),
+        concurrent_workers=defaults.marking_threads(threads),
     )
 
 
