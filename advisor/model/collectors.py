@@ -16,6 +16,8 @@ class Traits(NamedTuple):
     is_concurrent: bool = False  # it collects in cycles, and its pauses free nothing
     stalls_threads: bool = False  # when it falls behind, in place of a pause
     is_single_threaded: bool = False
+    sizes_adaptively: bool = False  # it moves the borders of eden and the survivor spaces
+    has_compressed_pointers: bool = True
     hides_ages: bool = False  # it logs a tenuring threshold, but no table of ages
     overstates_live: bool = False  # the live figure of a cycle includes what was allocated during it
     logs_aborts: bool = False  # its log states when marking is abandoned
@@ -41,7 +43,12 @@ TRAITS: dict[Collector | None, Traits] = {
         operations=("Gen", "Serial"),
     ),
     "parallel": Traits(
-        "Parallel", relies_on_full_gc=True, divides_heap=True, hides_ages=True, operations=("ParallelGC",)
+        "Parallel",
+        relies_on_full_gc=True,
+        divides_heap=True,
+        sizes_adaptively=True,
+        hides_ages=True,
+        operations=("ParallelGC",),
     ),
     "cms": Traits(
         "CMS",
@@ -55,7 +62,9 @@ TRAITS: dict[Collector | None, Traits] = {
     "g1": Traits(
         "G1", has_young_regions=True, logs_aborts=True, pause_goal=USUAL_PAUSE_GOAL, operations=("G1", "CGC")
     ),
-    "zgc": Traits("ZGC", is_concurrent=True, stalls_threads=True, operations=("Z", "X")),
+    "zgc": Traits(
+        "ZGC", is_concurrent=True, stalls_threads=True, has_compressed_pointers=False, operations=("Z", "X")
+    ),
     "shenandoah": Traits("Shenandoah", is_concurrent=True, overstates_live=True, operations=("Shenandoah",)),
     "epsilon": Traits("Epsilon"),
     "openj9": Traits("OpenJ9", relies_on_full_gc=True, divides_heap=True, is_hotspot=False),

@@ -41,11 +41,7 @@ _SETTINGS: dict[str, tuple[str, Callable[[Any], object]]] = {
     ),
     "UseCMSInitiatingOccupancyOnly": ("is_threshold_fixed", bool),
 }
-_ONLY_FOR: dict[str, Collector] = {
-    "UseAdaptiveSizePolicy": "parallel",
-    "MaxGCPauseMillis": "g1",
-    "InitiatingHeapOccupancyPercent": "g1",
-}
+_REGION_FLAGS = ("MaxGCPauseMillis", "InitiatingHeapOccupancyPercent")
 _LEAST_DEFAULT_HEAP = 126 * MIB  # or half of a smaller memory
 _HEAP_FLAGS = r"(Max|Initial|Min)(HeapSize|RAMPercentage|RAMFraction)|MaxRAM|NewSize"
 _REQUEST_FLAGS = r"DisableExplicitGC|ExplicitGCInvokesConcurrent\w*|MetaspaceSize"
@@ -81,7 +77,7 @@ def default_layout(collector: Collector, jdk: int, heap: float, initial: float, 
         initial,
         young_share=0.6 if traits.has_young_regions else 1 / 3,
         tenuring=6 if traits.sweeps else 15,
-        is_adaptive=collector == "parallel",
+        is_adaptive=traits.sizes_adaptively,
         region=defaults.region_size(jdk, initial, heap),
         marking_threshold=0.92 if traits.sweeps else 0.45,
         is_threshold_fixed=traits.has_young_regions and jdk <= 8,
@@ -91,7 +87,9 @@ def default_layout(collector: Collector, jdk: int, heap: float, initial: float, 
 
 
 def _is_read_by(name: str, collector: Collector) -> bool:
-    return knowledge.serves(name, collector) and _ONLY_FOR.get(name, collector) == collector
+    if name == "UseAdaptiveSizePolicy":
+        return TRAITS[collector].sizes_adaptively
+    return TRAITS[collector].has_young_regions if name in _REGION_FLAGS else knowledge.serves(name, collector)
 
 
 def with_values(layout: Layout, values: Mapping[str, FlagValue]) -> Layout:
@@ -99,7 +97,7 @@ def with_values(layout: Layout, values: Mapping[str, FlagValue]) -> Layout:
     own = (name for name in _SETTINGS if name in values and not isinstance(values[name], str))
     read = [name for name in own if _is_read_by(name, layout.collector)]
     layout = layout._replace(**{_SETTINGS[name][0]: _SETTINGS[name][1](values[name]) for name in read})  # type: ignore[arg-type]
-    if layout.collector == "g1" and "NewRatio" in read:  # which fixes G1's young generation
+    if TRAITS[layout.collector].has_young_regions and "NewRatio" in read:  # which fixes G1's young generation
         layout = layout._replace(least_young_share=layout.young_share)
     return layout._replace(young=layout.young or None)
 
@@ -152,8 +150,10 @@ def _threads(logged: Layout, settings: Settings) -> int:
 def _collector(logged: Layout, edit: Edit) -> Collector:
     chosen = (knowledge.selected_by(name) for name, value in edit.values.items() if value is True)
     collector = next(filter(None, chosen), logged.collector)
-    copying = ("serial", "parallel", "cms", "g1")
-    if collector != logged.collector and not (collector in copying and logged.collector in copying):
+    both = (TRAITS[collector], TRAITS[logged.collector])
+    if collector != logged.collector and not all(
+        each.divides_heap or each.has_young_regions for each in both
+    ):
         old, new = TRAITS[logged.collector].title, TRAITS[collector].title
         raise CannotForecastError(f"A log of {old} does not show what {new} would cost.")
     return collector
@@ -204,7 +204,7 @@ def unmodelled(layout: Layout, logged: Layout, settings: Settings, edit: Edit, s
         if value == (settings.value(name) if value is not None else settings.chosen(name)):
             return True
         if knowledge.selected_by(name):
-            return name != "UseParallelOldGC"
+            return layout.collector != logged.collector or knowledge.selector_of(layout.collector) == name
         if name == "G1HeapRegionSize":
             return layout.region >= logged.region and not math.isnan(sizes.humongous_object)
         if name == "MetaspaceSize":
@@ -212,8 +212,7 @@ def unmodelled(layout: Layout, logged: Layout, settings: Settings, edit: Edit, s
         if knowledge.matches(_REQUEST_FLAGS, name):
             return value is True
         if name in _SETTINGS:
-            is_ignored = not _is_read_by(name, layout.collector)
-            return not (is_ignored and (name, layout.collector) == ("MaxGCPauseMillis", "parallel"))
+            return not (name == "MaxGCPauseMillis" and layout.is_adaptive)
         is_foreign = knowledge.topic_of(name) == "logging" or not knowledge.serves(name, layout.collector)
         return is_foreign or knowledge.matches(f"{_HEAP_FLAGS}|{_WITHOUT_EFFECT}", name)
 

@@ -54,7 +54,10 @@ class Room:
         # Live data may peak between two collections. The fewer there are, the more of that they miss.
         interval = float(np.fmin(peak(derived.least_allocations.size), logged.heap))
         self.most_live = seen + doubt * (ceiling - seen) + interval * min(2 / collections, 1)
-        self.may_shrink = collections >= _FEWEST_TO_SHRINK
+        series = derived.series
+        has_failed = len(series.trouble_times) and not series.traits.relies_on_full_gc
+        self.is_well_seen = collections >= _FEWEST_TO_SHRINK
+        self.may_shrink = self.is_well_seen and not has_failed
         self._large_objects = first_known(peak(derived.pauses.humongous_before), 0)
 
     def heap_for(self, live: float, layout: Layout) -> float:

@@ -85,7 +85,10 @@ class Solver:
         return self._addressable(sizes[-1])
 
     def _addressable(self, heap: float) -> float:
-        is_in_gap = self.logged.heap <= _COMPACT_HEAP < heap < _WIDE_HEAP and self.logged.collector != "zgc"
+        is_in_gap = (
+            self.logged.heap <= _COMPACT_HEAP < heap < _WIDE_HEAP
+            and TRAITS[self.logged.collector].has_compressed_pointers
+        )
         if not is_in_gap:
             return heap
         return _COMPACT_HEAP if self.logged.heap <= 0.8 * _COMPACT_HEAP else _WIDE_HEAP
@@ -153,7 +156,7 @@ class Solver:
         model, base = self.model, self.logged.with_heap(heap)
         live = model.room.most_live * (_UNSEEN_GROWTH if model.room.is_starved else 1)
         fill = base.marking_threshold if TRAITS[base.collector].sweeps else 1  # or its cycles never rest
-        needed = min(_OLD_MARGIN * live / fill if model.room.may_shrink else math.inf, old_room(base))
+        needed = min(_OLD_MARGIN * live / fill if model.room.is_well_seen else math.inf, old_room(base))
         old_committed = max(step.old_committed for step in model.workload.steps)
         step = max(2.0 ** math.floor(math.log2(heap / 32)), MIB)
         sizes = {min(share * heap, heap - needed) // step * step for share in _YOUNG_SHARES} - {0}
