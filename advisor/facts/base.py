@@ -9,6 +9,7 @@ import numpy as np
 from advisor.derive.statistics import UNKNOWN, ratio
 from advisor.model.events import EventName, Events
 from advisor.model.intervals import busiest
+from advisor.model.quotes import Quote
 from advisor.model.run import HeaderKey
 from advisor.model.table import Array, count_of
 from advisor.model.units import Unit
@@ -106,6 +107,10 @@ class FactGroup:
     def on_header(self, value: float, *names: HeaderKey) -> Proven:
         orders = [[self.run.header_orders[name]] for name in names if name in self.run.header_orders]
         return Proven(value, lambda: Proof(orders[:1]))
+
+    def on_quotes(self, value: float, *quotes: Quote) -> Proven:
+        """Proven by lines of other files than the log, which are cited together."""
+        return Proven(value, lambda: Proof([[self.run.order_for(quote) for quote in quotes]]))
 
     def events(self, *names: EventName) -> Proven:
         found = self.run.events.named(*names)

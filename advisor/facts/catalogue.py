@@ -22,6 +22,7 @@ from advisor.facts.heap import HeapFacts, MetaspaceFacts
 from advisor.facts.jvm import FlagFacts, JvmFacts
 from advisor.facts.live import LiveFacts
 from advisor.facts.log import LogFacts
+from advisor.facts.memory import MemoryFacts
 from advisor.facts.out_of_memory import OutOfMemoryFacts
 from advisor.facts.pauses import PauseFacts
 from advisor.facts.setup import Setup
@@ -74,6 +75,7 @@ class Facts:
     safepoints: SafepointFacts
     j9: OpenJ9Facts
     metaspace: MetaspaceFacts
+    memory: MemoryFacts
     oom: OutOfMemoryFacts
     cpu: CpuFacts
     references: ReferenceFacts

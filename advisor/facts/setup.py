@@ -1,9 +1,12 @@
 """The settings in effect: what the user says of the JVM, joined with what its log shows."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
+from advisor.derive.memory import memory_use
 from advisor.flags import FlagValue, Options, Settings, read_options, resolve
 from advisor.model.collectors import TRAITS
+from advisor.model.deployment import Deployment
 from advisor.model.jdk import NEWEST_JDK, JdkRange
 from advisor.model.run import HeaderKey, Run
 from advisor.model.table import code
@@ -27,6 +30,7 @@ class Given(NamedTuple):
     jdk: int | None = None
     cpus: int | None = None
     memory: int | None = None
+    deployment: Deployment | None = None
 
 
 class Machine(NamedTuple):
@@ -67,7 +71,8 @@ def setup_of(run: Run, given: Given) -> Setup:
         cpus=machine.cpus,
         memory=machine.memory,
     )
-    return Setup(settings, machine, notes)
+    use = memory_use(run, is_pretouched=bool(settings.value("AlwaysPreTouch")))
+    return Setup(replace(settings, use=use, deployment=given.deployment), machine, notes)
 
 
 def _flags_line(run: Run) -> str:

@@ -1,5 +1,6 @@
 """JVM options: read them, check them against a JDK, and plan their changes. See docs/flags.md."""
 
+from advisor.flags.budget import heap_within, limit_for
 from advisor.flags.check.resolve import resolve
 from advisor.flags.gc_logging import logging_advice, logging_needs
 from advisor.flags.option import Options
@@ -19,6 +20,8 @@ __all__ = [
     "Options",
     "Plan",
     "Settings",
+    "heap_within",
+    "limit_for",
     "logging_advice",
     "logging_needs",
     "make_plan",

@@ -1,13 +1,15 @@
 """The settings of the run that is analysed. check/resolve.py works them out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from advisor.flags import knowledge, openj9, tables
 from advisor.flags.defaults import JvmModel
 from advisor.flags.gc_logging import LoggingSetup
 from advisor.flags.option import Fault, Option, Problem, make_option
 from advisor.model.collectors import TRAITS
+from advisor.model.deployment import Deployment
+from advisor.model.memory import MemoryUse
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Settings(JvmModel):
     live: Sequence[Option]  # those that take effect
     doubtful: Sequence[Option]  # heap sizes in a listing that the JVM or the user may have set
     unverified: Sequence[Option]
+    use: MemoryUse = field(default_factory=MemoryUse)
+    deployment: Deployment | None = None
 
     def is_chosen(self, *names: str) -> bool | None:
         """Whether the user set any of these flags; None if that may have gone unread."""

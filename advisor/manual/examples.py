@@ -41,7 +41,7 @@ class _GivenFacts:
         self.settings, self.series = of_flags.settings, of_flags.series
 
     def value(self, name: str) -> Value | None:
-        is_of_flags = name.startswith(("flag.", "flags.", "goal.", "chosen.", "jvm.")) or name in (
+        is_of_flags = name.startswith(("flag.", "flags.", "goal.", "chosen.", "jvm.", "memory.")) or name in (
             "heap.max",
             "heap.max_is_stated",
             "heap.max_is_known",

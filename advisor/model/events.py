@@ -221,6 +221,15 @@ class FreeLists(Events):
     largest: Number
 
 
+class Stretches(Waits):
+    """Times for which a counter or a monitor sums up the collections. The duration is that spent in them."""
+
+    span: Seconds
+    full_count: Number
+    full_duration: Seconds
+    old_fill: Number  # the share of the old generation that is in use at the end
+
+
 class Unread(Events):
     may_be_pause: Truth
 

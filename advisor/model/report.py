@@ -16,6 +16,7 @@ from advisor.model.comparison import Verdict as Verdict
 from advisor.model.forecast import Forecast, Sizing
 from advisor.model.goal import Goal
 from advisor.model.jdk import Collector
+from advisor.model.memory import MemoryBudget
 from advisor.model.overview import Overview
 from advisor.model.tuning import Tuning
 
@@ -189,6 +190,7 @@ class RunReport(Struct, kw_only=True):
     settings: list[Setting] = []
     checks: list[Check] = []  # rules that were not evaluated, were ignored, or that the user asked about
     notes: list[str] = []
+    memory: MemoryBudget | None = None
     overview: Overview | None = None
     profile: Profile | None = None
     forecasts: list[Forecast] = []  # one for each --what-if, and then one for the changes

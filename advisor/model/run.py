@@ -8,6 +8,10 @@ from advisor.model import events as e
 from advisor.model.boundaries import Reason
 from advisor.model.clock import Clock
 from advisor.model.jdk import Collector, JdkRange
+from advisor.model.quotes import Quote
+from advisor.model.snapshot import Snapshot
+
+FIRST_QUOTE = 1 << 30  # the orders from here on stand for `Run.quotes`
 
 HeaderKey = Literal[
     "banner", "root", "version", "flags", "cpus", "memory", "collector", "mode", "policy", "incremental",
@@ -88,6 +92,13 @@ class Run(Tables):
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # why its files forbid an all-clear
 
+    # From the files that show only a part of the story, such as a crash report or the output of jstat.
+    is_partial: bool = False  # there is nothing else
+    snapshot: Snapshot = Snapshot()
+    stretches: e.Stretches = e.Stretches()
+    freezes: e.Waits = e.Waits()  # in which the process stood still and did not collect
+    quotes: list[Quote] = field(default_factory=list)
+
     @property
     def is_recorded(self) -> bool:
         """Else it only stands for a set of flags."""
@@ -102,3 +113,11 @@ class Run(Tables):
 
     def label(self, code: int) -> str:
         return self.labels.get(int(code), "")
+
+    def order_for(self, quote: Quote) -> int:
+        """A new order, after all others, by which this line can be cited."""
+        self.quotes.append(quote)
+        return FIRST_QUOTE + len(self.quotes) - 1
+
+    def quote_at(self, order: int) -> Quote:
+        return self.quotes[order - FIRST_QUOTE]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from advisor.explain import plain_reading
 from advisor.model.report import Evidence
+from advisor.model.run import FIRST_QUOTE
 from advisor.pipeline.run_report import Draft
 from advisor.readers import READERS
 from advisor.readers.protocol import Citation
@@ -12,25 +13,29 @@ _GONE = "The text of this line is gone: its file was overwritten or removed duri
 
 
 def cite(drafts: Sequence[Draft]) -> None:
+    fetched: dict[int, Mapping[int, Citation]] = {}
     for reader in READERS:
         own = [draft for draft in drafts if draft.facts.series.run.reader == reader.name]
         cited = reader.cite([(draft.facts.series, _orders(draft)) for draft in own])
-        for draft, citations in zip(own, cited, strict=True):
-            report = draft.report
-            report.reading.first_unread = [
-                _evidence(draft, citations, order, "not understood") for order in draft.unread
-            ]
-            for finding in report.findings:
-                finding.evidence = [
-                    _evidence(draft, citations, *each) for each in draft.citations[finding.rule]
-                ]
+        fetched |= {id(draft): citations for draft, citations in zip(own, cited, strict=True)}
+    for draft in drafts:
+        report, citations = draft.report, fetched.get(id(draft), {})
+        report.reading.first_unread = [
+            _evidence(draft, citations, order, "not understood") for order in draft.unread
+        ]
+        for finding in report.findings:
+            finding.evidence = [_evidence(draft, citations, *each) for each in draft.citations[finding.rule]]
 
 
 def _orders(draft: Draft) -> set[int]:
-    return {*draft.unread, *(order for cited in draft.citations.values() for order, _ in cited)}
+    """Those that the run's reader must fetch."""
+    orders = {*draft.unread, *(order for cited in draft.citations.values() for order, _ in cited)}
+    return {order for order in orders if order < FIRST_QUOTE}
 
 
 def _evidence(draft: Draft, citations: Mapping[int, Citation], order: int, label: str) -> Evidence:
+    if order >= FIRST_QUOTE:
+        return Evidence(**draft.facts.series.run.quote_at(order)._asdict(), label=label)
     file, line, text, time, reading = citations[order]
     item = Evidence(file=file, line=line, text=text or "…", label=label, reading=reading, time=time)
     if text is None:

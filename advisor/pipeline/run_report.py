@@ -16,6 +16,7 @@ from advisor.model.run import Run
 from advisor.pipeline.checks import checks_of, logging_for, needs_of
 from advisor.pipeline.doubts import doubts_of
 from advisor.pipeline.forecasts import forecasts_of, sizing_of
+from advisor.pipeline.memory import budget_of
 from advisor.pipeline.overview import build_overview
 from advisor.pipeline.profile import build_profile
 from advisor.pipeline.summary import jvm_of, signals_of, summary_of
@@ -86,6 +87,7 @@ def draft_report(run: Run, request: Request) -> Draft:
         settings=[Setting(option=option, origin=origin) for option, origin in settings.in_effect],
         checks=list(checks_of(facts, diagnosis, book, request.why)),
         notes=run.notes + setup.notes,
+        memory=budget_of(facts),
         profile=build_profile(facts, request.work) if has_log else None,
         forecasts=forecasts_of(facts, request.what_ifs, diagnosis.changes),
         sizing=sizing_of(facts),

@@ -9,11 +9,13 @@ from advisor.report import findings
 from advisor.report.charts import ChartSet
 from advisor.report.content import content, verdict_word
 from advisor.report.heap_chart import HeapChart
+from advisor.report.memory import MemoryView
 from advisor.report.plots import Plot, plots
 from advisor.report.tables import NOT_STATED, Row, TextTable
 from advisor.report.times import Times
 
 _MOST_DETAILED_RUNS = 5
+_DISTANT_LIMIT = 4  # times the budget
 
 
 class RunView:
@@ -51,6 +53,16 @@ class RunView:
     @cached_property
     def tables(self) -> list[TextTable]:
         return list(content("statistics.j2", overview=self.overview, times=self.times).tables)
+
+    @cached_property
+    def memory(self) -> MemoryView | None:
+        """Shown where the limit is close enough to matter, or a finding is about it."""
+        memory = self.run.memory
+        if not memory:
+            return None
+        is_close = memory.limit_bytes and memory.limit_bytes <= _DISTANT_LIMIT * memory.budget_bytes
+        is_named = any(each.rule.startswith(("container-", "direct-", "native-")) for each in self.run.findings)
+        return MemoryView(memory) if is_close or is_named else None
 
     @property
     def figure_table(self) -> TextTable:

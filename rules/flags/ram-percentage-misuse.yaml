@@ -4,6 +4,7 @@ applies: {not_collector: openj9, without_log: true}
 
 params:
   max_percentage: {default: 85, why: The JVM needs the rest for what lies outside the heap.}
+  fatal_percentage: {default: 95, why: The collector's own tables take most of what is left.}
 
 when:
   - any:
@@ -12,6 +13,11 @@ when:
   - any:
       - first_known(jvm.memory, 1GiB) > 250MiB
       - flag.MaxRAMPercentage > max_percentage
+warning_when:
+  - flag.MaxRAMPercentage >= fatal_percentage
+  - not first_known(chosen.MaxHeapSize, false)
+
+leads_to: [native-memory-short]
 
 finding: >-
   MinRAMPercentage is {flag.MinRAMPercentage} and MaxRAMPercentage {flag.MaxRAMPercentage}.
@@ -20,12 +26,24 @@ why: >-
   on others. A MaxRAMPercentage over 85 leaves too little for metaspace, stacks and buffers.
 
 fix:
-  advice: Use InitialRAMPercentage for the initial heap, and a MaxRAMPercentage of about 75.
+  - only_if: [flag.MaxRAMPercentage >= fatal_percentage, "first_known(memory.limit, 0) == 0", not log.is_given]
+    set: {MaxRAMPercentage: 75}
+    reason: Three quarters suit limits from about 2 GiB. Give --memory to have the share worked out for yours.
+    effect: The process stays within its limit.
+    cost: More frequent collections.
+    verify: Watch the container's working set and its restarts.
+  - advice: >-
+      Use InitialRAMPercentage for the initial heap, and leave room beside MaxRAMPercentage[[: the memory budget
+      allows it up to {memory.share_that_fits}]].
 
 examples:
   - name: meant as a minimum
     flags: -XX:MinRAMPercentage=50.0 -XX:MaxRAMPercentage=75.0
-    expect: {outcome: fired}
+    expect: {outcome: fired, severity: info}
+  - name: all of an unknown limit
+    flags: -XX:MaxRAMPercentage=100.0
+    given: {log.is_given: false}
+    expect: {outcome: fired, severity: warning, flags: ["-XX:MaxRAMPercentage=75.0"]}
   - name: as intended
     flags: -XX:InitialRAMPercentage=50.0 -XX:MaxRAMPercentage=75.0
     expect: {outcome: clear}

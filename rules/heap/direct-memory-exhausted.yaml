@@ -27,7 +27,7 @@ fix:
       limit: 2 * flag.MaxDirectMemorySize
     only_if:
       - chosen.MaxDirectMemorySize
-      - heap.max + limit <= 0.85 * first_known(jvm.memory, 2 * (heap.max + limit))
+      - first_known(memory.heap_that_fits - memory.heap, limit) >= limit - flag.MaxDirectMemorySize
     set: {MaxDirectMemorySize: limit}
     reason: The buffers need more than the limit allows; how much more the log cannot show, so it is doubled.
     effect: The errors stop, unless buffers leak.

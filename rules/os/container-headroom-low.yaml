@@ -1,42 +1,67 @@
-title: The heap leaves too little memory for the rest of the JVM
-severity: warning
+title: The JVM may outgrow its memory limit
+severity: info
 applies: {without_log: true}
 
 params:
-  max_share: {default: 85%, why: "Metaspace, code, stacks, buffers and the collector's tables need the rest."}
-  min_headroom: {default: 4GiB, why: On a large machine a small share is still enough.}
+  min_spare: {default: 5%, why: The estimates are no closer than this.}
+  enough_spare: {default: 2GiB, why: On a large machine a smaller share is still enough.}
+  min_heap_share: {default: 40%, why: "If less is left for the heap, the other parts are what must change."}
 
 when:
-  - heap.max_is_stated
-  - heap.max / jvm.memory > max_share
-  - jvm.memory - heap.max < min_headroom
+  - memory.limit - memory.budget < min(min_spare * memory.limit, enough_spare)
+# What only a log could show does not fail a check of the flags: a warning holds for the smallest program.
+warning_when:
+  - memory.limit - memory.least_budget < min(min_spare * memory.limit, enough_spare)
+  # Spark's own default overhead leaves less to spare.
+  - any: [not memory.limit_follows_heap, memory.least_budget > memory.limit]
 
 leads_to: [native-memory-short]
+explains: [ram-percentage-misuse]
 
-finding: The heap may grow to {heap.max} of the {jvm.memory} that the process may use.
+finding: >-
+  With {memory.heap} of heap[[, {memory.caps}]] and all else that the JVM needs, the process may grow to
+  {memory.budget}. It may use {memory.limit}.
 why: >-
-  When the process outgrows its limit the kernel kills it, with no OutOfMemoryError and nothing in this log.
+  When the process outgrows its limit the kernel kills it, with no OutOfMemoryError and nothing in the GC log.
 evidence:
-  heap.max: the heap
-  jvm.memory: the memory
+  memory.heap: the heap
+  memory.limit: the limit
 
 fix:
-  let:
-    safe: floor(0.75 * jvm.memory / 1MiB) * 1MiB
-  only_if: ["first_known(live.set, 0) < safe / 2", not concluded.heap_too_small]
-  set: {MaxHeapSize: safe}
-  reason: Three quarters of the memory leaves room for what lies outside the heap.
-  effect: The process stays within its limit.
-  cost: Somewhat more frequent collections.
-  verify: Watch the container's working set and its restarts.
-  otherwise: The program may need this heap, so raise the memory limit to a third more than the heap.
+  - only_if:
+      - not memory.limit_follows_heap
+      - memory.heap_that_fits >= min_heap_share * memory.limit
+      - memory.heap_that_fits < memory.heap
+      - first_known(live.set, 0) < memory.heap_that_fits / 2
+      - not concluded.heap_too_small
+    set: {MaxHeapSize: memory.heap_that_fits}
+    reason: A heap of {memory.heap_that_fits} leaves room for the rest of the budget, and an eighth of the limit to spare.
+    effect: The process stays within its limit.
+    cost: More frequent collections.
+    verify: Watch the container's working set and its restarts.
+    advice: If the program needs its present heap, raise {memory.higher_limit} instead.
+  - advice: >-
+      Raise {memory.higher_limit}.[[ Or lower the caps, if the program does not need {memory.caps}.]]
 
 seen_in: unified-serial-factorization-serialgc-tip.log, in GCToolKit's test data
 examples:
   - name: 3.75 GiB in 4 GiB
     flags: -Xmx3840m
     memory: 4GiB
-    expect: {outcome: fired, flags: [-Xmx3g]}
+    expect: {outcome: fired, severity: warning}
+  - name: all of the memory, as a percentage
+    flags: -XX:MaxRAMPercentage=100.0 -XX:+UseG1GC
+    jdk: 21
+    memory: 1536MiB
+    expect: {outcome: fired, severity: warning, flags: ["-XX:MaxRAMPercentage=69.0"]}
+  - name: caps that add up to more than the limit
+    flags: -Xmx5g -XX:MaxDirectMemorySize=4g -XX:MaxMetaspaceSize=512m
+    memory: 7GiB
+    expect: {outcome: fired, severity: warning, flags: [], says: 4 GiB of direct memory}
+  - name: enough for a small program only
+    flags: -XX:MaxRAMPercentage=75.0
+    memory: 512MiB
+    expect: {outcome: fired, severity: info, flags: []}
   - name: three quarters
     flags: -Xmx3g
     memory: 4GiB

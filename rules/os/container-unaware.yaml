@@ -10,6 +10,11 @@ when:
   - any:
       - not flag.UseContainerSupport
       - heap.max > jvm.memory / 2
+warning_when:
+  - memory.limit_is_deployed
+
+leads_to: [native-memory-short]
+explains: [container-headroom-low]
 
 finding: >-
   The JVM does not see its container's limits[[: it found {jvm.memory_seen} where {jvm.memory} is allowed]].

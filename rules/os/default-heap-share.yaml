@@ -7,12 +7,13 @@ when:
   - not chosen.MaxRAMPercentage
   - heap.max / jvm.memory > 23%
   - heap.max / jvm.memory < 27%
+  - memory.heap_that_fits > heap.max
 
 sign_of: [heap-too-small]
 
 finding: >-
   No flag sizes the heap, so it is {heap.max} of {jvm.memory}. If the JVM has this memory to itself,
-  -XX:MaxRAMPercentage=75.0 makes the heap follow the limit.
+  -XX:MaxRAMPercentage makes the heap follow the limit, and the memory budget allows it up to {memory.share_that_fits}.
 why: The default is meant for a shared machine, and wastes most of a container.
 evidence:
   heap.max: the heap

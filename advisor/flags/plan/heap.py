@@ -1,18 +1,21 @@
 """Grants requests for the heap's size, in the terms that the user sizes it in."""
 
 import math
+from dataclasses import replace
 
+from advisor.flags.budget import heap_within, limit_for
 from advisor.flags.defaults import SMALL_MEMORY, same_value
-from advisor.flags.option import make_option
+from advisor.flags.option import make_option, values_of
 from advisor.flags.plan.proposal import InEffectError, NeedsMemoryError, Proposal
+from advisor.flags.settings import Settings
 from advisor.flags.values import as_number, round_up, size_text
 from advisor.model.units import GIB, MIB
 
-MAX_HEAP_PERCENT = 75
+_BLIND_PERCENT = 75.0  # of a memory whose size is unknown, so that no budget can be drawn up
 _SMALLEST_GAIN = 1.05
 # From 32 GiB references take twice the room, so a heap must be half as large again to hold more.
 _COMPACT_HEAP, _WIDE_HEAP, _WORTHWHILE_HEAP = (31 * GIB, 32 * GIB, 48 * GIB)
-_TOO_LARGE = f"would take more than {MAX_HEAP_PERCENT}% of the memory"
+_TOO_LARGE = "would leave too little memory for the rest of the JVM"
 
 
 def _percentage(proposal: Proposal) -> float | None:
@@ -46,30 +49,57 @@ def heap_size(proposal: Proposal, name: str = "MaxHeapSize") -> float | None:
     return proposal.number(name)
 
 
-def heap_limit(proposal: Proposal) -> int | None:
+def _memory(proposal: Proposal) -> float | None:
+    deployment = proposal.settings.deployment
+    if deployment and deployment.limit_follows_heap:
+        return None
     memories = (
         proposal.machine.memory,
         proposal.given("MaxRAM"),
         _percentage(proposal) and _percentage_base(proposal),
         math.prod(_logged_share(proposal, "MaxRAMFraction") or [0]),
     )
-    known = [size for size in memories if size]
-    return int(min(known) * MAX_HEAP_PERCENT / 100) // MIB * MIB if known else None
+    return min((size for size in memories if size), default=None)
+
+
+def _next_settings(proposal: Proposal) -> Settings:
+    return replace(proposal.settings, collector=proposal.collector, choices=values_of(proposal.options))
+
+
+def heap_limit(proposal: Proposal) -> int | None:
+    """The largest heap that the memory budget allows."""
+    memory = _memory(proposal)
+    return heap_within(_next_settings(proposal), memory) if memory else None
+
+
+def percentage_limit(proposal: Proposal) -> float:
+    limit, base = heap_limit(proposal), _percentage_base(proposal)
+    return _BLIND_PERCENT if limit is None or not base else float(100 * limit // base)
+
+
+def _needs_memory(proposal: Proposal, subject: str, heap: float) -> NeedsMemoryError:
+    needed, deployment = limit_for(_next_settings(proposal), heap), proposal.settings.deployment
+    if deployment and deployment.limit:
+        advice = f"raise {deployment.limit} to at least {deployment.size_text(needed)}"
+    else:
+        advice = f"ask for at least {size_text(needed)} of memory"
+    return NeedsMemoryError(f"{subject} {_TOO_LARGE}: {advice}.")
 
 
 def check_initial(proposal: Proposal, size: float, subject: str) -> None:
-    limit = heap_limit(proposal)
-    if limit is not None and size > limit + 2 * MIB:
-        raise NeedsMemoryError(f"{subject} {_TOO_LARGE}: ask for more memory.")
+    """A heap that the run has already committed takes nothing more."""
+    limit, committed = heap_limit(proposal), proposal.settings.use.heap_committed or 0
+    if limit is not None and size > max(limit + 2 * MIB, _SMALLEST_GAIN * committed):
+        raise _needs_memory(proposal, subject, size)
 
 
 def set_size(proposal: Proposal, name: str, size: float, note: str = "") -> None:
     share_name, base = name.replace("HeapSize", "RAMPercentage"), _percentage_base(proposal)
     share = _percentage(proposal)
     if share and base and base >= SMALL_MEMORY and proposal.chosen(name) is None:
-        wanted = float(math.ceil(round(100 * size / base, 6)))
-        most = MAX_HEAP_PERCENT if name == "MaxHeapSize" else share
-        proposal.put(make_option(share_name, min(wanted, most)), note)
+        exact = round(100 * size / base, 6)
+        most = max(percentage_limit(proposal), math.floor(exact)) if name == "MaxHeapSize" else share
+        proposal.put(make_option(share_name, float(min(math.ceil(exact), most))), note)
         return
     option = make_option(name, int(size) // MIB * MIB)
     if proposal.chosen(name) is None:
@@ -92,14 +122,13 @@ def set_max_heap(proposal: Proposal, size: float) -> None:
     if _loses_compressed_pointers(proposal, current, target):
         target = _COMPACT_HEAP if current and current <= 0.8 * _COMPACT_HEAP else _WORTHWHILE_HEAP
         note = "The heap must grow, and one of 32 to 47 GB would hold no more than 31 GB: it loses compressed pointers."
-    if limit is not None and target > limit:
+    is_shrinking = current is not None and target < current
+    if limit is not None and target > limit and not is_shrinking:
         if _loses_compressed_pointers(proposal, current, limit):
             limit = _COMPACT_HEAP
-        if not limit or (current and current < target and limit < current * _SMALLEST_GAIN):
-            needed = round_up(target * 100 // MAX_HEAP_PERCENT, 256 * MIB)
-            advice = f"ask for at least {size_text(needed)} of memory"
-            raise NeedsMemoryError(f"A heap of {size_text(target)} {_TOO_LARGE}: {advice}.")
-        note = f"Held to {MAX_HEAP_PERCENT}% of the memory; the full {size_text(target)} needs more memory."
+        if limit <= (current or proposal.footprint.heap or 0) * _SMALLEST_GAIN:
+            raise _needs_memory(proposal, f"A heap of {size_text(target)}", target)
+        note = f"Held to what the memory budget allows; the full {size_text(target)} needs more memory."
         target = limit
     is_initial_set = proposal.chosen("InitialHeapSize") or proposal.chosen("InitialRAMPercentage")
     set_size(proposal, "MaxHeapSize", target, note)

@@ -184,8 +184,8 @@ def _within_limits(proposal: Proposal, name: str, value: FlagValue) -> tuple[Fla
         ceiling = int(proposal.number("G1HeapRegionSize") or MIB) // 2 if has_regions else 256 * KIB
         note = f"A TLAB of this collector may be at most {size_text(ceiling)}."
     elif name in ("MaxRAMPercentage", "InitialRAMPercentage"):
-        ceiling = float(heap.MAX_HEAP_PERCENT)
-        note = f"The heap may take at most {heap.MAX_HEAP_PERCENT}% of the memory: ask for more memory."
+        ceiling = heap.percentage_limit(proposal)
+        note = f"The heap may take at most {ceiling:g}% of the memory: ask for more memory."
     if number is None or ceiling is None or number <= ceiling:
         return value, ""
     if ceiling <= (proposal.number(name) or 0) < number:

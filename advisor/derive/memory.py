@@ -1,0 +1,42 @@
+"""What a run shows of the memory of its process."""
+
+import numpy as np
+
+from advisor.derive.statistics import first_known, known, peak
+from advisor.model.collectors import TRAITS
+from advisor.model.memory import MemoryUse
+from advisor.model.run import Run
+
+
+def memory_use(run: Run, *, is_pretouched: bool) -> MemoryUse:
+    p, seen = run.pauses, run.snapshot
+    committed = _highest(peak(p.capacity), peak(run.concurrent.capacity), seen.heap_committed)
+    touched = committed if is_pretouched or run.is_partial else _highest(_touched(run))
+    return MemoryUse(
+        parts=dict(seen.parts),
+        classes=_highest(peak(p.meta_capacity), peak(p.meta_before), peak(p.meta_after), seen.classes),
+        heap_touched=touched or committed,
+        heap_committed=committed,
+        threads=seen.threads,
+        resident=seen.resident,
+    )
+
+
+def _highest(*sizes: float | None) -> float | None:
+    return max((float(size) for size in sizes if size and size > 0), default=None)
+
+
+def _touched(run: Run) -> float:
+    """A page stays resident once it has been written to, so each generation counts at its own highest."""
+    p, traits = run.pauses, TRAITS[run.collector]
+    used = _highest(peak(p.before), peak(run.cycles.before), peak(run.concurrent.before)) or np.nan
+    if traits.is_concurrent:
+        return 1.25 * used
+    old = np.fmax(peak(p.old_before), peak(p.old_after)) + first_known(peak(p.humongous_before), 0)
+    survivors = first_known(peak(p.survivor_after), peak(p.young_after))
+    if traits.divides_heap:
+        young = peak(p.young_before) + survivors
+    else:
+        next_eden = first_known(*known(p.eden_capacity[-3:])[-1:], 0)
+        young = np.fmax(peak(p.young_before), next_eden) + survivors
+    return float(np.fmax(first_known(young + old, 1.25 * used), used))

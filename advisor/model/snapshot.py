@@ -1,0 +1,39 @@
+"""What crash reports and native memory summaries state about a process. Sizes are bytes."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from advisor.model.memory import Part
+from advisor.model.quotes import Quote
+
+
+class NativeSummary(NamedTuple):
+    """One moment, as native memory tracking saw it."""
+
+    committed: Mapping[str, float]  # by the JVM's categories
+    quotes: Mapping[str, Quote]
+    unit: int  # to which its figures are rounded
+    direct: str  # the category that holds direct buffers
+
+
+class Crash(NamedTuple):
+    what: str  # in words of our own
+    quote: Quote
+
+
+class Snapshot(NamedTuple):
+    pid: int | None = None
+    heap_max: float | None = None
+    heap_committed: float | None = None
+    classes: float | None = None  # metaspace with its class space
+    parts: tuple[tuple[Part, float], ...] = ()
+    threads: int | None = None
+    resident: float | None = None  # at its peak
+    summaries: tuple[NativeSummary, ...] = ()  # the oldest first
+    crash: Crash | None = None  # unless it was for lack of memory, which is an event
+
+    def then(self, later: "Snapshot") -> "Snapshot":
+        """Both together. Where both state a figure, the later one counts."""
+        stated = {name: value for name, value in later._asdict().items() if value is not None}
+        both = {"parts": self.parts + later.parts, "summaries": self.summaries + later.summaries}
+        return self._replace(**stated | both)
