@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from corpus import jdks
+from corpus.run import compiled
 
 HERE = Path(__file__).parent
 SECRET = "hunter2"  # planted in a property, an argument and the environment
@@ -115,15 +116,11 @@ class Recorder:
 
 
 def main(target: Path, versions: list[int]) -> None:
-    with tempfile.TemporaryDirectory() as classes:
-        oldest = jdks.java(8)
-        assert oldest, "JAVA8_HOME is not set"
-        subprocess.run([oldest.with_name("javac"), "-d", classes, HERE / "workload" / "Native.java"], check=True)
-        for jdk in versions:
-            recorder = Recorder(jdk, Path(classes), target)
-            recorder.direct_leak()
-            recorder.full_heap()
-            recorder.deaths()
+    for jdk in versions:
+        recorder = Recorder(jdk, compiled(), target)
+        recorder.direct_leak()
+        recorder.full_heap()
+        recorder.deaths()
 
 
 if __name__ == "__main__":

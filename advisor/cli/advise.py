@@ -13,7 +13,7 @@ import click
 from advisor.cli.output import check_outputs, deliver
 from advisor.cli.signals import Stopped, start_worker
 from advisor.model.goal import GOALS
-from advisor.model.units import read_memory, read_pause, read_throughput
+from advisor.model.units import read_cpus, read_memory, read_pause, read_throughput
 from advisor.report import FORMAT_OF_SUFFIX, FORMATS
 
 if TYPE_CHECKING:
@@ -45,10 +45,10 @@ def _release(text: str) -> int:
 @click.argument("logs", nargs=-1, metavar="LOG...")
 @click.option("--flags", metavar="TEXT", help="The JVM's options: bare, or a whole java command line.")
 @click.option(
-    "--flags-file", multiple=True, metavar="FILE", help="jvm.options, an argument file or jcmd output."
+    "--flags-file", multiple=True, metavar="FILE", help="A deployment, jvm.options or jcmd output."
 )
 @click.option("--jdk", type=_release, metavar="N", help="The JDK release, if the log does not say.")
-@click.option("--cpus", type=click.IntRange(1), metavar="N", help="The CPUs that the JVM may use.")
+@click.option("--cpus", type=read_cpus, metavar="N", help="The CPUs that the JVM may use, such as 2 or 500m.")
 @click.option("--memory", type=read_memory, metavar="SIZE", help="The memory limit, such as 4g.")
 @click.option("--format", "form", type=click.Choice(list(FORMATS)), help="For standard output.")
 @click.option(
@@ -80,8 +80,8 @@ def _release(text: str) -> int:
 def advise(logs: Sequence[str], form: str | None, outputs: Sequence[str], **options: Any) -> None:
     """Read GC logs, name the root cause and compute the flags that cure it.
 
-    LOG is a file, a directory, an archive, or - for standard input. With --flags and no log, check the
-    flags alone.
+    LOG is a file, a directory, an archive, or - for standard input. It may also be a crash report, a
+    native memory summary or the output of jstat. With --flags or a deployment and no log, check the flags alone.
     """
     from advisor.pipeline.analysis import analyze
 

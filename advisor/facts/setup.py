@@ -51,7 +51,8 @@ def setup_of(run: Run, given: Given) -> Setup:
     if given.jdk and (jdk.low <= min(given.jdk, max(NEWEST_JDK, jdk.high)) <= jdk.high):
         jdk = JdkRange(given.jdk, given.jdk)
     elif given.jdk:
-        notes.append(f"--jdk says {given.jdk}, but the log was written by JDK {jdk}. The log is believed.")
+        source = "--jdk or the image" if given.deployment else "--jdk"
+        notes.append(f"{source} says {given.jdk}, but the log was written by JDK {jdk}. The log is believed.")
     if jdk.low > NEWEST_JDK:
         notes.append(
             f"JDK {jdk.low} is newer than gcadvise knows, so it is read and advised as JDK {NEWEST_JDK}."

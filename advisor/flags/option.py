@@ -14,7 +14,7 @@ COMMAND_LINE_RANK = 2
 _SHORT_FORMS = {"MaxHeapSize": "-Xmx", "InitialHeapSize": "-Xms"}
 
 Form = Literal["switch", "assignment", "bare", "short", "xlog", "launcher", "openj9", "unknown"]
-Origin = Literal["log", "--flags"]
+Origin = Literal["log", "--flags", "deployment"]
 ProblemKind = Literal["rejected", "ineffective", "deprecated", "contradicted", "unverified", "unreadable"]
 
 

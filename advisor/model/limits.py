@@ -9,3 +9,4 @@ RUNS = 5_000
 YAML_BYTES = 256 << 10
 YAML_NODES = 20_000  # counted with every alias expanded
 YAML_DEPTH = 20
+DEPLOYMENT_BYTES = 8 << 20

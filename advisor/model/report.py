@@ -76,6 +76,7 @@ class FlagChange(Struct, kw_only=True):
     effect: str | None = None
     cost: str | None = None
     verify: str | None = None
+    place: str | None = None  # where in the deployment to make it
 
 
 class Check(Struct, kw_only=True):
@@ -95,7 +96,7 @@ class LoggingAdvice(Struct, kw_only=True):
 
 class Setting(Struct, kw_only=True):
     option: str
-    origin: str  # `log` or `--flags`
+    origin: str  # `log`, `--flags` or `deployment`
 
 
 class Jvm(Struct, kw_only=True):
@@ -190,6 +191,8 @@ class RunReport(Struct, kw_only=True):
     settings: list[Setting] = []
     checks: list[Check] = []  # rules that were not evaluated, were ignored, or that the user asked about
     notes: list[str] = []
+    deployment: str | None = None  # the file and line of its container
+    has_jvm: bool = True  # false for a deployment without one, which passes
     memory: MemoryBudget | None = None
     overview: Overview | None = None
     profile: Profile | None = None

@@ -11,7 +11,7 @@ from advisor.model.jdk import Collector, JdkRange
 from advisor.model.quotes import Quote
 from advisor.model.snapshot import Snapshot
 
-FIRST_QUOTE = 1 << 30  # the orders from here on stand for `Run.quotes`
+_FIRST_QUOTE = 1 << 30  # the orders from here on stand for `Run.quotes`
 
 HeaderKey = Literal[
     "banner", "root", "version", "flags", "cpus", "memory", "collector", "mode", "policy", "incremental",
@@ -117,7 +117,10 @@ class Run(Tables):
     def order_for(self, quote: Quote) -> int:
         """A new order, after all others, by which this line can be cited."""
         self.quotes.append(quote)
-        return FIRST_QUOTE + len(self.quotes) - 1
+        return _FIRST_QUOTE + len(self.quotes) - 1
+
+    def is_quoted(self, order: int) -> bool:
+        return order >= _FIRST_QUOTE
 
     def quote_at(self, order: int) -> Quote:
-        return self.quotes[order - FIRST_QUOTE]
+        return self.quotes[order - _FIRST_QUOTE]

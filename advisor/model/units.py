@@ -84,6 +84,14 @@ def read_memory(text: str) -> int:
     return size
 
 
+def read_cpus(text: str) -> int:
+    """Also as Kubernetes and Docker write them: `500m`, `1.5`. The JVM counts a part of a CPU as a whole one."""
+    found = re.fullmatch(r"(\d*\.?\d+)(m?)", text.strip(), re.ASCII)
+    if not found or not float(found[1]):
+        raise ValueError(f"{text!r} is not a number of CPUs; write it like 2, 1.5 or 500m")
+    return math.ceil(min(float(found[1]) / (1000 if found[2] else 1), 2**63))
+
+
 def same_kind(first: Unit, second: Unit) -> bool:
     return first is second or {first, second} == {Unit.COUNT, Unit.NUMBER}
 

@@ -11,6 +11,7 @@ from typing import get_args
 import msgspec
 
 from advisor.compare import compare, judge, load_saved, survey
+from advisor.deployments import File, launches_in, recognised
 from advisor.derive.window import Window, narrow, on_latest_day, read_window
 from advisor.engine import Engine, matcher_for
 from advisor.facts.catalogue import Budgets
@@ -18,9 +19,11 @@ from advisor.facts.setup import Given
 from advisor.flags import Options, read_options, read_options_file
 from advisor.model.errors import InputError
 from advisor.model.goal import GOALS, Goal
-from advisor.model.report import Report, RunReport
+from advisor.model.report import Jvm, Report, RunReport, Signals, Summary
 from advisor.model.run import Run
 from advisor.model.units import LEAST_MEMORY
+from advisor.model.units import MIB
+from advisor.model.words import first_few
 from advisor.pipeline.citing import cite
 from advisor.pipeline.forecasts import read_what_ifs
 from advisor.pipeline.run_report import Request, draft_report, finish
@@ -93,13 +96,17 @@ def analyze(
         max_pause = settings.max_pause if max_pause is None else max_pause
         min_throughput = settings.min_throughput if min_throughput is None else min_throughput
         fail_on = [*fail_on, *settings.fail_on]
-    given = Given(_options(flags, flags_file), jdk, cpus, memory)
+    files = {path: recognised(str(path), path) if path.is_file() else None for path in map(Path, _listed(flags_file))}
+    deployments = [file for file in files.values() if file]
+    given = Given(_options(flags, [path for path, file in files.items() if not file]), jdk, cpus, memory)
     request = Request(book, engine, given, Budgets(max_pause, min_throughput, book.goal), work, tuple(why))
     request = request._replace(what_ifs=read_what_ifs([what_if] if isinstance(what_if, str) else what_if))
     window = read_window(since, until)
 
     if names := _listed(logs):
-        report = _analyze_logs(names, request, window, executor, progress)
+        report = _analyze_logs(names, request, window, executor, progress, deployments)
+    elif deployments:
+        report = _check_deployments(deployments, request, is_one_jvm=True)
     elif given.options is not None:
         report = Report(runs=[finish(draft_report(Run(), request))])
     else:
@@ -115,6 +122,9 @@ def analyze(
         report.comparison = compare(before.runs, report.runs)
         report.problems += [f"baseline {problem}" for problem in before.problems]
         report.notes += [f"Baseline: {note}" for note in before.notes]
+    if (max_pause or min_throughput) and not any(run.files for run in report.runs):
+        max_pause = min_throughput = None
+        report.notes.append("The budgets for pauses and throughput need a log, and were not checked.")
     report.gates = judge(
         report, fail_on=list(dict.fromkeys(fail_on)), max_pause=max_pause, min_throughput=min_throughput
     )
@@ -144,11 +154,21 @@ def _analyze_logs(
     window: Window | None,
     executor: Executor | None,
     progress: Progress | None = None,
+    deployments: Sequence[File] = (),
 ) -> Report:
     with discover(names) as found:
-        executor = executor if len(found.sources) > 1 else None
+        files = {source: recognised(source.name, source.pin.path) for source in found.sources}
+        if all(files.values()):
+            report = _check_deployments([*filter(None, files.values()), *deployments], request, is_one_jvm=False)
+            report.problems = found.problems
+            return report
+        # One that only lies in a folder of logs may be that of any JVM.
+        deployments = [*(file for source, file in files.items() if file and source.explicit), *deployments]
+        sources = [source for source, file in files.items() if not (file and source.explicit)]
+        request = request._replace(launches=launches_in(deployments, is_one_jvm=True) if deployments else ())
+        executor = executor if len(sources) > 1 else None
         mapper = executor.map if executor else map
-        runs, problems = read_runs(found.sources, mapper=mapper, progress=None if executor else progress)
+        runs, problems = read_runs(sources, mapper=mapper, progress=None if executor else progress)
         named = list(zip(_names(runs), runs, strict=True))
         is_partial = bool(found.problems) or not all(problem.is_told for problem in problems)
         del runs
@@ -170,6 +190,36 @@ def _analyze_logs(
     notes = [window.note] if window and window.note else []
     unread = [f"{problem.source.name}: {problem.reason}" for problem in problems]
     return Report(notes=notes, runs=reports, problems=found.problems + unread)
+
+
+def _check_deployments(files: Sequence[File], request: Request, *, is_one_jvm: bool) -> Report:
+    launches = launches_in(files, is_one_jvm=is_one_jvm and (len(files) > 1 or request.given.options is not None))
+    drafts = [draft_report(Run(), request._replace(launches=[launch])) for launch in launches]
+    cite(drafts)
+    for draft, launch in zip(drafts, launches, strict=True):
+        draft.report.name = launch.deployment.name
+    if not drafts and request.given.options is not None:
+        return Report(runs=[finish(draft_report(Run(), request))])
+    if not drafts:
+        name = first_few([file.name for file in files])
+        empty = RunReport(
+            name=name,
+            files=[],
+            jvm=Jvm(collector=None, jdk=None),
+            verdict="healthy",
+            coverage=None,
+            summary=Summary(),
+            signals=Signals(),
+            findings=[],
+            recommended_flags=None,
+            deployment=name,
+            has_jvm=False,
+        )
+        return Report(runs=[empty])
+    with_jvm = {launch.deployment.name.rpartition(":")[0] for launch in launches}
+    without = [file.name for file in files if file.name not in with_jvm and not is_one_jvm]
+    notes = [f"There is no JVM in {first_few(without, most=5)}."] if without else []
+    return Report(notes=notes, runs=list(map(finish, drafts)))
 
 
 def _reports(named: list[tuple[str, Run]], request: Request) -> list[RunReport]:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from advisor.explain import plain_reading
 from advisor.model.report import Evidence
-from advisor.model.run import FIRST_QUOTE
 from advisor.pipeline.run_report import Draft
 from advisor.readers import READERS
 from advisor.readers.protocol import Citation
@@ -30,12 +29,13 @@ def cite(drafts: Sequence[Draft]) -> None:
 def _orders(draft: Draft) -> set[int]:
     """Those that the run's reader must fetch."""
     orders = {*draft.unread, *(order for cited in draft.citations.values() for order, _ in cited)}
-    return {order for order in orders if order < FIRST_QUOTE}
+    return {order for order in orders if not draft.facts.series.run.is_quoted(order)}
 
 
 def _evidence(draft: Draft, citations: Mapping[int, Citation], order: int, label: str) -> Evidence:
-    if order >= FIRST_QUOTE:
-        return Evidence(**draft.facts.series.run.quote_at(order)._asdict(), label=label)
+    run = draft.facts.series.run
+    if run.is_quoted(order):
+        return Evidence(**run.quote_at(order)._asdict(), label=label)
     file, line, text, time, reading = citations[order]
     item = Evidence(file=file, line=line, text=text or "…", label=label, reading=reading, time=time)
     if text is None:

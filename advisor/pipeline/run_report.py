@@ -1,8 +1,8 @@
 """One run, from events to its part of the report."""
 
 import math
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from advisor.model.boundaries import Reason
 from advisor.model.report import BoundaryReport, FileLine, GapReport, Reading, RunReport, Setting, Verdict
 from advisor.model.run import Run
 from advisor.pipeline.checks import checks_of, logging_for, needs_of
+from advisor.pipeline.deployed import given_with, launch_for, put_in_its_terms
 from advisor.pipeline.doubts import doubts_of
 from advisor.pipeline.forecasts import forecasts_of, sizing_of
 from advisor.pipeline.memory import budget_of
@@ -21,6 +22,9 @@ from advisor.pipeline.overview import build_overview
 from advisor.pipeline.profile import build_profile
 from advisor.pipeline.summary import jvm_of, signals_of, summary_of
 from advisor.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    from advisor.deployments.launch import Launch
 
 _CITED_UNREAD = 3
 _LISTED_PLACES = 10
@@ -36,6 +40,7 @@ class Request(NamedTuple):
     work: float | None
     why: Collection[str]
     what_ifs: tuple[tuple[Option, ...], ...] = ()
+    launches: Sequence["Launch"] = ()  # of which each run takes its own
 
 
 class Draft(NamedTuple):
@@ -49,7 +54,9 @@ class Draft(NamedTuple):
 
 @np.errstate(all="ignore")
 def draft_report(run: Run, request: Request) -> Draft:
-    book, setup, has_log = request.book, setup_of(run, request.given), run.is_recorded
+    launch = launch_for(run, request.launches)
+    given = given_with(request.given, launch) if launch else request.given
+    book, setup, has_log = request.book, setup_of(run, given), run.is_recorded
     facts = Facts(run, setup, request.budgets, book.thresholds)
     settings = facts.settings
     applicable = [rule_id for rule_id in book.entries if book.applies(rule_id, settings.collector, has_log)]
@@ -92,6 +99,8 @@ def draft_report(run: Run, request: Request) -> Draft:
         forecasts=forecasts_of(facts, request.what_ifs, diagnosis.changes),
         sizing=sizing_of(facts),
     )
+    if given.deployment:
+        put_in_its_terms(report, run, given.deployment, diagnosis.citations)
     return Draft(report, facts, diagnosis.citations, unread[:_CITED_UNREAD].tolist())
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from advisor.model.report import Evidence, Finding, FlagChange
 from advisor.report.times import Times
 
-_REASONING = ("Why", "Expect", "Cost", "Then check")
+_REASONING = ("Why", "Expect", "Cost", "Then check", "Where")
 
 
 class Quote(NamedTuple):
@@ -100,7 +100,8 @@ def _remedy(changes: list[FlagChange], finding: FindingView | None) -> RemedyVie
     sharing = Counter(change.reason for change in changes)
     first = max(changes, key=lambda change: (bool(change.new), sharing[change.reason], len(change.reason)))
     reasons = [f"{c.old or c.new}: {c.reason}" for c in changes if c.reason != first.reason]
-    texts = (" ".join([first.reason, *reasons]), first.effect, first.cost, first.verify)
+    places = " ".join(dict.fromkeys(change.place for change in changes if change.place))
+    texts = (" ".join([first.reason, *reasons]), first.effect, first.cost, first.verify, places)
     return RemedyView(
         reasoning=[(label, text) for label, text in zip(_REASONING, texts, strict=True) if text],
         diff=[f"{sign} {flag}" for c in changes for sign, flag in (("-", c.old), ("+", c.new)) if flag],

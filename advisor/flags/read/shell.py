@@ -14,7 +14,7 @@ MAX_CHARACTERS = 1_000_000
 _MAX_NESTING = 4
 
 # The variables that a JVM reads by itself, ranked around the command line.
-_RANKS = {"JAVA_TOOL_OPTIONS": 0, "JDK_JAVA_OPTIONS": 1, "_JAVA_OPTIONS": 3}
+RANKS = {"JAVA_TOOL_OPTIONS": 0, "JDK_JAVA_OPTIONS": 1, "_JAVA_OPTIONS": 3}
 _ASSIGNMENT = re.compile(
     r"(?:\$env:|Environment=|--env=)?(?P<name>[A-Za-z_][\w.]*)(?P<append>\+?)=(?P<value>.*)", re.DOTALL
 )
@@ -117,10 +117,10 @@ class _Variables:
     def groups(self) -> list[ArgumentGroup]:
         found = []
         for name, value in self.values.items():
-            if name in _RANKS or (name not in self.used and _holds_options(name, value)):
+            if name in RANKS or (name not in self.used and _holds_options(name, value)):
                 jdks = (9 if name == "JDK_JAVA_OPTIONS" else 0, 999)
                 line = ArgumentLine(split_words(value.replace('\\"', '"')), jdks=jdks)
-                found.append(ArgumentGroup([line], _RANKS.get(name, COMMAND_LINE_RANK)))
+                found.append(ArgumentGroup([line], RANKS.get(name, COMMAND_LINE_RANK)))
             elif name not in self.used and _HEAP_VARIABLE.fullmatch(f"{name}={value}"):
                 found.append(ArgumentGroup([ArgumentLine([f"${name}"])]))  # some script makes an option of it
         return found

@@ -1,0 +1,52 @@
+"""Deployments as they are written: each JVM's options, limits and JDK, and nothing else. See docs/containers.md.
+
+Every input is asked whether it is one, so the readers are imported only when it is.
+"""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from advisor.model.files import read_text
+
+if TYPE_CHECKING:
+    from advisor.deployments.launch import Launch
+
+Kind = Literal["dockerfile", "description", "spark", "yaml"]
+
+_HEAD_BYTES = 16 << 10
+_SIGNATURES: dict[Kind, str] = {
+    "dockerfile": r"(?i)\A(?:\s*+(?:#|ARG\s).*\n)*+\s*FROM\s+(?:--\S+\s+)?\S+(?:\s+AS\s+\S+)?\s*$",
+    "description": r"^( *)Containers:\s*\n\1 +[\w.-]+:\s*$",
+    "spark": r"\A(?:\s*+#.*\n)*+\s*spark\.[\w.]+[ \t=:]",
+    "yaml": r'^(?:apiVersion|services|replicaCount|resources|image):|\A\s*\{\s*"(?:apiVersion|kind)"',
+}
+_NAMES: dict[Kind, str] = {
+    "dockerfile": r"(?i)(.*\.)?(docker|container)file([.-].*)?",
+    "spark": r"spark-defaults\.conf.*",
+    "yaml": r"(?i)(.*values.*|(docker-)?compose.*)\.ya?ml",
+}
+
+
+class File(NamedTuple):
+    name: str
+    path: Path
+    kind: Kind
+
+
+def recognised(name: str, path: Path) -> File | None:
+    head = read_text(path, _HEAD_BYTES, clip=True).replace("\r\n", "\n").replace("\xa0", " ")
+    base = PurePath(name).name
+    kinds = [kind for kind, signature in _SIGNATURES.items() if re.search(signature, head, re.MULTILINE)]
+    kinds += [kind for kind, pattern in _NAMES.items() if re.fullmatch(pattern, base)]
+    if base.endswith((".yaml", ".yml")) and re.search(r"-X(X:|m[sx])|^ +(resources|containers):", head, re.MULTILINE):
+        kinds.append("yaml")
+    return File(name, path, kinds[0]) if kinds else None
+
+
+def launches_in(files: Sequence[File], *, is_one_jvm: bool) -> "list[Launch]":
+    """With `is_one_jvm` the files describe one JVM together, as a Dockerfile and the manifest that runs its image."""
+    from advisor.deployments import reading
+
+    return reading.together(files) if is_one_jvm else [each for file in files for each in reading.alone(file)]

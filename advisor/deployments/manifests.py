@@ -1,0 +1,20 @@
+"""YAML files: each document goes to the reader of its kind."""
+
+from advisor.deployments import compose, kubernetes, tree, values
+from advisor.deployments.container import Container, Page
+
+
+def containers(page: Page) -> list[Container]:
+    documents = [each for document in tree.documents(page) for each in document["items"].items or [document]]
+    settings = kubernetes.config_maps(documents)
+    pods = [each for document in documents for each in kubernetes.containers(document, settings)]
+    found = list(pods)
+    for document in documents:
+        kind = document["kind"].text
+        if any(service["image"].text or service["build"] for service in document["services"].fields.values()):
+            found += compose.containers(document)
+        elif kind in ("Secret", "CustomResourceDefinition") or (kind == "ConfigMap" and pods):
+            continue
+        elif not (kind and kubernetes.pod_containers(document)):
+            found += values.containers(document)
+    return found
