@@ -91,6 +91,10 @@ class Recorder:
             self.save("jstat-calm.txt", jvm.ask("jstat -gc -t -h3 PID 200 5"))
             if self.jdk > 8:
                 self.save("vm-info.txt", jvm.ask("jcmd PID VM.info"))
+            if self.jdk == 8:
+                jvm.ask("jcmd PID VM.native_memory baseline")
+                jvm.do("threads 200")
+                self.save("native-threads.txt", jvm.ask("jcmd PID VM.native_memory summary.diff"))
             self.save("gc.log", (jvm.folder / "gc.log").read_text())
 
     def full_heap(self) -> None:

@@ -28,6 +28,9 @@ def explain(log: str, line: int, config: str | None) -> None:
         if len(found.sources) > 1:
             raise InputError(f"{log} holds {len(found.sources)} files; name the one that has line {line}")
         runs, _ = read_runs(found.sources)
+        if all(run.is_partial for run in runs):
+            raise InputError(f"{log} is no GC log, so no line of it can be explained; run gcadvise {log}")
+        runs = [run for run in runs if not run.is_partial]
         explanation = explain_line(found.sources[0], runs, line, thresholds)
     width = min(max(shutil.get_terminal_size((_WIDEST, 0)).columns, _NARROWEST), _WIDEST)
     template = template_named("explain.txt.j2")

@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from advisor.model.files import read_text
+from advisor.sources import has_gc_lines
 
 if TYPE_CHECKING:
     from advisor.deployments.launch import Launch
@@ -20,7 +21,8 @@ _SIGNATURES: dict[Kind, str] = {
     "dockerfile": r"(?i)\A(?:\s*+(?:#|ARG\s).*\n)*+\s*FROM\s+(?:--\S+\s+)?\S+(?:\s+AS\s+\S+)?\s*$",
     "description": r"^( *)Containers:\s*\n\1 +[\w.-]+:\s*$",
     "spark": r"\A(?:\s*+#.*\n)*+\s*spark\.[\w.]+[ \t=:]",
-    "yaml": r'^(?:apiVersion|services|replicaCount|resources|image):|\A\s*\{\s*"(?:apiVersion|kind)"',
+    "yaml": r'\A(?:\s*+(?:#|---).*\n)*+\s*(?=[\w.-]+:\s)(?:.*\n)*?(?:apiVersion|services|replicaCount|resources|image):'
+    r'|\A\s*\{\s*"(?:apiVersion|kind)"',
 }
 _NAMES: dict[Kind, str] = {
     "dockerfile": r"(?i)(.*\.)?(docker|container)file([.-].*)?",
@@ -38,6 +40,8 @@ class File(NamedTuple):
 def recognised(name: str, path: Path) -> File | None:
     head = read_text(path, _HEAD_BYTES, clip=True).replace("\r\n", "\n").replace("\xa0", " ")
     base = PurePath(name).name
+    if base.endswith((".log", ".sh")) or has_gc_lines(head):
+        return None
     kinds = [kind for kind, signature in _SIGNATURES.items() if re.search(signature, head, re.MULTILINE)]
     kinds += [kind for kind, pattern in _NAMES.items() if re.fullmatch(pattern, base)]
     if base.endswith((".yaml", ".yml")) and re.search(r"-X(X:|m[sx])|^ +(resources|containers):", head, re.MULTILINE):

@@ -24,6 +24,7 @@ from advisor.facts.live import LiveFacts
 from advisor.facts.log import LogFacts
 from advisor.facts.memory import MemoryFacts
 from advisor.facts.out_of_memory import OutOfMemoryFacts
+from advisor.facts.partial import NativeFacts, SampleFacts
 from advisor.facts.pauses import PauseFacts
 from advisor.facts.setup import Setup
 from advisor.facts.sizing import SizingFacts
@@ -76,6 +77,8 @@ class Facts:
     j9: OpenJ9Facts
     metaspace: MetaspaceFacts
     memory: MemoryFacts
+    native: NativeFacts
+    samples: SampleFacts
     oom: OutOfMemoryFacts
     cpu: CpuFacts
     references: ReferenceFacts
@@ -135,7 +138,7 @@ class Facts:
         run = self.series.run
         signs: dict[str, Callable[[], object]] = {
             "timestamps": lambda: self.log.has_timestamps,
-            "details": lambda: self.log.has_details,
+            "details": lambda: self.log.has_details and not run.is_partial,
             "phases": lambda: run.phases.named("Object Copy", "Rescan"),
             "references": lambda: run.phases.named("Reference Processing") or run.references,
             "tenuring": lambda: run.ages or (run.tenuring and self.series.traits.hides_ages),

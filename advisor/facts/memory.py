@@ -88,6 +88,10 @@ class MemoryFacts(FactGroup):
         deployment = self.facts.settings.deployment
         return bool(deployment and deployment.limit_follows_heap)
 
+    @yes_no("The limit was given, and is not just the memory that the JVM saw")
+    def limit_is_given(self) -> bool:
+        return self.facts.machine.memory != self.facts.machine.logged_memory
+
     @yes_no("A deployment states the limit")
     def limit_is_deployed(self) -> bool:
         deployment = self.facts.settings.deployment

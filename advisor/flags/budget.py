@@ -73,8 +73,8 @@ def budget(settings: Settings, heap: float, assumed_classes: float = SERVICE_CLA
     grows_to("collector", sizes["collector"] + growth, "estimated" if growth else lines["collector"].basis)
     if not use.classes and class_cap < math.inf:
         grows_to("metaspace", class_cap - sizes["class space"], "capped")
-    # Dead buffers are freed only by a collection, so they do fill their cap. By default that is the heap's size.
-    if direct_cap := settings.given("MaxDirectMemorySize") or (use.direct_grows and heap):
+    # Dead buffers are freed only by a collection, so they do fill their cap.
+    if direct_cap := settings.given("MaxDirectMemorySize"):
         grows_to("direct memory", max(direct_cap, use.parts.get("direct memory", 0)), "capped")
     unexplained = (use.resident or 0) - sum(line.peak for line in lines.values())
     if unexplained > 0:

@@ -7,6 +7,8 @@ Collector = Literal["serial", "parallel", "cms", "g1", "zgc", "shenandoah", "eps
 OLDEST_JDK = 6
 NEWEST_JDK = 27
 
+LOG_NOW = 'jcmd PID VM.log output=gc.log what="gc*,safepoint" decorators=time,uptime,level,tags'
+
 
 class JdkRange(NamedTuple):
     """The feature releases that could have written a log, both ends included."""

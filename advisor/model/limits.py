@@ -10,3 +10,4 @@ YAML_BYTES = 256 << 10
 YAML_NODES = 20_000  # counted with every alias expanded
 YAML_DEPTH = 20
 DEPLOYMENT_BYTES = 8 << 20
+PARTIAL_LINES = 300_000  # of a crash report, a native memory summary, jstat or a GC monitor

@@ -21,7 +21,6 @@ class MemoryUse(NamedTuple):
     heap_committed: float | None = None
     threads: int | None = None
     resident: float | None = None  # the whole process at its peak
-    direct_grows: bool = False
 
 
 class MemoryPart(Struct, kw_only=True):

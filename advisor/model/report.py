@@ -92,6 +92,7 @@ class Check(Struct, kw_only=True):
 class LoggingAdvice(Struct, kw_only=True):
     jdk: str  # such as `JDK 9 and newer`
     options: list[str]
+    command: str | None = None  # that turns the usual logging on in a JVM that is running
 
 
 class Setting(Struct, kw_only=True):
@@ -191,6 +192,7 @@ class RunReport(Struct, kw_only=True):
     settings: list[Setting] = []
     checks: list[Check] = []  # rules that were not evaluated, were ignored, or that the user asked about
     notes: list[str] = []
+    is_partial: bool = False  # there is no GC log, so the figures count only what its files show
     deployment: str | None = None  # the file and line of its container
     has_jvm: bool = True  # false for a deployment without one, which passes
     memory: MemoryBudget | None = None

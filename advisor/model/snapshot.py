@@ -14,6 +14,8 @@ class NativeSummary(NamedTuple):
     quotes: Mapping[str, Quote]
     unit: int  # to which its figures are rounded
     direct: str  # the category that holds direct buffers
+    progress: tuple[int, ...]  # counts that rise while a JVM runs
+    is_baseline: bool = False  # worked out from the changes that a diff states
 
 
 class Crash(NamedTuple):
@@ -23,7 +25,9 @@ class Crash(NamedTuple):
 
 class Snapshot(NamedTuple):
     pid: int | None = None
-    heap_max: float | None = None
+    uptime: float | None = None
+    has_ended: bool | None = None
+    heap_reserved: float | None = None
     heap_committed: float | None = None
     classes: float | None = None  # metaspace with its class space
     parts: tuple[tuple[Part, float], ...] = ()

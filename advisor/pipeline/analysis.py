@@ -31,13 +31,14 @@ from advisor.readers import read_runs
 from advisor.readers.protocol import Progress
 from advisor.rulebook import load_config, load_rulebook
 from advisor.rulebook.config import FailOn
-from advisor.sources import discover
+from advisor.sources import Source, discover
 from advisor.sources.folders import files_under
 
 StrPath = str | os.PathLike[str]
 Paths = StrPath | Iterable[StrPath]
 
 _RUNS_PER_TASK = 8  # enough to outweigh sending the rulebook along
+_BESIDE_DEPLOYMENTS = (".yaml", ".yml", ".md", ".tpl", ".sh", ".lock", ".properties", "ignore", "notes.txt")
 _RANGES = {
     "jdk": (6, 99),
     "cpus": (1, 1e6),
@@ -158,7 +159,8 @@ def _analyze_logs(
 ) -> Report:
     with discover(names) as found:
         files = {source: recognised(source.name, source.pin.path) for source in found.sources}
-        if all(files.values()):
+        others = [source for source, file in files.items() if not file]
+        if len(others) < len(files) and all(_only_lies_beside(source) for source in others):
             report = _check_deployments([*filter(None, files.values()), *deployments], request, is_one_jvm=False)
             report.problems = found.problems
             return report
@@ -190,6 +192,11 @@ def _analyze_logs(
     notes = [window.note] if window and window.note else []
     unread = [f"{problem.source.name}: {problem.reason}" for problem in problems]
     return Report(notes=notes, runs=reports, problems=found.problems + unread)
+
+
+def _only_lies_beside(source: Source) -> bool:
+    """As the other files of a chart or of a folder of manifests."""
+    return not source.explicit and source.name.lower().endswith(_BESIDE_DEPLOYMENTS)
 
 
 def _check_deployments(files: Sequence[File], request: Request, *, is_one_jvm: bool) -> Report:

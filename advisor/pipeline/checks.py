@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from advisor.engine import Diagnosis
 from advisor.facts.catalogue import Facts, describe
 from advisor.flags import logging_needs
+from advisor.model.jdk import LOG_NOW
 from advisor.model.report import Check, LoggingAdvice
 from advisor.pipeline.doubts import why_no_collections
 from advisor.readers import reader_of
@@ -27,7 +28,8 @@ def checks_of(facts: Facts, diagnosis: Diagnosis, book: Rulebook, asked: Collect
             continue
         check = Check(rule=rule_id, title=file.spec.title, outcome=outcome)
         if not evaluation:
-            check.reason = "it is for other collectors" if facts.log.is_given else "it needs a log"
+            has_log = facts.log.is_given and not facts.series.run.is_partial
+            check.reason = "it is for other collectors" if has_log else "it needs a log"
         elif outcome == "not evaluated":
             check.reason = _lack(facts, needs_of(facts, evaluation.unknown_facts("when")))
         elif outcome == "ignored":
@@ -47,11 +49,16 @@ def logging_for(facts: Facts, needs: set[str]) -> list[LoggingAdvice]:
     needs = needs.intersection(logging_needs())
     reader = reader_of(facts.series.run)
     advice = reader.turn_on(facts.settings.jdk, needs, facts.settings.collector) if needs else []
-    return [LoggingAdvice(jdk=jdk, options=options) for jdk, options in advice]
+    return [
+        LoggingAdvice(jdk=jdk, options=options, command=LOG_NOW if options[-1].startswith("-Xlog:") else None)
+        for jdk, options in advice
+    ]
 
 
 def _lack(facts: Facts, needs: set[str]) -> str:
-    if facts.log.is_given and not facts.pauses.collections:
+    if facts.series.run.is_partial and not needs & {"--memory", "--cpus", "--flags"}:
+        return "it needs a GC log"
+    if facts.log.is_given and not facts.series.run.is_partial and not facts.pauses.collections:
         return why_no_collections(facts.series.run)
     reasons = [_NOT_LOGGING[need] for need in sorted(needs) if need in _NOT_LOGGING]
     if advice := logging_for(facts, needs):

@@ -18,7 +18,9 @@ class Doubt(NamedTuple):
 
 def doubts_of(facts: Facts) -> Iterator[Doubt]:
     has_log = facts.log.is_given
-    if has_log:
+    if facts.series.run.is_partial:
+        yield from (Doubt(reason, "details") for reason in facts.series.run.doubts)
+    elif has_log:
         yield from _of_log(facts)
     if facts.flags.unverified and not has_log:
         yield Doubt("Some of the flags could not be verified.")

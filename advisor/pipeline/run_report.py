@@ -22,6 +22,7 @@ from advisor.pipeline.overview import build_overview
 from advisor.pipeline.profile import build_profile
 from advisor.pipeline.summary import jvm_of, signals_of, summary_of
 from advisor.rulebook import Rulebook
+from advisor.rulebook.builtin import rules_for_partial_runs
 
 if TYPE_CHECKING:
     from advisor.deployments.launch import Launch
@@ -60,6 +61,9 @@ def draft_report(run: Run, request: Request) -> Draft:
     facts = Facts(run, setup, request.budgets, book.thresholds)
     settings = facts.settings
     applicable = [rule_id for rule_id in book.entries if book.applies(rule_id, settings.collector, has_log)]
+    if run.is_partial:
+        sound = rules_for_partial_runs()
+        applicable = [each for each in applicable if each in sound or book.entries[each].spec.applies.without_log]
     diagnosis = diagnose(book, applicable, facts, matcher_for(request.engine), advise=not run.is_ambiguous)
     doubts = list(doubts_of(facts))
     needs = needs_of(facts, diagnosis.wanted_facts) | {need for _, need in doubts if need}
@@ -94,8 +98,9 @@ def draft_report(run: Run, request: Request) -> Draft:
         settings=[Setting(option=option, origin=origin) for option, origin in settings.in_effect],
         checks=list(checks_of(facts, diagnosis, book, request.why)),
         notes=run.notes + setup.notes,
+        is_partial=run.is_partial,
         memory=budget_of(facts),
-        profile=build_profile(facts, request.work) if has_log else None,
+        profile=build_profile(facts, request.work) if has_log and not run.is_partial else None,
         forecasts=forecasts_of(facts, request.what_ifs, diagnosis.changes),
         sizing=sizing_of(facts),
     )

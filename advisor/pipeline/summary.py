@@ -2,6 +2,7 @@
 
 import math
 
+from advisor.derive.statistics import total
 from advisor.facts.catalogue import Facts
 from advisor.model.events import Mark
 from advisor.model.jdk import JdkRange
@@ -33,6 +34,8 @@ def jvm_of(facts: Facts) -> Jvm:
 def summary_of(facts: Facts) -> Summary:
     if not facts.log.is_given:
         return Summary()
+    if facts.series.run.is_partial:
+        return _of_partial_run(facts)
     pauses = facts.pauses
     return Summary(
         pause_count=_whole(pauses.number),
@@ -54,9 +57,25 @@ def summary_of(facts: Facts) -> Summary:
     )
 
 
+def _of_partial_run(facts: Facts) -> Summary:
+    """What its files show. They are no fair sample, so there are no percentiles or rates."""
+    pauses, counted = facts.pauses, total(facts.series.run.stretches.full_count)
+    if not pauses.number:
+        return Summary(full_gc_count=_whole(counted), elapsed_s=_rounded(facts.samples.elapsed, 3))
+    return Summary(
+        pause_count=_whole(pauses.number),
+        pause_total_ms=_rounded(pauses.total * 1000),
+        pause_max_ms=_rounded(pauses.longest * 1000),
+        full_gc_count=count_of(facts.series.is_full),
+        elapsed_s=_rounded(facts.log.elapsed, 3),
+        live_set_bytes=_whole(facts.live.set),
+        live_set_is_upper_bound=None if math.isnan(facts.live.set) else not facts.live.is_exact,
+    )
+
+
 def signals_of(facts: Facts) -> Signals:
     """As the log states them. Where it would have hidden one that other lines point to, None."""
-    if not facts.log.is_given:
+    if not facts.log.is_given or facts.series.run.is_partial:
         return Signals()
     run, traits = facts.series.run, facts.series.traits
 

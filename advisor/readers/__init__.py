@@ -6,11 +6,12 @@ from advisor.model.errors import InputError
 from advisor.model.run import Run
 from advisor.model.words import counted, first_few
 from advisor.readers.gclog import GcLog
+from advisor.readers.partial import Partial
 from advisor.readers.protocol import Mapper, Problem, Progress, Reader
 from advisor.sources import Source
 
 # A source goes to the first that recognises it. The GC log takes any, so it stays last.
-READERS: list[Reader] = [GcLog()]
+READERS: list[Reader] = [Partial(), GcLog()]
 
 
 def reader_of(run: Run) -> Reader:
@@ -28,6 +29,10 @@ def read_runs(
     results = [reader.read(own, mapper, progress) for reader, own in claimed.items()]
     runs = [run for own, _ in results for run in own]
     problems = [problem for _, own in results for problem in own]
+    if problems or not all(run.pauses and not run.is_partial for run in runs):
+        from advisor.readers.partial.joining import with_partial_runs
+
+        runs, problems = with_partial_runs(runs, problems, claimed.get(READERS[-1], []))
     if not runs:
         first, rest = problems[0], len(sources) - 1
         others = f" The {counted(rest, 'other file')} had no GC records either." if rest else ""

@@ -35,6 +35,7 @@ class RunView:
         self.next_steps = {view.finding.next_step: view for view in serious if view.finding.next_step}
         self.next_flags = findings.command_line(run.recommended_flags or []) if run.changes else ""
         self.logging = [(advice.jdk, findings.command_line(advice.options)) for advice in run.logging]
+        self.log_now = next((advice.command for advice in run.logging if advice.command), None)
 
         self.story = content("story.j2", run=run, causes=self.causes, times=times)
         self.forecasts = content("forecasts.j2", run=run)

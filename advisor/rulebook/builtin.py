@@ -28,6 +28,12 @@ def rule_files(place: Path) -> list[Path]:
 
 
 @cache
+def rules_for_partial_runs() -> frozenset[str]:
+    (rule_ids,) = load_knowledge("partial", [Path(str(files("advisor.rules")), "partial.yaml")])
+    return frozenset(rule_ids)
+
+
+@cache
 def builtin_book() -> Book:
     root = Path(str(files("advisor.rules")))
     paths = [path for path in rule_files(root) if path.parent != root]

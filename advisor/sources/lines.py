@@ -32,6 +32,8 @@ _RECORD_WORDS = (
 )
 # In an overlong line, the grammar counts this as a pause that went unread.
 _LOST_RECORD = b" GC(0) Pause Full 0ms "
+_START_BYTES = 64 << 10
+_GC_LINE = re.compile(r"\]\[gc[\w,]* *\] |\[(?:Full )?GC [(\[p]|GC\(\d+\) ")
 _HOLE = re.compile(rb"\0\0\0\0+")
 
 
@@ -50,6 +52,19 @@ def start_of(source: Source) -> bytes:
         return next(unpacked(source.pin), b"")
     except Exception:  # each decompressor has errors of its own
         return b""
+
+
+def text_at_start(source: Source) -> str:
+    """Its first lines, decoded and unwrapped."""
+    try:
+        return next(blocks(source, 1), b"")[:_START_BYTES].decode(errors="replace")
+    except (CutShort, InputError):
+        return ""
+
+
+def has_gc_lines(text: str) -> bool:
+    """Enough to keep a GC log from the readers of other files. It need not find every one."""
+    return bool(_GC_LINE.search(text))
 
 
 def quote(source: Source, wanted: Iterable[int]) -> dict[int, tuple[int, str]]:

@@ -1,6 +1,7 @@
 """An OutOfMemoryError as the JVM, a logger or OpenJ9's dump agent prints it, anywhere on a line."""
 
 import re
+from typing import cast
 
 from advisor.model.events import EventName
 from advisor.readers.gclog.grammar.envelope import date_fields
@@ -44,6 +45,12 @@ def printed_error(line: str, start: int) -> tuple[Token, list[Span]] | None:
     if day := _DAY.search(line, 0, spans[0][0]):
         fields["day"] = date_fields(day[0], day.start())["date"]
     return Token("errors", fields), spans
+
+
+def kind_of_message(message: str) -> tuple[EventName, int]:
+    """What ran out, and how much of the message is the JVM's own."""
+    known = _MESSAGE.match(message)
+    return cast(EventName, _name(known, "native memory full")), known.end() if known else 0
 
 
 def _name(message: re.Match[str] | None, otherwise: str) -> str:
