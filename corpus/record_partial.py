@@ -1,4 +1,4 @@
-"""python -m corpus.record_partial [FOLDER] [JDK...]: records crash reports, native memory summaries and jstat output."""
+"""python -m corpus.record_partial [FOLDER] [JDK...]: records crash reports, memory summaries and jstat."""
 
 import gzip
 import re
@@ -32,7 +32,9 @@ class Jvm:
 
     def ask(self, command: str) -> str:
         tool, *arguments = command.replace("PID", str(self.process.pid)).split()
-        return subprocess.run([self.tools / tool, *arguments], capture_output=True, text=True, check=True).stdout
+        return subprocess.run(
+            [self.tools / tool, *arguments], capture_output=True, text=True, check=True
+        ).stdout
 
     def crash_report(self) -> str:
         self.process.wait(timeout=60)
@@ -77,7 +79,9 @@ class Recorder:
 
     def direct_leak(self) -> None:
         logging = "-Xloggc:gc.log -XX:+PrintGCDetails" if self.jdk == 8 else "-Xlog:gc*:file=gc.log"
-        with self.started(f"-Xms256m -Xmx256m -XX:+UseG1GC -XX:NativeMemoryTracking=summary {logging}") as jvm:
+        with self.started(
+            f"-Xms256m -Xmx256m -XX:+UseG1GC -XX:NativeMemoryTracking=summary {logging}"
+        ) as jvm:
             jvm.do("direct 10")
             jvm.do("wait 500")
             self.save("native-1.txt", jvm.ask("jcmd PID VM.native_memory summary"))
@@ -86,7 +90,10 @@ class Recorder:
             jvm.do("direct 150")
             self.save("native-2.txt", jvm.ask("jcmd PID VM.native_memory summary"))
             for scale in ("KB", "MB", "GB"):
-                self.save(f"native-diff-{scale}.txt", jvm.ask(f"jcmd PID VM.native_memory summary.diff scale={scale}"))
+                self.save(
+                    f"native-diff-{scale}.txt",
+                    jvm.ask(f"jcmd PID VM.native_memory summary.diff scale={scale}"),
+                )
             self.save("native-2-MB.txt", jvm.ask("jcmd PID VM.native_memory summary scale=MB"))
             self.save("jstat-calm.txt", jvm.ask("jstat -gc -t -h3 PID 200 5"))
             if self.jdk > 8:
@@ -128,4 +135,7 @@ def main(target: Path, versions: list[int]) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if sys.argv[1:] else HERE / "partial", list(map(int, sys.argv[2:])) or jdks.available())
+    main(
+        Path(sys.argv[1]) if sys.argv[1:] else HERE / "partial",
+        list(map(int, sys.argv[2:])) or jdks.available(),
+    )

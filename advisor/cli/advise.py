@@ -44,9 +44,7 @@ def _release(text: str) -> int:
 @click.command(epilog=_EPILOG, no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("logs", nargs=-1, metavar="LOG...")
 @click.option("--flags", metavar="TEXT", help="The JVM's options: bare, or a whole java command line.")
-@click.option(
-    "--flags-file", multiple=True, metavar="FILE", help="A deployment, jvm.options or jcmd output."
-)
+@click.option("--flags-file", multiple=True, metavar="FILE", help="A deployment, jvm.options or jcmd output.")
 @click.option("--jdk", type=_release, metavar="N", help="The JDK release, if the log does not say.")
 @click.option("--cpus", type=read_cpus, metavar="N", help="The CPUs that the JVM may use, such as 2 or 500m.")
 @click.option("--memory", type=read_memory, metavar="SIZE", help="The memory limit, such as 4g.")

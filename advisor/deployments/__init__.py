@@ -21,7 +21,7 @@ _SIGNATURES: dict[Kind, str] = {
     "dockerfile": r"(?i)\A(?:\s*+(?:#|ARG\s).*\n)*+\s*FROM\s+(?:--\S+\s+)?\S+(?:\s+AS\s+\S+)?\s*$",
     "description": r"^( *)Containers:\s*\n\1 +[\w.-]+:\s*$",
     "spark": r"\A(?:\s*+#.*\n)*+\s*spark\.[\w.]+[ \t=:]",
-    "yaml": r'\A(?:\s*+(?:#|---).*\n)*+\s*(?=[\w.-]+:\s)(?:.*\n)*?(?:apiVersion|services|replicaCount|resources|image):'
+    "yaml": r"\A(?:\s*+(?:#|---).*\n)*+\s*(?=[\w.-]+:\s)(?:.*\n)*?(?:apiVersion|services|replicaCount|resources|image):"
     r'|\A\s*\{\s*"(?:apiVersion|kind)"',
 }
 _NAMES: dict[Kind, str] = {
@@ -44,7 +44,9 @@ def recognised(name: str, path: Path) -> File | None:
         return None
     kinds = [kind for kind, signature in _SIGNATURES.items() if re.search(signature, head, re.MULTILINE)]
     kinds += [kind for kind, pattern in _NAMES.items() if re.fullmatch(pattern, base)]
-    if base.endswith((".yaml", ".yml")) and re.search(r"-X(X:|m[sx])|^ +(resources|containers):", head, re.MULTILINE):
+    if base.endswith((".yaml", ".yml")) and re.search(
+        r"-X(X:|m[sx])|^ +(resources|containers):", head, re.MULTILINE
+    ):
         kinds.append("yaml")
     return File(name, path, kinds[0]) if kinds else None
 

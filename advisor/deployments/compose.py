@@ -13,19 +13,25 @@ def containers(document: Node) -> list[Container]:
 
 def _container(service: Node) -> Container:
     home = f"a new variable JAVA_TOOL_OPTIONS of the service at {service.page.name}:{service.line}"
-    container = Container(service.page, service.line, home, "jvm", image=with_defaults(service["image"].text, {}))
+    container = Container(
+        service.page, service.line, home, "jvm", image=with_defaults(service["image"].text, {})
+    )
     memory = service.stated("deploy.resources.limits.memory") or service.stated("mem_limit")
     cpus = service.stated("deploy.resources.limits.cpus") or service.stated("cpus")
     container.memory, container.cpus = memory and _interpolated(memory), cpus and _interpolated(cpus)
     container.imports_variables = bool(service["env_file"] or service["extends"])
     # A name without a value takes it from the shell that runs Compose.
     for name, node in service["environment"].fields.items():
-        container.variables[name] = _interpolated(node.value(shown_name(name, "environment"))) if node else None
+        container.variables[name] = (
+            _interpolated(node.value(shown_name(name, "environment"))) if node else None
+        )
     for node in service["environment"].items:
         name, has_value, text = node.text.partition("=")
         value = node.value(shown_name(name, "environment"))._replace(text=text)
         container.variables[name] = _interpolated(value) if has_value else None
-    container.entrypoint, container.arguments = (_words(service[key], key) for key in ("entrypoint", "command"))
+    container.entrypoint, container.arguments = (
+        _words(service[key], key) for key in ("entrypoint", "command")
+    )
     return container
 
 

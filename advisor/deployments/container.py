@@ -42,7 +42,9 @@ class Value(NamedTuple):
         """At the line that has the first of these parts. Nothing of it is shown but them, and its key."""
         line = self.line_with(shown[0]) or self.first
         keys = (self.setting, self.setting.rpartition(".")[2], "value:", "ENV ")
-        return Stated(self.setting, Quote(self.page.name, line, masked(self.page.lines[line - 1], *shown, *keys)))
+        return Stated(
+            self.setting, Quote(self.page.name, line, masked(self.page.lines[line - 1], *shown, *keys))
+        )
 
 
 @dataclass
@@ -91,7 +93,9 @@ class Container:
         size = _kubernetes_bytes(text) if is_kubernetes else jvm_bytes(text)
         if size is None or not 4 * MIB <= size < 2**63:
             example = "512Mi or 2Gi (to Kubernetes, m means thousandths)" if is_kubernetes else "512m or 2g"
-            raise self.memory.page.fault(self.memory.first, f"this is no memory limit; write it like {example}")
+            raise self.memory.page.fault(
+                self.memory.first, f"this is no memory limit; write it like {example}"
+            )
         return size
 
     @property
@@ -101,7 +105,9 @@ class Container:
         try:
             return read_cpus(text)
         except ValueError:
-            raise self.cpus.page.fault(self.cpus.first, "this is no CPU limit; write it like 2 or 500m") from None
+            raise self.cpus.page.fault(
+                self.cpus.first, "this is no CPU limit; write it like 2 or 500m"
+            ) from None
 
 
 def _kubernetes_bytes(text: str) -> int | None:
@@ -109,7 +115,13 @@ def _kubernetes_bytes(text: str) -> int | None:
     if not (found := _KUBERNETES_QUANTITY.fullmatch(text)):
         return None
     number, decimal, binary, milli = found.groups()
-    factor = 1000 ** ("kMGT".index(decimal) + 1) if decimal else 1024 ** ("KMGT".index(binary) + 1) if binary else 1
+    factor = (
+        1000 ** ("kMGT".index(decimal) + 1)
+        if decimal
+        else 1024 ** ("KMGT".index(binary) + 1)
+        if binary
+        else 1
+    )
     return math.ceil(float(number) * (0.001 if milli else factor))
 
 

@@ -58,7 +58,9 @@ def _container(page: Page, entry: _Entry) -> Container:
             container.image = field.rest
         elif field.key == "Limits":
             container.memory, container.cpus = (
-                page.value(limit.rest, f"resources.limits.{name}", limit.line) if (limit := field.field(name)) else None
+                page.value(limit.rest, f"resources.limits.{name}", limit.line)
+                if (limit := field.field(name))
+                else None
                 for name in ("memory", "cpu")
             )
         elif field.key in ("State", "Last State") and (reason := field.field("Reason")):

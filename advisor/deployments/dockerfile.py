@@ -10,10 +10,10 @@ from advisor.deployments.container import Container, Page, Value
 from advisor.deployments.launch import shown_name, with_defaults
 from advisor.flags.read.shell import VARIABLE
 
-_INSTRUCTIONS = (
-    "ADD ARG CMD COPY ENTRYPOINT ENV EXPOSE FROM HEALTHCHECK LABEL MAINTAINER ONBUILD RUN SHELL STOPSIGNAL USER"
-    " VOLUME WORKDIR"
-).split()
+_INSTRUCTION = re.compile(
+    "ADD|ARG|CMD|COPY|ENTRYPOINT|ENV|EXPOSE|FROM|HEALTHCHECK|LABEL|MAINTAINER|ONBUILD|RUN|SHELL|STOPSIGNAL|USER"
+    "|VOLUME|WORKDIR"
+)
 _HERE_DOCUMENT = re.compile(r"""(?<!<)<<-?["']?([A-Za-z_]\w*)""")
 
 
@@ -23,11 +23,15 @@ def containers(page: Page) -> list[Container]:
     arguments: dict[str, str] = {}
     inherits_command = False
     for each in _instructions(page):
-        known = arguments | {name: value.text for name, value in (stage.variables if stage else {}).items() if value}
+        known = arguments | {
+            name: value.text for name, value in (stage.variables if stage else {}).items() if value
+        }
         if each.setting == "ARG":
             arguments |= {name: text for name, text in _assignments(each, known) if text}
         elif each.setting == "FROM":
-            image, *alias = [word for word in _expanded(each.text, arguments).split() if word[:2] != "--"] or [""]
+            image, *alias = [
+                word for word in _expanded(each.text, arguments).split() if word[:2] != "--"
+            ] or [""]
             home = f"a new ENV JAVA_TOOL_OPTIONS in {page.name}"
             base = stages.get(image.lower()) or Container(page, each.first, home, image=image)
             stage, inherits_command = replace(base, line=each.first, variables=dict(base.variables)), True
@@ -60,7 +64,7 @@ def _instructions(page: Page) -> Iterator[Value]:
         if line.rstrip().endswith(escape):
             continue
         keyword, text = [*"".join(parts).split(None, 1), ""][:2]
-        if keyword.upper() not in _INSTRUCTIONS:
+        if not _INSTRUCTION.fullmatch(keyword.upper()):
             raise page.fault(first, "this is no instruction of a Dockerfile")
         yield page.value(text, keyword.upper(), first, number)
         parts = []
@@ -96,6 +100,8 @@ def _command(instruction: Value) -> list[Value]:
         words = None
     if not (isinstance(words, list) and all(isinstance(word, str) for word in words)):
         if instruction.text.startswith("["):
-            raise instruction.page.fault(instruction.first, "this list is not valid JSON, so Docker cannot run it")
+            raise instruction.page.fault(
+                instruction.first, "this list is not valid JSON, so Docker cannot run it"
+            )
         words = ["/bin/sh", "-c", instruction.text]
     return [instruction._replace(text=word) for word in words]

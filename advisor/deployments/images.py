@@ -16,7 +16,9 @@ _STATES_RELEASE = (
     rf"[:-]{_RELEASE}-(?:jdk|jre)",
 )
 _OPENJ9 = r"openj9|semeru|ibmjava"
-_HOLDS_JVM = rf"(?:^|/)(?:{_JDKS}|tomcat|jetty|wildfly|elasticsearch|opensearch|cassandra|kafka|solr)(?:[:@ ]|$)"
+_HOLDS_JVM = (
+    rf"(?:^|/)(?:{_JDKS}|tomcat|jetty|wildfly|elasticsearch|opensearch|cassandra|kafka|solr)(?:[:@ ]|$)"
+)
 
 
 def jdk_of(image: str) -> int | None:

@@ -13,7 +13,11 @@ _REFERENCE = re.compile(r"(?<!\$)\$\(([A-Za-z_]\w*)\)")
 
 
 def config_maps(documents: Sequence[Node]) -> ConfigMaps:
-    return {each["metadata.name"].text: each["data"].fields for each in documents if each["kind"].text == "ConfigMap"}
+    return {
+        each["metadata.name"].text: each["data"].fields
+        for each in documents
+        if each["kind"].text == "ConfigMap"
+    }
 
 
 def pod_containers(document: Node) -> list[Node]:
@@ -38,7 +42,10 @@ def containers(document: Node, settings: ConfigMaps) -> list[Container]:
 def container_of(node: Node, settings: ConfigMaps) -> Container:
     home = f"a new variable JAVA_TOOL_OPTIONS of the container at {node.page.name}:{node.line}"
     container = Container(node.page, node.line, home, image=node["image"].text)
-    container.memory, container.cpus = node.stated("resources.limits.memory"), node.stated("resources.limits.cpu")
+    container.memory, container.cpus = (
+        node.stated("resources.limits.memory"),
+        node.stated("resources.limits.cpu"),
+    )
     for source in node["envFrom"].items:
         data = settings.get(source["configMapRef.name"].text)
         container.imports_variables |= data is None
@@ -47,7 +54,8 @@ def container_of(node: Node, settings: ConfigMaps) -> Container:
             container.variables[name] = value.value(shown_name(name, "data"))
     add_variables(container, node["env"], settings)
     container.entrypoint, container.arguments = (
-        [expanded(word.value(key), container) for word in node[key].items] or None for key in ("command", "args")
+        [expanded(word.value(key), container) for word in node[key].items] or None
+        for key in ("command", "args")
     )
     return container
 

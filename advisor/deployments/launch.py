@@ -25,7 +25,9 @@ _SHELL_SWITCH = re.compile(r"-[a-z]{0,4}c[a-z]{0,3}")
 _WRAPPERS = re.compile(r"(.*/)?(tini|dumb-init|env|exec)|--|-[gs]")
 
 _ELSEWHERE = "Its value comes from a Secret or a ConfigMap that is not in the file."
-_NOT_PASSED = "The JVM does not read this variable, and the command does not pass it on. Name it JAVA_TOOL_OPTIONS."
+_NOT_PASSED = (
+    "The JVM does not read this variable, and the command does not pass it on. Name it JAVA_TOOL_OPTIONS."
+)
 _NO_SHELL = "No shell expands it, so java takes it for the main class. Set JAVA_TOOL_OPTIONS instead."
 _OPEN = "Variables that the deployment does not state may give the JVM further options."
 
@@ -41,7 +43,9 @@ class Launch(NamedTuple):
 
 def shown_name(name: str, otherwise: str) -> str:
     """Any other name may be private."""
-    is_known = OPTIONS_NAME.fullmatch(name) or HEAP_NAME.fullmatch(name) or re.fullmatch("[A-Z_]{1,30}_OPTS", name)
+    is_known = (
+        OPTIONS_NAME.fullmatch(name) or HEAP_NAME.fullmatch(name) or re.fullmatch("[A-Z_]{1,30}_OPTS", name)
+    )
     return name if is_known else otherwise
 
 
@@ -73,12 +77,16 @@ def launch_of(container: Container) -> Launch:
     heap_bytes = jvm_bytes(heap.text.strip()) if heap else None
     texts = [f"-Xmx{size_text(heap_bytes)}"] if heap_bytes and heap_bytes >= MIB else []
     if heap and not texts:
-        problems.append(Problem("unreadable", heap.setting, "It sets the heap, to a size that is not stated."))
+        problems.append(
+            Problem("unreadable", heap.setting, "It sets the heap, to a size that is not stated.")
+        )
     texts += [*map(_as_text, passed), command.text]
 
     is_open = container.imports_variables or command.is_open
     is_partial = is_open or any(problem.kind == "unreadable" for problem in problems)
-    options = sum(map(read_options, filter(None, texts)), Options(notes=tuple(problems), is_partial=is_partial))
+    options = sum(
+        map(read_options, filter(None, texts)), Options(notes=tuple(problems), is_partial=is_partial)
+    )
     if container.limit_on_top_of_heap and heap_bytes:
         memory: int | None = heap_bytes + container.limit_on_top_of_heap
     else:
@@ -125,7 +133,9 @@ def _option_variables(container: Container) -> Iterator[tuple[str, Value | None]
 
 def _heap_variable(container: Container) -> Value | None:
     """Such as MAX_HEAP_SIZE, of which a start script makes -Xmx."""
-    return next((value for name, value in container.variables.items() if value and HEAP_NAME.fullmatch(name)), None)
+    return next(
+        (value for name, value in container.variables.items() if value and HEAP_NAME.fullmatch(name)), None
+    )
 
 
 def _as_text(value: Value) -> str:
@@ -136,8 +146,12 @@ def _as_text(value: Value) -> str:
 
 def _places(options: Options, values: list[Value]) -> dict[str, Stated]:
     """Each option in the first of these values that has it."""
-    written = {option.text: option.text.partition(MASK)[0] for option in options.items if option.topic != "private"}
-    written |= {each.text: each.text.partition(MASK)[0] for each in options.items if each.text.startswith("-XX:")}
+    written = {
+        option.text: option.text.partition(MASK)[0] for option in options.items if option.topic != "private"
+    }
+    written |= {
+        each.text: each.text.partition(MASK)[0] for each in options.items if each.text.startswith("-XX:")
+    }
     places = {}
     for text, part in written.items():
         if value := next((value for value in values if part in value.text and value.line_with(part)), None):

@@ -31,7 +31,9 @@ def together(files: Sequence[File]) -> list[Launch]:
         found = _containers(file)
         found = list(filter(runs_jvm, found)) or found
         if len(merged) > 1 and len(found) > 1:
-            raise InputError(f"{file.name}: this file and another both hold several containers; give only one of them")
+            raise InputError(
+                f"{file.name}: this file and another both hold several containers; give only one of them"
+            )
         merged = [earlier.under(later) for earlier in merged for later in found] or merged or found
     return list(map(launch_of, merged))
 

@@ -19,7 +19,9 @@ def containers(page: Page) -> list[Container]:
     found = []
     for role in ("executor", "driver"):
         prefix = f"spark.{role}."
-        own = {name.removeprefix(prefix): value for name, value in properties.items() if name.startswith(prefix)}
+        own = {
+            name.removeprefix(prefix): value for name, value in properties.items() if name.startswith(prefix)
+        }
         if own.keys() & {"memory", "memoryOverhead", *_OPTIONS}:
             mode = properties.get("spark.submit.deployMode")
             is_in_cluster = role == "executor" or bool(mode and mode.text == "cluster")

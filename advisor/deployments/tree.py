@@ -92,4 +92,6 @@ def _check_size(page: Page, events: Iterator[yaml.Event]) -> None:
             values, deepest = values + size, max(deepest, len(open_nodes) + depth)
         if values > _MOST_VALUES or deepest > _DEEPEST:
             line = event.start_mark.line + 1 if event.start_mark else 1
-            raise page.fault(line, f"more than {_MOST_VALUES:,} values or {_DEEPEST} levels, aliases included")
+            raise page.fault(
+                line, f"more than {_MOST_VALUES:,} values or {_DEEPEST} levels, aliases included"
+            )

@@ -16,7 +16,9 @@ def containers(document: Node) -> list[Container]:
     """The top of the file, and each part that has an image or resources of its own."""
     inner = (node for _, node in document.descendants(_SKIPPED) if _is_component(node))
     found = map(_container, [document, *inner])
-    return [each for each in found if each.image or each.memory or each.options or each.variables or each.heap]
+    return [
+        each for each in found if each.image or each.memory or each.options or each.variables or each.heap
+    ]
 
 
 def _is_component(node: Node) -> bool:

@@ -4,6 +4,7 @@ import numpy as np
 
 from advisor.derive.statistics import first_known, known, peak
 from advisor.model.collectors import TRAITS
+from advisor.model.events import Kind
 from advisor.model.memory import MemoryUse
 from advisor.model.run import Run
 
@@ -34,9 +35,13 @@ def _touched(run: Run) -> float:
         return 1.25 * used
     old = np.fmax(peak(p.old_before), peak(p.old_after)) + first_known(peak(p.humongous_before), 0)
     survivors = first_known(peak(p.survivor_after), peak(p.young_after))
+    young = peak(p.young_before)
     if traits.divides_heap:
-        young = peak(p.young_before) + survivors
+        # A Full GC first moves the young generation's data into the old one, and a space that grows also moves.
+        full = p.take(p.kind == Kind.FULL)
+        old = np.fmax(old, peak(np.minimum(full.old_before + full.young_before, full.old_capacity)))
+        young = np.fmax(young, peak(p.young_capacity))
     else:
-        next_eden = first_known(*known(p.eden_capacity[-3:])[-1:], 0)
-        young = np.fmax(peak(p.young_before), next_eden) + survivors
-    return float(np.fmax(first_known(young + old, 1.25 * used), used))
+        # The program goes on after the last collection, into an eden that it may not fill.
+        young = np.fmax(young, np.minimum(first_known(*known(p.eden_capacity[-3:])[-1:], 0), 2 * young))
+    return float(np.fmax(first_known(young + survivors + old, 1.25 * used), used))

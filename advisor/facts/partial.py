@@ -8,7 +8,7 @@ from advisor.derive.statistics import UNKNOWN, known, peak, quantile, ratio, tot
 from advisor.facts.base import FactGroup, Proven, fact, text, yes_no
 from advisor.model.intervals import busiest
 from advisor.model.snapshot import NativeSummary
-from advisor.model.table import Array
+from advisor.model.table import Array, count_of
 from advisor.model.units import Unit
 
 _MINUTE = 60.0
@@ -69,7 +69,7 @@ class SampleFacts(FactGroup):
     @fact(Unit.SHARE, "Share of jstat's rows that follow a Full GC")
     def full_rows(self) -> float:
         counts = known(self.run.stretches.full_count)
-        return ratio(np.count_nonzero(counts), len(counts))
+        return ratio(count_of(counts > 0), len(counts))
 
     @fact(Unit.SHARE, "Old generation in use after those Full GCs")
     def old_fill(self) -> float:
@@ -100,7 +100,9 @@ class SampleFacts(FactGroup):
 
     def _cited(self, value: float, orders: Array, by: Array) -> Proven:
         """With no times, since beside a GC log these have a clock of their own."""
-        return self.on_quotes(value, *map(self.run.quote_at, np.sort(orders[np.argsort(-by, kind="stable")[:3]])))
+        return self.on_quotes(
+            value, *map(self.run.quote_at, np.sort(orders[np.argsort(-by, kind="stable")[:3]]))
+        )
 
 
 class NativeFacts(FactGroup):
@@ -125,7 +127,9 @@ class NativeFacts(FactGroup):
 
     def _proven(self, name: str) -> Proven:
         ends = self._summaries[:1] + self._summaries[-1:]
-        return self.on_quotes(self._growth(name), *dict.fromkeys(each.quotes[name] for each in ends if name in each.quotes))
+        return self.on_quotes(
+            self._growth(name), *dict.fromkeys(each.quotes[name] for each in ends if name in each.quotes)
+        )
 
     @cached_property
     def _direct(self) -> str:
@@ -154,7 +158,9 @@ class NativeFacts(FactGroup):
     @text("The other category that grew most")
     def growing(self) -> str | None:
         """Not the heap, nor what the collector and the compilers take and give back."""
-        names = self._summaries[-1].committed.keys() - {self._direct, *_COMES_AND_GOES} if self._summaries else ()
+        names = (
+            self._summaries[-1].committed.keys() - {self._direct, *_COMES_AND_GOES} if self._summaries else ()
+        )
         return max(sorted(filter(self._growth, names)), key=self._growth, default=None)
 
     @fact(Unit.SIZE, "Growth of that category")

@@ -96,7 +96,9 @@ def heap_within(settings: Settings, limit: float) -> int:
     low, high = 0, int(limit) // MIB
     while low < high:
         middle = (low + high + 1) // 2
-        low, high = (middle, high) if total(settings, middle * MIB) <= (1 - SPARE) * limit else (low, middle - 1)
+        low, high = (
+            (middle, high) if total(settings, middle * MIB) <= (1 - SPARE) * limit else (low, middle - 1)
+        )
     return low * MIB
 
 

@@ -1,7 +1,7 @@
 """What crash reports and native memory summaries state about a process. Sizes are bytes."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from advisor.model.memory import Part
 from advisor.model.quotes import Quote
@@ -39,5 +39,8 @@ class Snapshot(NamedTuple):
     def then(self, later: "Snapshot") -> "Snapshot":
         """Both together. Where both state a figure, the later one counts."""
         stated = {name: value for name, value in later._asdict().items() if value is not None}
-        both = {"parts": self.parts + later.parts, "summaries": self.summaries + later.summaries}
+        both: dict[str, Any] = {
+            "parts": self.parts + later.parts,
+            "summaries": self.summaries + later.summaries,
+        }
         return self._replace(**stated | both)

@@ -97,7 +97,10 @@ def analyze(
         max_pause = settings.max_pause if max_pause is None else max_pause
         min_throughput = settings.min_throughput if min_throughput is None else min_throughput
         fail_on = [*fail_on, *settings.fail_on]
-    files = {path: recognised(str(path), path) if path.is_file() else None for path in map(Path, _listed(flags_file))}
+    files = {
+        path: recognised(str(path), path) if path.is_file() else None
+        for path in map(Path, _listed(flags_file))
+    }
     deployments = [file for file in files.values() if file]
     given = Given(_options(flags, [path for path, file in files.items() if not file]), jdk, cpus, memory)
     request = Request(book, engine, given, Budgets(max_pause, min_throughput, book.goal), work, tuple(why))
@@ -161,9 +164,11 @@ def _analyze_logs(
         files = {source: recognised(source.name, source.pin.path) for source in found.sources}
         others = [source for source, file in files.items() if not file]
         if len(others) < len(files) and all(_only_lies_beside(source) for source in others):
-            report = _check_deployments([*filter(None, files.values()), *deployments], request, is_one_jvm=False)
-            report.problems = found.problems
-            return report
+            checked = _check_deployments(
+                [*filter(None, files.values()), *deployments], request, is_one_jvm=False
+            )
+            checked.problems = found.problems
+            return checked
         # One that only lies in a folder of logs may be that of any JVM.
         deployments = [*(file for source, file in files.items() if file and source.explicit), *deployments]
         sources = [source for source, file in files.items() if not (file and source.explicit)]
@@ -200,7 +205,9 @@ def _only_lies_beside(source: Source) -> bool:
 
 
 def _check_deployments(files: Sequence[File], request: Request, *, is_one_jvm: bool) -> Report:
-    launches = launches_in(files, is_one_jvm=is_one_jvm and (len(files) > 1 or request.given.options is not None))
+    launches = launches_in(
+        files, is_one_jvm=is_one_jvm and (len(files) > 1 or request.given.options is not None)
+    )
     drafts = [draft_report(Run(), request._replace(launches=[launch])) for launch in launches]
     cite(drafts)
     for draft, launch in zip(drafts, launches, strict=True):

@@ -20,7 +20,9 @@ def given_with(given: Given, launch: "Launch") -> Given:
     """What the command line says wins."""
     options = launch.options + given.options if given.options else launch.options
     deployment = launch.deployment._replace(limit=None) if given.memory else launch.deployment
-    return Given(options, given.jdk or launch.jdk, given.cpus or launch.cpus, given.memory or launch.memory, deployment)
+    return Given(
+        options, given.jdk or launch.jdk, given.cpus or launch.cpus, given.memory or launch.memory, deployment
+    )
 
 
 def launch_for(run: Run, launches: Sequence["Launch"]) -> "Launch | None":
@@ -62,7 +64,11 @@ def put_in_its_terms(
         about = [text for text in deployment.options if text in changed or _is_named(text, finding.summary)]
         is_about_heap = finding.rule in _ABOUT_THE_HEAP or any(text.startswith("-Xmx") for text in changed)
         if finding.rule in _ABOUT_THE_HEAP:
-            about += [text for text in deployment.options if text.startswith(("-Xmx", "-XX:Max")) and "GC" not in text]
+            about += [
+                text
+                for text in deployment.options
+                if text.startswith(("-Xmx", "-XX:Max")) and "GC" not in text
+            ]
         places = [deployment.options[text] for text in about]
         places += [deployment.heap] if deployment.heap and is_about_heap else []
         cited = {run.quote_at(order)[:2] for order, _ in citations[finding.rule] if run.is_quoted(order)}

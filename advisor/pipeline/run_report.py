@@ -63,7 +63,9 @@ def draft_report(run: Run, request: Request) -> Draft:
     applicable = [rule_id for rule_id in book.entries if book.applies(rule_id, settings.collector, has_log)]
     if run.is_partial:
         sound = rules_for_partial_runs()
-        applicable = [each for each in applicable if each in sound or book.entries[each].spec.applies.without_log]
+        applicable = [
+            each for each in applicable if each in sound or book.entries[each].spec.applies.without_log
+        ]
     diagnosis = diagnose(book, applicable, facts, matcher_for(request.engine), advise=not run.is_ambiguous)
     doubts = list(doubts_of(facts))
     needs = needs_of(facts, diagnosis.wanted_facts) | {need for _, need in doubts if need}

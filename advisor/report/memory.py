@@ -40,4 +40,8 @@ class MemoryView:
         )
         cells = ("█" * heap).ljust(total, "▒").ljust(_CELLS, "·")
         key = "█ heap  ▒ the rest"
-        return [f"{cells[:limit]}│{cells[limit:]}", f"{key}  │ limit, {self.limit}"] if self.limit else [cells, key]
+        return (
+            [f"{cells[:limit]}│{cells[limit:]}", f"{key}  │ limit, {self.limit}"]
+            if self.limit
+            else [cells, key]
+        )

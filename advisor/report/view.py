@@ -62,7 +62,9 @@ class RunView:
         if not memory:
             return None
         is_close = memory.limit_bytes and memory.limit_bytes <= _DISTANT_LIMIT * memory.budget_bytes
-        is_named = any(each.rule.startswith(("container-", "direct-", "native-")) for each in self.run.findings)
+        is_named = any(
+            each.rule.startswith(("container-", "direct-", "native-")) for each in self.run.findings
+        )
         return MemoryView(memory) if is_close or is_named else None
 
     @property

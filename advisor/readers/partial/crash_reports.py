@@ -1,7 +1,7 @@
 """`hs_err` files, and the output of `jcmd PID VM.info`, which is the same without a crash."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from advisor.flags.read.parsing import parse_word
 from advisor.model.clock import Clock
@@ -14,7 +14,7 @@ from advisor.model.table import code
 from advisor.model.units import KIB, MIB
 from advisor.readers.gclog.grammar.errors import kind_of_message
 from advisor.readers.partial import heap_history, native_memory
-from advisor.readers.partial.sheet import Line, UnusableError, bounded, lines_of, new_run, pauses_of, table_of
+from advisor.readers.partial.sheet import UnusableError, bounded, lines_of, new_run, pauses_of, table_of
 from advisor.sources import Source
 
 _COLLECTORS: dict[str, Collector] = {
@@ -26,7 +26,12 @@ _COLLECTORS: dict[str, Collector] = {
     "shenandoah": "shenandoah",
     "epsilon": "epsilon",
 }
-_FRAMES = {"C": "native code", "V": "the JVM's own code", "v": "the JVM's own code", "J": "compiled Java code"}
+_FRAMES = {
+    "C": "native code",
+    "V": "the JVM's own code",
+    "v": "the JVM's own code",
+    "J": "compiled Java code",
+}
 _COUNTED_ERRORS: dict[str, EventName] = {
     "java_heap": "out of memory",
     "metaspace": "metaspace full",
@@ -82,22 +87,29 @@ def read(source: Source) -> list[Run]:
         run.clock, run.start = Clock(is_uptime=True), seen[0].start
         run.end = max(seen[-1].start + seen[-1].duration, uptime or 0)
     errors = list(_errors(report))
-    run.events = table_of(Notices, [{"order": run.order_for(quote), "name": code(name)} for name, quote in errors])
+    run.events = table_of(
+        Notices, [{"order": run.order_for(quote), "name": code(name)} for name, quote in errors]
+    )
     run.labels = {code(name): name for name, _ in errors}
-    has_ended = report.first("A fatal error has been detected by the Java|There is insufficient memory for the Java")
+    has_ended = report.first(
+        "A fatal error has been detected by the Java|There is insufficient memory for the Java"
+    )
     is_for_memory = report.first("OutOfMemory encountered", *_REFUSED)
     crash = _crash(report) if has_ended and not is_for_memory else None
     run.snapshot = _snapshot(report)._replace(crash=crash, uptime=uptime, has_ended=bool(has_ended) or None)
     run.snapshot = run.snapshot.then(native_memory.snapshot_in(source, report.lines))
     if not (seen or errors or crash or run.header):
-        raise UnusableError("it is part of a JVM crash report, without its reason, its flags or a whole collection")
+        raise UnusableError(
+            "it is part of a JVM crash report, without its reason, its flags or a whole collection"
+        )
     run.records = len(run.quotes)
     return [run]
 
 
 def _add_jvm(run: Run, report: _Report) -> None:
     release = report.number(
-        r"JRE version:.*?\((?:build )?(?:1\.)?(\d{1,2})[.+)_-]", r"^(?:# Java VM|vm_info):.* JRE \((?:1\.)?(\d{1,2})\b"
+        r"JRE version:.*?\((?:build )?(?:1\.)?(\d{1,2})[.+)_-]",
+        r"^(?:# Java VM|vm_info):.* JRE \((?:1\.)?(\d{1,2})\b",
     )
     legacy = report.number(r"(?:Java VM|vm_info):.*? VM \(2([345])\.\d+-b\d")  # HotSpot 25 is JDK 8
     release = release or (legacy and max(legacy + 3, 7))
@@ -107,7 +119,11 @@ def _add_jvm(run: Run, report: _Report) -> None:
     if arguments := report.first(r"^jvm_args:(.*)", r"^Command Line:(.*?)(?: -jar .*)?$"):
         # The JVM prints its options without quotes, so any other word may be part of a private value.
         options = (parse_word(word) for word in arguments[1].split() if word.startswith("-X"))
-        kept = [option.text for option in options if option and option.topic == "memory" and "…" not in option.text]
+        kept = [
+            option.text
+            for option in options
+            if option and option.topic == "memory" and "…" not in option.text
+        ]
         run.header["flags"] = " ".join(["java", *kept])
 
     def state(key: HeaderKey, unit: int, *patterns: str) -> None:
@@ -129,7 +145,9 @@ def _errors(report: _Report) -> Iterator[tuple[EventName, Quote]]:
     found: dict[EventName, Quote] = {}
     for count in report.all(r"OutOfMemoryError (java_heap|metaspace|class_metaspace)_errors=[1-9]\d*"):
         found[_COUNTED_ERRORS[count[1]]] = report.quote(count)
-    for error in report.all(r"(?:<a 'java/lang/OutOfMemoryError'(?:\{\w+\})?|OutOfMemory encountered): (?=(.*))"):
+    for error in report.all(
+        r"(?:<a 'java/lang/OutOfMemoryError'(?:\{\w+\})?|OutOfMemory encountered): (?=(.*))"
+    ):
         name, length = kind_of_message(error[1])
         found[name] = report.quote(error, error.end() + length)
     if refusal := report.first(r"Cannot create (?:worker |GC |VM )*thread", *_REFUSED):
@@ -142,11 +160,16 @@ def _crash(report: _Report) -> Crash | None:
     banner = signal or report.first("A fatal error has been detected by the Java Runtime Environment")
     frame = report.first(r"Problematic frame:\n# +([CVvJ]) ")
     what = ("an internal error" if "Internal" in signal[1] else signal[1]) if signal else "a fatal error"
-    return Crash(what + (f" in {_FRAMES[frame[1]]}" if frame else ""), report.quote(banner)) if banner else None
+    return (
+        Crash(what + (f" in {_FRAMES[frame[1]]}" if frame else ""), report.quote(banner)) if banner else None
+    )
 
 
 def _snapshot(report: _Report) -> Snapshot:
-    code_cache = sum(int(each[1]) for each in report.all(r"^(?:CodeHeap '.*'|CodeCache): size=\d+Kb used=\d+Kb max_used=(\d{1,12})Kb"))
+    code_cache = sum(
+        int(each[1])
+        for each in report.all(r"^(?:CodeHeap '.*'|CodeCache): size=\d+Kb used=\d+Kb max_used=(\d{1,12})Kb")
+    )
     classes = report.number(r"^Metaspace +used \d+K, (?:capacity \d+K, )?committed (\d{1,12})K")
     resident = report.number(r"^Resident Set Size: \d+K \(peak: (\d{1,15})K")
     return Snapshot(

@@ -53,7 +53,9 @@ def collector_in(lines: Sequence[Line]) -> Collector | None:
 
 def committed_in(lines: Sequence[Line]) -> float | None:
     """The first statement of each space is that of the present."""
-    spaces = {_SPACES[space[1]][0]: int(space[2]) for _, line in reversed(lines) if (space := _SPACE.search(line))}
+    spaces = {
+        _SPACES[space[1]][0]: int(space[2]) for _, line in reversed(lines) if (space := _SPACE.search(line))
+    }
     return sum(spaces.values()) * KIB or None
 
 
@@ -62,7 +64,10 @@ def pauses_in(source: Source, lines: Sequence[Line]) -> list[Seen]:
     seen = []
     fulls_before = None
     for before, after in pairwise(_states(source, lines)):
-        is_whole = before.spaces.keys() == after.spaces.keys() and before.spaces.keys() in ({""}, {"young_", "old_"})
+        is_whole = before.spaces.keys() == after.spaces.keys() and before.spaces.keys() in (
+            {""},
+            {"young_", "old_"},
+        )
         if before.is_after or not after.is_after or not is_whole or after.time < before.time:
             continue
         kind = Kind.FULL if _is_full(before, after, fulls_before) else Kind.YOUNG
@@ -76,7 +81,9 @@ def pauses_in(source: Source, lines: Sequence[Line]) -> list[Seen]:
             f"A {'Full GC' if kind is Kind.FULL else 'young collection'} of {show(duration, Unit.DURATION)} took the"
             f" heap from {show(sizes['before'], Unit.SIZE)} to {show(sizes['after'], Unit.SIZE)}."
         )
-        seen.append(Seen(after.quote._replace(reading=reading, time=before.time), before.time, duration, kind, sizes))
+        seen.append(
+            Seen(after.quote._replace(reading=reading, time=before.time), before.time, duration, kind, sizes)
+        )
     return seen
 
 
@@ -88,7 +95,9 @@ def _is_full(before: _State, after: _State, fulls_before: int | None) -> bool:
         return False
     if fulls_before is not None:
         return after.fulls != fulls_before
-    return after.size("old_", 0) < before.size("old_", 0) or after.size("young_", 0) > 0.6 * after.size("young_", 1)
+    return after.size("old_", 0) < before.size("old_", 0) or after.size("young_", 0) > 0.6 * after.size(
+        "young_", 1
+    )
 
 
 def _states(source: Source, lines: Sequence[Line]) -> Iterator[_State]:

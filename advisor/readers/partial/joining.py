@@ -29,7 +29,9 @@ def with_partial_runs(
 ) -> tuple[list[Run], list[Problem]]:
     """A monitor's lines may follow any amount of other output, so they are looked for where no GC log was found."""
     with_collections = {file for run in runs if has_collections(run) for file in run.files}
-    found, faults = read_each((source, monitors.read) for source in logs if source.name not in with_collections)
+    found, faults = read_each(
+        (source, monitors.read) for source in logs if source.name not in with_collections
+    )
     read = {run.files[0] for run in found}
     # The reader of GC logs takes a monitor's lines for its own, and cannot read them.
     runs = [run for run in runs if run.events or not read.issuperset(run.files)]
@@ -69,7 +71,9 @@ def _in_order(runs: list[Run]) -> list[Run]:
     """Summaries state no time. They stay as they were given, unless their names or the counts in them say otherwise."""
 
     def by_progress(first: Run, second: Run) -> int:
-        pairs = zip(first.snapshot.summaries[-1].progress, second.snapshot.summaries[-1].progress, strict=True)
+        pairs = zip(
+            first.snapshot.summaries[-1].progress, second.snapshot.summaries[-1].progress, strict=True
+        )
         signs = {(one > other) - (one < other) for one, other in pairs} - {0}
         return signs.pop() if len(signs) == 1 else 0
 
@@ -84,13 +88,22 @@ def _nearest(run: Run, candidates: Sequence[Run]) -> list[Run]:
     """Of several, those in the same file, or else in the same folder."""
     folder = PurePath(run.files[0]).parent
     same_file = [each for each in candidates if run.files[0] in each.files]
-    return same_file or [each for each in candidates if PurePath(each.files[0]).parent == folder] or list(candidates)
+    return (
+        same_file
+        or [each for each in candidates if PurePath(each.files[0]).parent == folder]
+        or list(candidates)
+    )
 
 
 def _agree(first: Run, second: Run) -> bool:
     collectors = {first.collector, second.collector} - {None}
     pids = {first.snapshot.pid, second.snapshot.pid} - {None}
-    if len(collectors) > 1 or len(pids) > 1 or first.jdk.low > second.jdk.high or second.jdk.low > first.jdk.high:
+    if (
+        len(collectors) > 1
+        or len(pids) > 1
+        or first.jdk.low > second.jdk.high
+        or second.jdk.low > first.jdk.high
+    ):
         return False
     # ZGC reserves many times its heap.
     heaps = [size for run in (first, second) if (size := _heap_max(run, "zgc" not in collectors))]
@@ -131,7 +144,9 @@ def _reports_its_pauses(log: Run, monitor: Run) -> bool:
     """The two may keep different time zones, so the length of the longest pause decides where there is one."""
     if monitor.pauses:
         return bool(np.isclose(log.pauses.duration, monitor.pauses.duration.max(), rtol=0.1).any())
-    first, last = (monitor.clock.wall(time) if monitor.clock else None for time in (monitor.start, monitor.end))
+    first, last = (
+        monitor.clock.wall(time) if monitor.clock else None for time in (monitor.start, monitor.end)
+    )
     start, end = (log.clock.time_of(wall) if log.clock and wall else None for wall in (first, last))
     return start is not None and end is not None and start + _SLACK >= log.start and end - _SLACK <= log.end
 
@@ -173,5 +188,3 @@ def _with_rows(run: Run, own: E, other: Run, rows: E) -> E:
     quotes = (other.quote_at(order)._replace(time=None) for order in rows.order)
     orders = np.array([run.order_for(quote) for quote in quotes], np.int32)
     return type(own).joined(own, rows.with_columns(order=orders))
-
-

@@ -18,7 +18,9 @@ from advisor.sources import Source
 
 _HEADING = re.compile(r"(?:Timestamp\s+)?S0C?\s.*\sFGCT\s.*?\bGCT\b")
 _FIGURE = re.compile(r"\d{1,15}(?:[.,]\d{1,6})?|-|\?|\ufffd|NaN")  # a decimal comma follows the locale
-_ASKED_FOR = re.compile(r"System\.gc\(\)|Heap (?:Dump|Inspection) Initiated GC|Diagnostic Command|Metadata GC")
+_ASKED_FOR = re.compile(
+    r"System\.gc\(\)|Heap (?:Dump|Inspection) Initiated GC|Diagnostic Command|Metadata GC"
+)
 
 
 class _Sample(NamedTuple):
@@ -51,7 +53,9 @@ def read(source: Source) -> list[Run]:
     else:
         run.notes.append("Without timestamps the share of the time in GC is unknown; run jstat with -t.")
     committed = max(sum(_size(row, column) for column in ("S0C", "S1C", "EC", "OC")) for row in rows)
-    run.snapshot = Snapshot(heap_committed=committed or None, classes=max(_size(row, "MC") for row in rows) or None)
+    run.snapshot = Snapshot(
+        heap_committed=committed or None, classes=max(_size(row, "MC") for row in rows) or None
+    )
     return [run]
 
 

@@ -8,7 +8,14 @@ from advisor.model.events import Kind
 from advisor.model.jdk import Collector
 from advisor.model.units import KIB
 
-MARKS = (b"[gc][", b" GC in ", b" GC for ", b"Detected pause in JVM", b"had collection(s)", b"No GCs detected")
+MARKS = (
+    b"[gc][",
+    b" GC in ",
+    b" GC for ",
+    b"Detected pause in JVM",
+    b"had collection(s)",
+    b"No GCs detected",
+)
 
 _SECONDS = {"nanos": 1e-9, "micros": 1e-6, "ms": 1e-3, "s": 1, "m": 60, "h": 3600, "d": 86400}
 _TIME, _SIZE = rf"\d{{1,12}}(?:[.,]\d+)?(?:{'|'.join(_SECONDS)})", r"-?\d{1,12}(?:[.,]\d+)?[kmgtp]?b"
@@ -46,15 +53,20 @@ _ELASTICSEARCH = re.compile(
     rf"(?:, memory (?P<heap>{_CHANGE}))?(?:, all_pools (?:{_POOL})*)?"
 )
 _ELASTICSEARCH_OVERHEAD = re.compile(
-    rf"\[gc\]\[(?P<turn>\d{{1,12}})\] overhead, spent \[(?P<time>{_TIME})\] collecting in the last \[(?P<span>{_TIME})\]"
+    rf"\[gc\]\[(?P<turn>\d{{1,12}})\] overhead, spent \[(?P<time>{_TIME})\]"
+    rf" collecting in the last \[(?P<span>{_TIME})\]"
 )
 _CASSANDRA = re.compile(rf"\b{_BEAN} GC in (?P<time>\d{{1,12}}ms)\.?(?: +{_CASSANDRA_POOL};?)*")
 _OLDER_CASSANDRA = re.compile(
     rf"GC for {_BEAN}: (?P<time>\d{{1,12}} ms) for (?P<count>\d{{1,6}}) collections,"
     r" (?P<after>\d{1,15}) used; max is (?P<capacity>\d{1,15})"
 )
-_HADOOP = re.compile(r"Detected pause in JVM or host machine \(eg GC\): pause of approximately (?P<time>\d{1,12}ms)")
-_HADOOP_POOL = re.compile(rf"GC pool '{_BEAN}' had collection\(s\): count=(?P<count>\d{{1,6}}) time=(?P<time>\d{{1,12}}ms)")
+_HADOOP = re.compile(
+    r"Detected pause in JVM or host machine \(eg GC\): pause of approximately (?P<time>\d{1,12}ms)"
+)
+_HADOOP_POOL = re.compile(
+    rf"GC pool '{_BEAN}' had collection\(s\): count=(?P<count>\d{{1,6}}) time=(?P<time>\d{{1,12}}ms)"
+)
 _HADOOP_NO_GC = re.compile("No GCs detected")
 
 
@@ -118,8 +130,9 @@ def _collected(found: re.Match[str], sizes: dict[str, float]) -> Collected:
 
 
 def _elasticsearch_sizes(found: re.Match[str]) -> dict[str, float]:
-    changes = {"old_": pool[1:] for pool in re.findall(_POOL, found[0]) if pool[0] == "old"}
-    changes |= {"": change for change in re.findall(_CHANGE, found["heap"] or "")}
+    changes = {f"{name}_": sizes for name, *sizes in re.findall(_POOL, found[0]) if name == "old"}
+    if found["heap"]:
+        changes[""] = re.findall(_CHANGE, found["heap"])[0]
     return {
         prefix + column: _bytes(size)
         for prefix, sizes in changes.items()

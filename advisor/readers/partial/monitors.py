@@ -13,12 +13,22 @@ from advisor.model.quotes import Quote
 from advisor.model.run import Run
 from advisor.model.units import Unit, show
 from advisor.model.words import counted
-from advisor.readers.partial.monitor_lines import MARKS, Collected, NoCollection, Overhead, Statement, Stop, statements
+from advisor.readers.partial.monitor_lines import (
+    MARKS,
+    Collected,
+    NoCollection,
+    Overhead,
+    Statement,
+    Stop,
+    statements,
+)
 from advisor.readers.partial.sheet import Seen, bounded, lines_of, new_run, pauses_of, table_of
 from advisor.sources import Source
 
 # ISO dates, and log4j's yy/MM/dd as Hadoop's console has it.
-_DATE = re.compile(r"(?:(\d{4})-(\d\d)-(\d\d)[T ]|\b(\d\d)/(\d\d)/(\d\d) )(\d\d):(\d\d):(\d\d)(?:[.,](\d{1,9}))?(Z)?")
+_DATE = re.compile(
+    r"(?:(\d{4})-(\d\d)-(\d\d)[T ]|\b(\d\d)/(\d\d)/(\d\d) )(\d\d):(\d\d):(\d\d)(?:[.,](\d{1,9}))?(Z)?"
+)
 _NODE = re.compile(r'\] ?\[([^\]]{1,200})\] \[gc\]|node\.name" ?: ?"([^"]{1,200})"')
 _MOST_IN_A_LINE = 100  # collections
 _NAMES = {Kind.YOUNG: "young collection", Kind.FULL: "collection of the old generation"}
@@ -130,7 +140,9 @@ def _run(source: Source, entries: Sequence[_Entry]) -> Run:
 
 def _account(following: Sequence[_Entry]) -> float | None:
     """The seconds of collections that Hadoop states after a stop, or None if those lines are missing."""
-    told = list(takewhile(lambda each: isinstance(each, Collected | NoCollection), (e.statement for e in following)))
+    told = list(
+        takewhile(lambda each: isinstance(each, Collected | NoCollection), (e.statement for e in following))
+    )
     return sum(each.seconds for each in told if isinstance(each, Collected)) if told else None
 
 
@@ -154,5 +166,7 @@ def _reading(statement: Collected | Overhead | Stop) -> str:
     if isinstance(statement, Overhead):
         return f"Collections took {time} of {show(statement.span, Unit.DURATION)}."
     what = _NAMES.get(statement.kind, "concurrent cycle") if statement.number == 1 else "collection"
-    left = f", and left {show(statement.sizes['after'], Unit.SIZE)} in use" if "after" in statement.sizes else ""
+    left = (
+        f", and left {show(statement.sizes['after'], Unit.SIZE)} in use" if "after" in statement.sizes else ""
+    )
     return f"{counted(statement.number, what)} stopped the application for {time}{left}."

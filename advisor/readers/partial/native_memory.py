@@ -63,7 +63,9 @@ def read(source: Source) -> list[Run]:
             run.snapshot = snapshot._replace(pid=int(pid[1]) if pid else None)
             run.records = len(snapshot.summaries[-1].quotes)
             if snapshot.summaries[-1].unit > MIB:
-                run.notes.append(f"{source.name} counts whole gigabytes, which hides much; use scale=MB or none.")
+                run.notes.append(
+                    f"{source.name} counts whole gigabytes, which hides much; use scale=MB or none."
+                )
             runs.append(run)
     if not runs:
         cause = _NOT_TRACKED if "not enabled" in text else _NO_BASELINE if "No baseline" in text else ""
@@ -75,7 +77,9 @@ def snapshot_in(source: Source, lines: Sequence[Line]) -> Snapshot:
     snapshot = Snapshot()
     for block in _blocks(source, lines):
         listed, total = sum(map(block.size, block.rows)), int(block.total["committed"]) * block.unit
-        if listed < _LEAST_LISTED * total - 10 * block.unit * (block.unit > KIB) or not (block.rows or block.unit > MIB):
+        if listed < _LEAST_LISTED * total - 10 * block.unit * (block.unit > KIB) or not (
+            block.rows or block.unit > MIB
+        ):
             raise UnusableError(f"the native memory summary from line {block.line} is cut short")
         snapshot = snapshot.then(_snapshot(block))
     return snapshot
@@ -118,7 +122,9 @@ def _snapshot(block: _Block) -> Snapshot:
     rest = [name for name in _BESIDE_THE_ESTIMATE if name != direct]
     parts = {part: measured(*names) for part, names in _PARTS.items()}
     parts |= {"direct memory": measured(direct), "other": measured(*rest)}
-    if block.size("Thread") < block.size("Thread", "reserved") / 2:  # else it counts stacks in full, touched or not
+    if (
+        block.size("Thread") < block.size("Thread", "reserved") / 2
+    ):  # else it counts stacks in full, touched or not
         parts["thread stacks"] = measured("Thread")
     is_exact = block.unit <= MIB
     return Snapshot(

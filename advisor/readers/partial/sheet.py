@@ -33,7 +33,9 @@ class Seen(NamedTuple):
     sizes: Mapping[str, float]  # by the columns of `Pauses`
 
 
-def read_each(readers: Iterable[tuple[Source, Callable[[Source], list[Run]]]]) -> tuple[list[Run], list[Problem]]:
+def read_each(
+    readers: Iterable[tuple[Source, Callable[[Source], list[Run]]]],
+) -> tuple[list[Run], list[Problem]]:
     runs, problems = [], []
     for source, read in readers:
         try:
@@ -49,7 +51,9 @@ def lines_of(source: Source, wanted: Callable[[bytes], bool] = bool) -> Iterator
     try:
         for block in blocks(source):
             if wanted(block):
-                yield from enumerate(block[:-1].decode(errors="replace").replace("\xa0", " ").split("\n"), first)
+                yield from enumerate(
+                    block[:-1].decode(errors="replace").replace("\xa0", " ").split("\n"), first
+                )
             first += block.count(b"\n")
     except EndsMidLine:
         return
@@ -62,7 +66,9 @@ def bounded(lines: Iterable[Line]) -> list[Line]:
     for number, text in lines:
         kept.append((number, text[: limits.GC_LINE_BYTES]))
         if len(kept) > limits.PARTIAL_LINES:
-            raise UnusableError(f"more than {limits.PARTIAL_LINES:,} lines to read; give the part that matters")
+            raise UnusableError(
+                f"more than {limits.PARTIAL_LINES:,} lines to read; give the part that matters"
+            )
     return kept
 
 
@@ -74,7 +80,12 @@ def new_run(source: Source, shows: str) -> Run:
 def table_of(kind: type[T], rows: Sequence[Mapping[str, float]]) -> T:
     names = {name for row in rows for name in row}
     unknown = kind.declared
-    return kind(**{name: np.array([row.get(name, unknown[name]) for row in rows], unknown[name].dtype) for name in names})
+    return kind(
+        **{
+            name: np.array([row.get(name, unknown[name]) for row in rows], unknown[name].dtype)
+            for name in names
+        }
+    )
 
 
 def pauses_of(run: Run, seen: Sequence[Seen], *, are_all: bool) -> Pauses:
