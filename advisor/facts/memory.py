@@ -25,7 +25,7 @@ class MemoryFacts(FactGroup):
         follows_limit = settings.whole or settings.chosen("MaxRAMPercentage")
         sees_limit = settings.chosen("UseContainerSupport") is not False
         share = settings.max_heap() if follows_limit and sees_limit else 0
-        return max(share, first_known(heap.max, 0)) or UNKNOWN
+        return max(share, first_known(heap.max, settings.use.heap_committed or 0)) or UNKNOWN
 
     @fact(Unit.SIZE, "Memory limit", needs="--memory")
     def limit(self) -> Proven:

@@ -44,6 +44,9 @@ examples:
     flags: -XX:MaxRAMPercentage=100.0
     given: {log.is_given: false}
     expect: {outcome: fired, severity: warning, flags: ["-XX:MaxRAMPercentage=75.0"]}
+  - name: a recorded run
+    log: corpus/partial/jdk21/hs_err-crash.log.gz
+    expect: {outcome: fired, severity: warning}
   - name: as intended
     flags: -XX:InitialRAMPercentage=50.0 -XX:MaxRAMPercentage=75.0
     expect: {outcome: clear}

@@ -3,16 +3,18 @@
 import tempfile
 from pathlib import Path
 
+from advisor.deployments import launches_in, recognised
 from advisor.facts.catalogue import Budgets, Facts, catalogue
 from advisor.facts.setup import Given, setup_of
 from advisor.flags import read_options
 from advisor.model.run import Run
+from advisor.pipeline.deployed import given_with
 from advisor.readers import read_runs
 from advisor.sources import discover
 
 
 def facts_of(
-    log, *, flags=None, jdk=None, cpus=None, memory=None, max_pause=None, min_throughput=None, goal="latency"
+    log, *, flags=None, jdk=None, cpus=None, memory=None, max_pause=None, min_throughput=None, goal="latency", deployment=None
 ):
     """A function from a fact's name to its value in seconds, bytes or shares, or None if it is unknown."""
     run = Run()
@@ -23,6 +25,11 @@ def facts_of(
             with discover([path]) as found:
                 (run,), _ = read_runs(found.sources)
     given = Given(read_options(flags) if flags else None, jdk, cpus, memory)
+    if deployment is not None:
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "deployment")
+            path.write_text(deployment, encoding="utf-8")
+            given = given_with(given, *launches_in([recognised(path.name, path)], is_one_jvm=True))
     return Facts(run, setup_of(run, given), Budgets(max_pause, min_throughput, goal)).value
 
 

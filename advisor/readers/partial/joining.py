@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from functools import cmp_to_key
 from pathlib import PurePath
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
-from advisor.model.events import Events
+from advisor.model.events import Events, Kind
 from advisor.model.jdk import JdkRange
 from advisor.model.run import Run
 from advisor.model.units import read_quantity
@@ -19,7 +19,7 @@ from advisor.sources import Source
 
 E = TypeVar("E", bound=Events)
 
-_LATER_NAME = re.compile(r"(?i)after|second|late|last|(?<![a-z])(end|new|now)")
+_LATER_NAME = re.compile(r"(?i)after|(?<![a-z])(second|later|last|end|new|now)(?![a-z])")
 _SLACK = 2.0  # seconds by which the clocks of two files may differ
 _APART = "Nothing shows that this file is about the same JVM as a GC log beside it, so it was judged alone."
 
@@ -68,20 +68,27 @@ def has_collections(run: Run) -> bool:
 
 
 def _in_order(runs: list[Run]) -> list[Run]:
-    """Summaries state no time. They stay as they were given, unless their names or the counts in them say otherwise."""
+    """Summaries state no time. Their names tell, or else the counts in them, or else they stay as they were given."""
 
-    def by_progress(first: Run, second: Run) -> int:
-        pairs = zip(
-            first.snapshot.summaries[-1].progress, second.snapshot.summaries[-1].progress, strict=True
-        )
-        signs = {(one > other) - (one < other) for one, other in pairs} - {0}
-        return signs.pop() if len(signs) == 1 else 0
+    def by_age(first: Run, second: Run) -> int:
+        pairs = zip(first.snapshot.summaries[-1].progress, second.snapshot.summaries[-1].progress, strict=True)
+        signs = {_sign(one, other) for one, other in pairs} - {0}
+        return _by_name(first.files[0], second.files[0]) or (signs.pop() if len(signs) == 1 else 0)
 
-    summaries = [run for run in runs if run.snapshot.summaries]
-    summaries.sort(key=lambda run: bool(_LATER_NAME.search(PurePath(run.files[0]).name)))
-    summaries.sort(key=cmp_to_key(by_progress))
+    summaries = sorted((run for run in runs if run.snapshot.summaries), key=cmp_to_key(by_age))
     others = sorted((run for run in runs if not run.snapshot.summaries), key=lambda run: -len(run.pauses))
     return others + summaries
+
+
+def _by_name(first: str, second: str) -> int:
+    """As nmt-1 before nmt-2, and nmt-before before nmt-after."""
+    if re.sub(r"\d+", "0", first) == re.sub(r"\d+", "0", second):
+        return _sign(*([int(number) for number in re.findall(r"\d+", name)] for name in (first, second)))
+    return _sign(*(bool(_LATER_NAME.search(PurePath(name).name)) for name in (first, second)))
+
+
+def _sign(first: Any, second: Any) -> int:
+    return int(first > second) - int(first < second)
 
 
 def _nearest(run: Run, candidates: Sequence[Run]) -> list[Run]:
@@ -126,6 +133,8 @@ def _most_committed(run: Run) -> float:
 
 def _fits(log: Run, run: Run) -> bool:
     if not has_collections(log) or not _agree(log, run):
+        return False
+    if (run.stretches.full_count > 0).any() and not np.isin(log.pauses.kind, (Kind.FULL, Kind.REMARK)).any():
         return False
     if run.clock and not run.clock.is_uptime:
         return _reports_its_pauses(log, run)

@@ -108,7 +108,7 @@ def _snapshot(block: _Block) -> Snapshot:
     # JDK 8 counts direct buffers as Internal. It has no category Other, and gives no account of metadata.
     direct = "Other" if "Other" in block.rows or "Metaspace" in block.rows else "Internal"
     now = {name: float(block.size(name)) for name in block.rows}
-    progress = (block.classes, block.size("Symbol"), block.size("Code"))
+    progress = (block.classes, block.size("Symbol"))
     summaries = [NativeSummary(now, block.quotes, block.unit, direct, progress)]
     if any(row["change"] for row in (block.total, *block.rows.values())):
         before = {name: size - block.size(name, "change") for name, size in now.items()}
