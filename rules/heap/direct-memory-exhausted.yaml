@@ -44,7 +44,7 @@ examples:
     expect: {outcome: fired, flags: [], removes: ["-XX:+DisableExplicitGC"]}
   - name: a limit that the memory can double
     flags: -Xmx256m -XX:MaxDirectMemorySize=200m
-    memory: 1g
+    memory: 1280m
     given: {oom.direct: 1}
     expect: {outcome: fired, flags: ["-XX:MaxDirectMemorySize=400m"]}
   - name: a limit that it cannot

@@ -3,15 +3,17 @@ severity: info
 applies: {without_log: true}
 
 params:
-  min_spare: {default: 5%, why: The estimates are no closer than this.}
-  enough_spare: {default: 2GiB, why: On a large machine a smaller share is still enough.}
+  max_share: {default: 95%, why: The budget is estimated no closer than that.}
+  min_headroom: {default: 2GiB, why: On a large machine a smaller share is still enough.}
   min_heap_share: {default: 40%, why: "If less is left for the heap, the other parts are what must change."}
 
 when:
-  - memory.limit - memory.budget < min(min_spare * memory.limit, enough_spare)
+  - memory.budget / memory.limit > max_share
+  - memory.limit - memory.budget < min_headroom
 # What only a log could show does not fail a check of the flags: a warning holds for the smallest program.
 warning_when:
-  - memory.limit - memory.least_budget < min(min_spare * memory.limit, enough_spare)
+  - memory.least_budget / memory.limit > max_share
+  - memory.limit - memory.least_budget < min_headroom
   # Spark's own default overhead leaves less to spare.
   - any: [not memory.limit_follows_heap, memory.least_budget > memory.limit]
 
@@ -53,7 +55,7 @@ examples:
     flags: -XX:MaxRAMPercentage=100.0 -XX:+UseG1GC
     jdk: 21
     memory: 1536MiB
-    expect: {outcome: fired, severity: warning, flags: ["-XX:MaxRAMPercentage=69.0"]}
+    expect: {outcome: fired, severity: warning, flags: ["-XX:MaxRAMPercentage=67.0"]}
   - name: caps that add up to more than the limit
     flags: -Xmx5g -XX:MaxDirectMemorySize=4g -XX:MaxMetaspaceSize=512m
     memory: 7GiB

@@ -14,7 +14,16 @@ from advisor.sources import discover
 
 
 def facts_of(
-    log, *, flags=None, jdk=None, cpus=None, memory=None, max_pause=None, min_throughput=None, goal="latency", deployment=None
+    log,
+    *,
+    flags=None,
+    jdk=None,
+    cpus=None,
+    memory=None,
+    max_pause=None,
+    min_throughput=None,
+    goal="latency",
+    deployment=None,
 ):
     """A function from a fact's name to its value in seconds, bytes or shares, or None if it is unknown."""
     run = Run()

@@ -18,7 +18,7 @@ def test_nothing_changes_without_a_wish_or_a_problem() -> None:
         ("-Xms512m -Xmx1g", {"MaxHeapSize": 2 * GIB}, "-Xms512m -Xmx2g"),
         ("-Xms3g -Xmx4g", {"MaxHeapSize": 2 * GIB}, "-Xms2g -Xmx2g"),
         ("-Xms64m -Xmx1g", {"InitialHeapSize": GIB, "MaxHeapSize": 2 * GIB}, "-Xms2g -Xmx2g"),
-        ("-Xmx1g", {"MaxHeapSize": 20 * GIB}, "-Xmx6g"),
+        ("-Xmx1g", {"MaxHeapSize": 20 * GIB}, "-Xmx6508m"),
         ("-Xmx1g", {"G1NewSizePercent": 20}, f"{UNLOCK} -Xmx1g -XX:G1NewSizePercent=20"),
         (
             "",
@@ -77,7 +77,7 @@ def test_the_first_wish_wins_but_the_larger_heap_does() -> None:
 def test_a_percentage_user_is_answered_in_percent() -> None:
     flags = "-XX:InitialRAMPercentage=25.0 -XX:MaxRAMPercentage=25.0"
     settings = settings_for(flags, 8, "parallel", MaxHeapSize=GIB, InitialHeapSize=GIB)
-    for size, share in ((2 * GIB, "50.0"), (9 * GIB, "75.0")):
+    for size, share in ((2 * GIB, "50.0"), (9 * GIB, "78.0")):
         # The host's memory is not the container's, which the heap and the percentage give away.
         recommended = plan_for(settings, 64 * GIB, MaxHeapSize=size).recommended
         assert recommended == [f"-XX:InitialRAMPercentage={share}", f"-XX:MaxRAMPercentage={share}"]

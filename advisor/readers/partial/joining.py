@@ -71,7 +71,9 @@ def _in_order(runs: list[Run]) -> list[Run]:
     """Summaries state no time. Their names tell, or else the counts in them, or else they stay as they were given."""
 
     def by_age(first: Run, second: Run) -> int:
-        pairs = zip(first.snapshot.summaries[-1].progress, second.snapshot.summaries[-1].progress, strict=True)
+        pairs = zip(
+            first.snapshot.summaries[-1].progress, second.snapshot.summaries[-1].progress, strict=True
+        )
         signs = {_sign(one, other) for one, other in pairs} - {0}
         return _by_name(first.files[0], second.files[0]) or (signs.pop() if len(signs) == 1 else 0)
 
