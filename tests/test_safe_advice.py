@@ -90,7 +90,7 @@ def test_a_new_young_size_leaves_the_old_generation_its_start():
 
 
 @pytest.mark.parametrize(
-    ("flags", "advised"), [("-Xmx512m -XX:MaxRAM=1g", "-Xmx768m"), ("-XX:MaxRAMFraction=2", "-Xmx768m")]
+    ("flags", "advised"), [("-Xmx512m -XX:MaxRAM=1g", "-Xmx608m"), ("-XX:MaxRAMFraction=2", "-Xmx608m")]
 )
 def test_the_heap_stays_within_the_memory_that_flags_state(flags, advised):
     settings = settings_for(flags, 8, "parallel", MaxHeapSize=512 * MIB)

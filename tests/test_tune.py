@@ -139,7 +139,7 @@ def test_a_run_that_dies_for_memory_gets_more_within_the_limit(java):
     command = [java, *SICK, "Main", "needs=350"]
     assert heaps(tune(command).tuning) == [(100, True), (200, False), (400, True)]
     report = tune(command, memory=400 << 20, max_pause=1)
-    assert heaps(report.tuning) == [(100, True), (200, False), (300, False)]
+    assert heaps(report.tuning) == [(100, True), (200, False), (273, False)]
     assert (report.runs[0].verdict, report.passed) == ("critical", False)
 
 

@@ -3,10 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from dataclasses import replace
 
 from advisor.facts.setup import Given, setup_of
-from advisor.flags import FlagRequest, Settings, make_plan, read_options
+from advisor.flags import FlagRequest, Settings, heap_within, make_plan, read_options
+from advisor.flags.budget import FEWEST_CLASSES
 from advisor.flags.values import as_number, round_up
+from advisor.model.memory import MemoryUse
 from advisor.model.run import Run
 from advisor.model.units import LEAST_MEMORY, MIB
 from advisor.tune.judging import Judge
@@ -53,7 +56,8 @@ class Proposer:
     def _ideas(self) -> Iterator[list[str]]:
         best, jvm = self.best, self.best.jvm
         if self.judge.overshoot(best) and best.ending == "finished":
-            yield self._resized(best.flags, min(self.ceiling, 0.75 * (self.judge.memory or 0)))
+            fitting = heap_within(self._settings(best.flags), self.judge.memory or 0)
+            yield self._resized(best.flags, max(min(self.ceiling, fitting), _SMALLEST_HEAP))
         is_calm = best.ending == "finished" and best.shown.report.passed and jvm.verdict == "healthy"
         if self.judge.budgets.goal == "memory" and best.ending == "finished" and jvm.verdict != "critical":
             yield from self._smaller()
@@ -88,8 +92,13 @@ class Proposer:
         return False
 
     def _settings(self, flags: list[str]) -> Settings:
-        jvm = self.best.jvm.jvm
-        return _settings_of(flags_text(flags), jvm.jdk, jvm.cpus, jvm.memory_bytes)
+        """Where the log shows no classes the budget assumes few, since a round's peak memory is measured."""
+        jvm, memory = self.best.jvm.jvm, self.best.jvm.memory
+        parts = {part.name: part for part in memory.parts} if memory else {}
+        is_measured = parts and parts["metaspace"].basis == "measured"
+        classes = parts["metaspace"].budget_bytes + parts["class space"].budget_bytes if is_measured else 0
+        settings = _settings_of(flags_text(flags), jvm.jdk, jvm.cpus, jvm.memory_bytes)
+        return replace(settings, use=MemoryUse(classes=classes or FEWEST_CLASSES))
 
     def _size(self, flags: list[str], name: str = "MaxHeapSize") -> float:
         return as_number(self._settings(flags).chosen(name)) or 0
