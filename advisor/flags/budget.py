@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from advisor.flags.settings import Settings
 from advisor.flags.values import round_up
-from advisor.model.jdk import Collector
+from advisor.model.collectors import TRAITS
 from advisor.model.memory import Basis, Part
 from advisor.model.units import KIB, MIB
 
@@ -20,18 +20,6 @@ SPARE = 1 / 8
 
 _CLASS_SPACE_SHARE = 0.12
 _RESIDENT_STACK = 100 * KIB  # the rest of a stack is never touched
-_ONE_G1_BITMAP = 20  # the JDK from which G1 has one marking bitmap and not two
-# A collector's tables: a fixed part, and a share of the heap.
-_COLLECTORS: dict[Collector | None, tuple[float, float]] = {
-    "serial": (0, 0.005),
-    "parallel": (2 * MIB, 0.037),
-    "cms": (8 * MIB, 0.03),
-    "g1": (6 * MIB, 0.037),
-    "zgc": (14 * MIB, 0.05),
-    "shenandoah": (10 * MIB, 0.035),
-    "epsilon": (0, 0),
-}
-_OLDER_G1_SHARE = 0.06
 
 
 class Line(NamedTuple):
@@ -47,12 +35,13 @@ def budget(settings: Settings, heap: float, assumed_classes: float = SERVICE_CLA
     class_cap = settings.given("MaxMetaspaceSize") or math.inf
     classes = use.classes or min(assumed_classes, class_cap)
     threads = use.threads or 20 + classes / MIB
-    fixed, share = _collector_tables(settings)
+    tables = TRAITS[settings.collector].overhead
+    share = tables.older_share if settings.jdk.high < tables.leaner_from else tables.share
     estimates: dict[Part, float] = {
         "class space": _CLASS_SPACE_SHARE * classes,
         "code cache": min(4 * MIB + 0.5 * classes, settings.given("ReservedCodeCacheSize") or 240 * MIB),
         "thread stacks": threads * _RESIDENT_STACK,
-        "collector": fixed + share * touched,
+        "collector": tables.fixed + share * touched,
         "direct memory": 0.1 * classes,
         # The JVM's own code, the class archive, symbols and the compilers' working memory.
         "other": 20 * MIB + 16 * math.sqrt(classes * MIB),
@@ -100,10 +89,3 @@ def heap_within(settings: Settings, limit: float) -> int:
             (middle, high) if total(settings, middle * MIB) <= (1 - SPARE) * limit else (low, middle - 1)
         )
     return low * MIB
-
-
-def _collector_tables(settings: Settings) -> tuple[float, float]:
-    """An unknown collector is taken for G1, the usual one, and so is OpenJ9's."""
-    fixed, share = _COLLECTORS.get(settings.collector, _COLLECTORS["g1"])
-    is_older_g1 = settings.collector == "g1" and settings.jdk.high < _ONE_G1_BITMAP
-    return fixed, _OLDER_G1_SHARE if is_older_g1 else share

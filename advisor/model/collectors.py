@@ -3,8 +3,21 @@
 from typing import NamedTuple
 
 from advisor.model.jdk import Collector
+from advisor.model.units import MIB
 
 USUAL_PAUSE_GOAL = 0.2  # seconds
+
+
+class Overhead(NamedTuple):
+    """The memory that a collector's own tables take."""
+
+    fixed: float
+    share: float  # of the heap
+    older_share: float = 0  # before the JDK that `leaner_from` names
+    leaner_from: int = 0
+
+
+_G1_OVERHEAD = Overhead(6 * MIB, 0.037, older_share=0.06, leaner_from=20)  # which dropped a marking bitmap
 
 
 class Traits(NamedTuple):
@@ -22,6 +35,8 @@ class Traits(NamedTuple):
     overstates_live: bool = False  # the live figure of a cycle includes what was allocated during it
     logs_aborts: bool = False  # its log states when marking is abandoned
     hides_failures: bool = False  # without details, its log shows a failed promotion as a plain Full GC
+    reserves_many_heaps: bool = False  # of address space
+    overhead: Overhead = _G1_OVERHEAD  # the usual collector's, where none was measured
     is_hotspot: bool = True  # if not, its JVM has other options and defaults
     pause_goal: float | None = None  # seconds, when no flag sets one
     last_jdk: int = 999
@@ -41,6 +56,7 @@ TRAITS: dict[Collector | None, Traits] = {
         is_single_threaded=True,
         hides_failures=True,
         operations=("Gen", "Serial"),
+        overhead=Overhead(0, 0.005),
     ),
     "parallel": Traits(
         "Parallel",
@@ -49,6 +65,7 @@ TRAITS: dict[Collector | None, Traits] = {
         sizes_adaptively=True,
         hides_ages=True,
         operations=("ParallelGC",),
+        overhead=Overhead(2 * MIB, 0.037),
     ),
     "cms": Traits(
         "CMS",
@@ -58,15 +75,28 @@ TRAITS: dict[Collector | None, Traits] = {
         last_jdk=13,
         young_like="serial",
         operations=("Gen", "CMS"),
+        overhead=Overhead(8 * MIB, 0.03),
     ),
     "g1": Traits(
         "G1", has_young_regions=True, logs_aborts=True, pause_goal=USUAL_PAUSE_GOAL, operations=("G1", "CGC")
     ),
     "zgc": Traits(
-        "ZGC", is_concurrent=True, stalls_threads=True, has_compressed_pointers=False, operations=("Z", "X")
+        "ZGC",
+        is_concurrent=True,
+        stalls_threads=True,
+        has_compressed_pointers=False,
+        operations=("Z", "X"),
+        reserves_many_heaps=True,
+        overhead=Overhead(14 * MIB, 0.05),
     ),
-    "shenandoah": Traits("Shenandoah", is_concurrent=True, overstates_live=True, operations=("Shenandoah",)),
-    "epsilon": Traits("Epsilon"),
+    "shenandoah": Traits(
+        "Shenandoah",
+        is_concurrent=True,
+        overstates_live=True,
+        operations=("Shenandoah",),
+        overhead=Overhead(10 * MIB, 0.035),
+    ),
+    "epsilon": Traits("Epsilon", overhead=Overhead(0, 0)),
     "openj9": Traits("OpenJ9", relies_on_full_gc=True, divides_heap=True, is_hotspot=False),
     # A log that does not name its collector is a terse one of Serial or Parallel.
     None: Traits("an unknown collector", relies_on_full_gc=True, divides_heap=True, hides_failures=True),

@@ -1,6 +1,7 @@
 """What crash reports and native memory summaries state about a process. Sizes are bytes."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from advisor.model.memory import Part
@@ -26,6 +27,7 @@ class Crash(NamedTuple):
 class Snapshot(NamedTuple):
     pid: int | None = None
     uptime: float | None = None
+    written: datetime | None = None  # in the local time of its machine
     has_ended: bool | None = None
     heap_reserved: float | None = None
     heap_committed: float | None = None

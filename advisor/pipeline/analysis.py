@@ -22,7 +22,6 @@ from advisor.model.goal import GOALS, Goal
 from advisor.model.report import Jvm, Report, RunReport, Signals, Summary
 from advisor.model.run import Run
 from advisor.model.units import LEAST_MEMORY
-from advisor.model.units import MIB
 from advisor.model.words import first_few
 from advisor.pipeline.citing import cite
 from advisor.pipeline.forecasts import read_what_ifs

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from dataclasses import replace
+from functools import lru_cache
 
 from advisor.facts.setup import Given, setup_of
 from advisor.flags import FlagRequest, Settings, heap_within, make_plan, read_options

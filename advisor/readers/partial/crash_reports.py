@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import datetime
 
 from advisor.flags.read.parsing import parse_word
 from advisor.model.clock import Clock
@@ -165,6 +166,14 @@ def _crash(report: _Report) -> Crash | None:
     )
 
 
+def _written(report: _Report) -> datetime | None:
+    found = report.first(r"^[Tt]ime: \w{3} (\w{3} +\d+ [\d:]{8} \d{4})")
+    try:
+        return datetime.strptime(found[1], "%b %d %H:%M:%S %Y") if found else None
+    except ValueError:
+        return None
+
+
 def _snapshot(report: _Report) -> Snapshot:
     code_cache = sum(
         int(each[1])
@@ -174,6 +183,7 @@ def _snapshot(report: _Report) -> Snapshot:
     resident = report.number(r"^Resident Set Size: \d+K \(peak: (\d{1,15})K")
     return Snapshot(
         pid=report.number(r"pid=(\d{1,9})", r"\A(\d{1,9}):$"),
+        written=_written(report),
         heap_committed=heap_history.committed_in(report.lines),
         classes=classes and classes * KIB,
         parts=(("code cache", code_cache * KIB),) if code_cache else (),

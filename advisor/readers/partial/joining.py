@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from datetime import timedelta
 from functools import cmp_to_key
 from pathlib import PurePath
 from typing import Any, TypeVar
 
 import numpy as np
 
+from advisor.model.collectors import TRAITS
 from advisor.model.events import Events, Kind
 from advisor.model.jdk import JdkRange
 from advisor.model.run import Run
@@ -20,6 +22,7 @@ from advisor.sources import Source
 E = TypeVar("E", bound=Events)
 
 _LATER_NAME = re.compile(r"(?i)after|(?<![a-z])(second|later|last|end|new|now)(?![a-z])")
+_ANY_ZONE = timedelta(hours=15)
 _SLACK = 2.0  # seconds by which the clocks of two files may differ
 _APART = "Nothing shows that this file is about the same JVM as a GC log beside it, so it was judged alone."
 
@@ -114,8 +117,8 @@ def _agree(first: Run, second: Run) -> bool:
         or second.jdk.low > first.jdk.high
     ):
         return False
-    # ZGC reserves many times its heap.
-    heaps = [size for run in (first, second) if (size := _heap_max(run, "zgc" not in collectors))]
+    is_heap_reserved = not TRAITS[first.collector or second.collector].reserves_many_heaps
+    heaps = [size for run in (first, second) if (size := _heap_max(run, is_heap_reserved))]
     used = max(_most_committed(first), _most_committed(second))
     return not heaps or max(*heaps, used) <= 1.02 * min(heaps)
 
@@ -140,6 +143,9 @@ def _fits(log: Run, run: Run) -> bool:
         return False
     if run.clock and not run.clock.is_uptime:
         return _reports_its_pauses(log, run)
+    written, logged = run.snapshot.written, log.clock and log.clock.wall(run.snapshot.uptime or log.end)
+    if written and logged and abs(logged.replace(tzinfo=None) - written) > _ANY_ZONE:
+        return False
     if not (log.clock and log.clock.is_uptime):
         return not run.pauses
     # What happened after the end of the log would be lost in it, and a log cannot go on after a crash.
