@@ -22,7 +22,7 @@ class SizingFacts(FactGroup):
     @cached_property
     def _fitted(self) -> Solver | str:
         facts = self.facts
-        if not facts.log.is_given:
+        if not facts.log.is_given or self.run.is_partial:
             return "A forecast needs a GC log."
         if self.run.is_ambiguous:
             return "The log may be from more than one JVM."

@@ -4,10 +4,9 @@ import math
 from collections.abc import Sequence
 
 from advisor.facts.catalogue import Facts
-from advisor.flags import Options, read_options, resolve
+from advisor.flags import Options, limit_for, read_options, resolve
 from advisor.flags.knowledge import UNLOCKS
 from advisor.flags.option import Option, make_option, values_of
-from advisor.flags.plan.heap import MAX_HEAP_PERCENT
 from advisor.model.errors import InputError
 from advisor.model.forecast import Estimate, Forecast, HeapCost, Sizing
 from advisor.model.report import FlagChange
@@ -15,7 +14,6 @@ from advisor.model.words import listed
 from advisor.sizing.model import Model
 from advisor.sizing.options import Edit
 from advisor.sizing.outlook import Outlook, Prediction, Range
-from advisor.sizing.solve import round_sizes
 
 MOST_WHAT_IFS = 50
 _LEAST_SPARE = 0.2  # of the heap; less is within the model's error
@@ -131,7 +129,7 @@ def sizing_of(facts: Facts) -> Sizing:
     return Sizing(
         least_heap_bytes=None if math.isnan(least) else round(least),
         enough_heap_bytes=round(enough),
-        memory_limit_bytes=round(next(round_sizes(enough * 100 / MAX_HEAP_PERCENT))),
+        memory_limit_bytes=limit_for(facts.settings, enough),
         reason=_RAN_OUT if math.isnan(least) else None,
         heap_bytes=round(heap),
         spare_bytes=round(heap - enough) if has_spare else 0,

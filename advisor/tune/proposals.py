@@ -57,7 +57,7 @@ class Proposer:
         best, jvm = self.best, self.best.jvm
         if self.judge.overshoot(best) and best.ending == "finished":
             fitting = heap_within(self._settings(best.flags), self.judge.memory or 0)
-            yield self._resized(best.flags, max(min(self.ceiling, fitting), _SMALLEST_HEAP))
+            yield self._resized(best.flags, max(min(self.ceiling, fitting), LEAST_MEMORY))
         is_calm = best.ending == "finished" and best.shown.report.passed and jvm.verdict == "healthy"
         if self.judge.budgets.goal == "memory" and best.ending == "finished" and jvm.verdict != "critical":
             yield from self._smaller()
