@@ -76,3 +76,9 @@ def test_wildcards_are_expanded_on_windows(monkeypatch, capsys):
     with pytest.raises(SystemExit) as end:
         main()
     assert (end.value.code, capsys.readouterr().out[:10]) == (0, "# Critical")
+
+
+def test_a_plain_log_loads_no_decompressor_and_no_pool():
+    code = f"import sys, advisor; advisor.analyze({str(SICK)!r}); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert {"xopen", "multiprocessing", "concurrent.futures"} & set(loaded.split()) == set()

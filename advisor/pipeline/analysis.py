@@ -1,12 +1,13 @@
 """The Python API, which the command uses too."""
 
+from __future__ import annotations
+
 import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from concurrent.futures import Executor
 from numbers import Real
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 import msgspec
 
@@ -32,6 +33,9 @@ from advisor.rulebook import load_config, load_rulebook
 from advisor.rulebook.config import FailOn
 from advisor.sources import Source, discover
 from advisor.sources.folders import files_under
+
+if TYPE_CHECKING:  # the module brings in `logging`, which a small log need not wait for
+    from concurrent.futures import Executor
 
 StrPath = str | os.PathLike[str]
 Paths = StrPath | Iterable[StrPath]

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
-from xopen import xopen
-
 from advisor.model import limits
 from advisor.model.errors import InputError
 from advisor.model.units import Unit, show
@@ -18,9 +16,15 @@ _CRUMB_BYTES = 64
 
 @contextmanager
 def open_unpacked(pin: Pin) -> Iterator[IO[bytes]]:
-    # Given a stream with no name, xopen goes by the content: a browser may have unpacked `gc.log.gz`.
-    with io.BufferedReader(PinnedFile(pin)) as raw, xopen(raw, "rb", threads=0) as stream:
-        yield stream
+    with io.BufferedReader(PinnedFile(pin)) as raw:
+        if raw.peek().isascii():  # plain text, which need not wait for the decompressors to load
+            yield raw
+            return
+        from xopen import xopen
+
+        # Given a stream with no name, xopen goes by the content: a browser may have unpacked `gc.log.gz`.
+        with xopen(raw, "rb", threads=0) as stream:
+            yield stream
 
 
 def unpacked(pin: Pin) -> Iterator[bytes]:

@@ -203,6 +203,17 @@ def test_rotated_files_concatenated_in_any_order(name, numbers):
     assert figures({"all.log": "".join(files[file] for file in sorted(files))}) == expected(name)
 
 
+@pytest.mark.parametrize("numbers", list(permutations(range(4))))
+@pytest.mark.parametrize(
+    ("name", "jitter"),
+    [(UNIFIED[1], (0, 0, 0)), (UNIFIED[3], (0, 0, 0)), (UNIFIED[1], (1, 4, 9))],
+    ids=["CMS, within a millisecond", "ZGC, within a millisecond", "inside a failed promotion"],
+)
+def test_concatenated_files_that_were_rotated_at_a_bad_moment(name, jitter, numbers):
+    files = rotated(name, numbers, jitter)
+    assert figures({"all.log": "".join(files[file] for file in sorted(files))}) == expected(name)
+
+
 DECORATORS = ["{date}", "{date}", "{seconds}s", "1798872{millis:06d}ms", "{millis}ms", "{millis}000000ns"]
 DECORATORS += ["shop", "4182", "4190", "{level}", "{tags}"]
 

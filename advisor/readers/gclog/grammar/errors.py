@@ -1,11 +1,14 @@
 """An OutOfMemoryError as the JVM, a logger or OpenJ9's dump agent prints it, anywhere on a line."""
 
 import re
+from functools import cache
 from typing import cast
 
 from advisor.model.events import EventName
 from advisor.readers.gclog.grammar.envelope import date_fields
 from advisor.readers.gclog.grammar.forms import Fields, Span, Token
+
+_compiled = cache(re.compile)  # on first use, since few logs have an error
 
 _MESSAGES: dict[EventName, str] = {
     "out of memory": r"Java heap space|GC overhead limit exceeded|(?<=: )null\b",
@@ -19,8 +22,8 @@ _MESSAGES: dict[EventName, str] = {
     r"|UTF16 String size is \d+|Array allocation too large|Requested size limit exceeded",
     "native memory full": r"Map failed|Unable to allocate \d+ bytes|native memory exhausted",
 }
-_MESSAGE = re.compile("|".join(f"({pattern})" for pattern in _MESSAGES.values()))
-_CLASS = re.compile(r"java([./])lang\1OutOfMemoryError\b|(?P<netty>OutOfDirectMemoryError)\b")
+_MESSAGE = "|".join(f"({pattern})" for pattern in _MESSAGES.values())
+_CLASS = r"java([./])lang\1OutOfMemoryError\b|(?P<netty>OutOfDirectMemoryError)\b"
 # Without the package: a logger's short form, Spark, Clojure, and the two kinds of crash report.
 _OTHER_FORMS = (
     rf"(?:\bOutOfMemoryError|fatal error: OutOfMemory encountered): (?=(?!null)(?:{'|'.join(_MESSAGES.values())}))"
@@ -28,13 +31,11 @@ _OTHER_FORMS = (
     r"|(?P<native>There is insufficient memory for the Java Runtime Environment)"
 )
 # With no message, only its place tells an error from a mention, as in a class histogram or an option.
-_BEFORE = re.compile(r'(?:^|": ?"|\w,|(?<!\w)[,>]?"|\\n|(?:[]:|"-]|\bis|\bto|\b[A-Z]{4,6})\s)\s*$')
-_AFTER = re.compile(r' thrown from the UncaughtExceptionHandler|(?=\s*$|"[,}]|"$|\\[rn]|\s+at |\x1b)')
-_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_BEFORE = r'(?:^|": ?"|\w,|(?<!\w)[,>]?"|\\n|(?:[]:|"-]|\bis|\bto|\b[A-Z]{4,6})\s)\s*$'
+_AFTER = r' thrown from the UncaughtExceptionHandler|(?=\s*$|"[,}]|"$|\\[rn]|\s+at |\x1b)'
+_DAY = r"\d{4}-\d\d-\d\d"
 _DUMP_EVENT = ('etail "', '"systhrow"')
-OWN_TEXT = " ".join(
-    [*_MESSAGES, *_MESSAGES.values(), _CLASS.pattern, _AFTER.pattern, _OTHER_FORMS, "OutOfMemoryError"]
-)
+OWN_TEXT = " ".join([*_MESSAGES, *_MESSAGES.values(), _CLASS, _AFTER, _OTHER_FORMS, "OutOfMemoryError"])
 
 
 def printed_error(line: str, start: int) -> tuple[Token, list[Span]] | None:
@@ -42,14 +43,14 @@ def printed_error(line: str, start: int) -> tuple[Token, list[Span]] | None:
     if not (found := _with_class(line, start) or _in_other_form(line)):
         return None
     fields, spans = found
-    if day := _DAY.search(line, 0, spans[0][0]):
+    if day := _compiled(_DAY).search(line, 0, spans[0][0]):
         fields["day"] = date_fields(day[0], day.start())["date"]
     return Token("errors", fields), spans
 
 
 def kind_of_message(message: str) -> tuple[EventName, int]:
     """What ran out, and how much of the message is the JVM's own."""
-    known = _MESSAGE.match(message)
+    known = _compiled(_MESSAGE).match(message)
     return cast(EventName, _name(known, "native memory full")), known.end() if known else 0
 
 
@@ -60,27 +61,31 @@ def _name(message: re.Match[str] | None, otherwise: str) -> str:
 def _in_other_form(line: str) -> tuple[Fields, list[Span]] | None:
     if not (error := re.search(_OTHER_FORMS, line)):
         return None
-    message = _MESSAGE.match(line, error.end())
+    message = _compiled(_MESSAGE).match(line, error.end())
     name = _name(message, "native memory full" if error["native"] else "out of memory")
     return {"name": name, "is_notice": False}, [(error.start(), (message or error).end())]
 
 
 def _with_class(line: str, start: int) -> tuple[Fields, list[Span]] | None:
-    for error in _CLASS.finditer(line):
+    for error in _compiled(_CLASS).finditer(line):
         first, end = error.span()
         before = line[max(start, first - 60) : first]
         is_dump = before.endswith(_DUMP_EVENT[0]) and _DUMP_EVENT[1] in before
         if line.startswith(":", end):
-            message, otherwise = _MESSAGE.match(line, end + 2), "native memory full"
+            message, otherwise = _compiled(_MESSAGE).match(line, end + 2), "native memory full"
             end += 1
-        elif is_dump or not line[start:first].strip() or (_BEFORE.search(before) and error[1] != "/"):
-            after = _AFTER.match(line, end) or _MESSAGE.match(line, end + 1)
+        elif (
+            is_dump
+            or not line[start:first].strip()
+            or (_compiled(_BEFORE).search(before) and error[1] != "/")
+        ):
+            after = _compiled(_AFTER).match(line, end) or _compiled(_MESSAGE).match(line, end + 1)
             if not (after or is_dump):
                 continue
             # JSON logs and the dump agent give the message a field of its own.
             is_apart = line.startswith(('"', " "), end)
-            message, otherwise = _MESSAGE.search(line, end) if is_apart else None, "out of memory"
-            message = message or (_MESSAGE.search(line, start, first) if is_apart else None)
+            message, otherwise = _compiled(_MESSAGE).search(line, end) if is_apart else None, "out of memory"
+            message = message or (_compiled(_MESSAGE).search(line, start, first) if is_apart else None)
             end = after.end() if after and not message else end
         else:
             continue

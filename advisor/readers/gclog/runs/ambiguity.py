@@ -13,6 +13,7 @@ from advisor.readers.gclog.origin import origin_of
 
 _EARLY = 0.1  # of the run's last uptime
 _SAME_BIRTH = 5.0  # seconds
+_SAME_INSTANT = 0.01  # seconds; no two JVMs that wrote one after the other began so close together
 _INTERLEAVED = (
     "Several JVMs wrote to this file in turns, and their lines cannot be told apart. Give each its own"
     " file, with %p in the name."
@@ -62,11 +63,11 @@ def _is_joined_on_trust(run: Run) -> bool:
 def _is_another(earlier: Run, later: Run) -> bool:
     ids, later_ids = (run.pauses.gc_id[run.pauses.kind == Kind.YOUNG] for run in (earlier, later))
     collectors = {earlier.collector, later.collector} - {None}
-    is_born_apart = abs(_birth(earlier) - _birth(later)) > _SAME_BIRTH
-    if is_born_apart or np.isin(ids, later_ids).any() or len(collectors) > 1:
+    between_births = abs(_birth(earlier) - _birth(later))
+    if between_births > _SAME_BIRTH or np.isin(ids, later_ids).any() or len(collectors) > 1:
         return True
     is_reordered = any(_is_shuffled(run) or origin_of(run).stretches[0].step < 0 for run in (earlier, later))
-    return _begins_a_run(later) and not is_reordered
+    return _begins_a_run(later) and not is_reordered and not between_births < _SAME_INSTANT
 
 
 def _begins_a_run(run: Run) -> bool:

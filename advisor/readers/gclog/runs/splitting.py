@@ -170,7 +170,10 @@ def _holes(segment: Segment, others: list[Segment]) -> list[int]:
         overlaps = other.records.time[0] < times[-1] and times[0] < other.records.time[-1]
         if not overlaps or (segment.is_fresh and other.is_fresh):
             continue
-        places = np.unique(np.searchsorted(times, other.records.time))
+        earliest, latest = (np.searchsorted(times, other.records.time, side) for side in ("left", "right"))
+        places = np.unique(
+            earliest[earliest == latest]
+        )  # a record of the same millisecond fits on either side
         is_whole = len(places) == 1 and not other.is_fresh
         most_places = min(len(others), min(len(times), len(other.records)) // _LEAST_STRETCH)
         if is_whole or 1 < len(places) <= most_places:
@@ -194,6 +197,12 @@ def _line_of_step(segment: Segment, row: int) -> int:
         is_new = np.abs(between.time - records.time[row]) < np.abs(between.time - records.time[row - 1])
         first_new = min([first_new, *between.order[is_new][:1].tolist()])
         latest_old = max([latest_old, *between.order[~is_new][-1:].tolist()])
+    starts = rows_between(segment.tokens.pause_starts, previous + 1, line)
+    is_old = np.abs(starts.gc_id - records.gc_id[row - 1]) < np.abs(starts.gc_id - records.gc_id[row])
+    if is_old.any():  # the earlier file ends inside a pause, whose lines run on to the next start
+        latest_old = max(
+            [latest_old, *starts.order[is_old].tolist(), *(starts.order[~is_old][:1] - 1).tolist()]
+        )
     errors = segment.tokens.errors.order  # they belong to the JVM that they follow
     latest_old = max([latest_old, *errors[errors < first_new][-1:].tolist()])
     return min(first_new, latest_old + 1)
