@@ -71,7 +71,9 @@ def _record(recording: Recording) -> Entry:
         )
         if faults := list(_faults(recording, outcome)):
             raise WorkloadError("; ".join(faults))
-        stored = _store(recording, outcome.log.read_bytes())
+        # As where one stream holds both, such as a container's output.
+        printed = outcome.output.encode() if case.workload.get("print_errors") else b""
+        stored = _store(recording, outcome.log.read_bytes() + printed)
     return {
         "log": stored.relative_to(CORPUS).as_posix(),
         "jdk": recording.jdk,

@@ -48,7 +48,7 @@ def run(
     *,
     cpus: int | None = None,
     watcher: Watcher | None = None,
-    timeout_seconds: float = 60,
+    timeout_seconds: float = 150,
 ) -> Outcome:
     """Run the workload in `folder`. `flags` holds all JVM options, those for logging included.
 

@@ -37,6 +37,7 @@ heap.is_under_pressure:
   any:
     - pauses.failures > 0
     - pauses.overhead > max_overhead
+    - stalls.held_up > max_overhead
     - full.are_costly
     - full.burst >= min_burst
     - full.futile_in_a_row >= min_futile
@@ -89,14 +90,50 @@ pauses.out_of_memory:
     max_freed: {default: 1%, why: Then the allocation finds no more room than before.}
     max_fill: {default: 50%, why: In a fuller heap each Full GC may serve another small allocation.}
 
+heap.crowded_pauses:
+  params:
+    min_fill: {default: 65%, why: Beside G1's reserve that leaves the young generation a quarter of the heap at most.}
+
+lost.incident_count:
+  params:
+    long_pause: {default: 1s, why: Anything that answers requests feels a second.}
+    bad_minute: {default: 10%, why: A well-sized service loses 1% or 2%.}
+    calm: {default: 5min, why: Trouble that returns sooner had not ended.}
+    min_lost: {default: 200ms, why: Less passes unnoticed.}
+
+live.set:
+  params:
+    close: {default: 85%, why: Figures that lie this near each other tell the same.}
+    agreeing: {default: 4, why: Fewer collections may all have met quiet moments.}
+    many: {default: 15, why: Of this many collections at chance moments one is near the peak.}
+
+live.is_rising:
+  label: The live set rose steadily
+  needs: cycles
+  params:
+    min_growth: {default: 10%, why: Less is lost in the noise of the samples.}
+    min_steadiness: {default: 70%, why: A change of load is one step.}
+  all: [live.growth >= min_growth, live.steadiness >= min_steadiness]
+
 live.growth:
   params:
-    mostly_live: {default: 80%, why: "If the first Full GC keeps this much, the young collections before it show the rise."}
+    mostly_live: {default: 80%, why: "If an old collection keeps this much, the young ones before it show the rise."}
     crowded: {default: 60%, why: In an emptier heap only a rise through the whole log counts.}
     full: {default: 90%, why: A rise cannot go on beyond this share of the room.}
     lasting: {default: 30min, why: A shorter rise at the end of a log may be a surge of load.}
     new_high: {default: 10%, why: A late rise must pass the earlier peak by this share of the room.}
     steady: {default: 70%, why: A late rise must go up in this share of its stages.}
+
+pauses.busy_overhead:
+  params:
+    min_excess: {default: 5%, why: A smaller difference tells nothing new.}
+
+pauses.spoil_busy_time:
+  label: Pauses take much of the time in which the application is busy
+  params:
+    max_overhead: {default: 15%, why: The busiest stretches of a healthy run lose less.}
+    min_total: {default: 2s, why: Less is lost in any start-up.}
+  all: ["first_known(pauses.busy_overhead, 0) > max_overhead", pauses.total >= min_total]
 
 pauses.long:
   params:
@@ -138,16 +175,21 @@ young.looks_fixed:
   all:
     - not flags.are_known
     - pauses.has_goal
-    - young.p50 > pauses.goal
     - first_known(young.variation, 0) <= max_variation
     - any:
-        - all: [young.share > above_floor, young.share < below_cap]
-        - young.share > above_cap
+        - all: [young.p50 > pauses.goal, young.share > above_floor, young.share < below_cap]
+        - all: [jvm.collector == "g1", young.share > above_cap]
 
 young.is_fixed:
   label: The young generation is fixed, by the flags or to all appearances
   needs: --flags
   any: [flags.fix_young_size, young.looks_fixed]
+
+young.unexplained_pauses:
+  params:
+    min_pause: {default: 1s, why: Anything that answers requests feels a second.}
+    slowest_copying: {default: 30MiB/s, why: One GC thread copies ten times as fast.}
+    factor: {default: 5, why: A cost that every pause has is found in its phases.}
 
 young.early_promotion_share:
   params:
@@ -193,6 +235,7 @@ cpu.stalls:
 cpu.kernel_pauses:
   params:
     min_sys: {default: 50ms, why: CPU times come in steps of 10 ms.}
+    lasting: {default: 2s, why: The first touch of fresh memory at start-up takes less.}
 
 references.share:
   params:

@@ -68,7 +68,7 @@ g1-earlier-marking:
 
 cms-earlier-cycle: &cms-earlier
   let: &cms-start
-    live_fill: first_known(live.set / heap.old_max, 30%)
+    live_fill: first_known(live.collected / heap.old_max, 30%)
     # A late cycle skips the wait before remark, so it looks faster than an early one will be.
     roomy_start: max(live_fill + (100% - live_fill) / 4, 40%)
     latest_start: min(first_known(cycles.safe_start, 60%), first_known(cycles.start_fill, 92%) - 15%, roomy_start)

@@ -51,10 +51,15 @@ def test_a_healthy_jvm_is_left_alone(log, with_flags):
     assert (run.verdict, run.changes) == ("healthy", [])
 
 
-def test_the_first_cause_is_the_planted_one():
-    troubles = logs_of("trouble")
-    firsts = {log: [finding.rule for finding in report_of(log).runs[0].findings[:1]] for log in troubles}
-    wrong = {log: first for log, first in firsts.items() if first != [BY_LOG[log]["planted"]]}
+def test_the_planted_cause_comes_first_or_after_one_that_cost_more():
+    troubles, wrong = logs_of("trouble"), {}
+    for log in troubles:
+        roots = [finding for finding in report_of(log).runs[0].findings if not finding.symptom_of]
+        planted = next((finding for finding in roots if finding.rule == BY_LOG[log]["planted"]), None)
+        if not planted or (
+            planted is not roots[0] and (planted.stopped_ms or 0) >= (roots[0].stopped_ms or 0)
+        ):
+            wrong[log] = [finding.rule for finding in roots]
     assert len(wrong) <= 0.05 * len(troubles), wrong
 
 

@@ -58,8 +58,8 @@ def rules_of(log, **options):
 
 def test_a_configuration_changes_what_a_measured_fact_counts(tmp_path):
     config = configured(tmp_path, "full.futile_in_a_row", "max_freed: 0%")
-    assert "full-gc-death-spiral" in rules_of("parallel/leak-death-spiral-jdk8")
-    assert "full-gc-death-spiral" not in rules_of("parallel/leak-death-spiral-jdk8", config=config)
+    assert "full-gc-death-spiral" in rules_of("parallel/loading-jdk8")
+    assert "full-gc-death-spiral" not in rules_of("parallel/loading-jdk8", config=config)
 
 
 def test_a_configuration_changes_when_a_log_is_too_short_to_judge(tmp_path):

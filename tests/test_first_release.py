@@ -25,7 +25,8 @@ def test_every_fact_keeps_its_name_and_unit():
 
 def test_every_rule_remedy_conclusion_and_logging_keeps_its_names():
     for rule, thresholds in NAMES["thresholds"].items():
-        assert set(thresholds) <= set(BOOK.entries[rule].spec.params), rule
+        params = BOOK.entries[rule].spec.params
+        assert set(thresholds) <= {*params, *(param.formerly for param in params.values())}, rule
     for remedy, names in NAMES["remedies"].items():
         assert set(names) <= set(BOOK.remedies[remedy].let), remedy
     assert set(NAMES["conclusions"]) <= {entry.spec.concludes for entry in BOOK.entries.values()}

@@ -1,9 +1,11 @@
 """Figures for each pause that many facts build on."""
 
+import math
 from functools import cached_property
 
 import numpy as np
 
+from advisor.derive.statistics import first_known, median
 from advisor.model.collectors import TRAITS
 from advisor.model.events import FAILURES, Cause, Events, Kind, Mark, causes, has_collapsed
 from advisor.model.intervals import merged
@@ -20,9 +22,9 @@ DIAGNOSTIC_CAUSES = causes(
 )
 METASPACE_FULL_CAUSES = causes("Metadata GC Clear Soft References", "Last ditch collection")
 METADATA_CAUSES = causes("Metadata GC Threshold", "Permanent Generation Full") + METASPACE_FULL_CAUSES
-HOUSEKEEPING_CAUSES = causes(
-    "G1 Periodic Collection", "CodeCache GC Threshold", "CodeCache GC Aggressive", "Housekeeping"
-)
+CODE_CACHE_FULL_CAUSES = causes("CodeCache GC Aggressive")
+CODE_CACHE_CAUSES = causes("CodeCache GC Threshold") + CODE_CACHE_FULL_CAUSES
+HOUSEKEEPING_CAUSES = causes("G1 Periodic Collection", "Housekeeping") + CODE_CACHE_CAUSES
 # Collections that the heap's fullness did not bring about.
 OUTSIDE_CAUSES = EXPLICIT_CAUSES + DIAGNOSTIC_CAUSES + METADATA_CAUSES + HOUSEKEEPING_CAUSES
 
@@ -30,6 +32,8 @@ _LEAST_REACH = 60.0  # seconds
 _REACH_IN_COLLECTIONS = 20
 _WARM_UP_SHARE = 0.1
 _WARM_UP_LIMIT = 120.0
+_LEAST_IDLE = 2.0  # seconds
+_IDLE_IN_COLLECTIONS = 50
 
 
 class Series:
@@ -102,12 +106,27 @@ class Series:
         return np.maximum(waits, 0, out=waits)
 
     @cached_property
+    def busy(self) -> float:
+        """Seconds that the log covers, without the stretches that went far longer than usual with no collection."""
+        if self.elapsed is None or len(self.pauses) < 2:
+            return self.elapsed or math.nan
+        idle = max(_LEAST_IDLE, _IDLE_IN_COLLECTIONS * self._usual_interval)
+        waits = np.append(self.waits, np.float32(self.run.end - self.end_of(slice(-1, None))[0]))
+        beyond = float((waits - idle).sum(where=waits > idle, dtype=float))
+        return max(self.elapsed - beyond, float(self.pauses.duration.sum()))
+
+    @cached_property
+    def warm_from(self) -> float:
+        """Start-up is the first tenth of a log that begins with the JVM, and at most two minutes or half its pauses."""
+        if not len(self.pauses):
+            return -math.inf
+        span = self.time[-1] - self.time[0] if self.run.from_start else 0
+        end = self.time[0] + min(span * _WARM_UP_SHARE, _WARM_UP_LIMIT)
+        return float(min(end, self.time[len(self.pauses) // 2]))
+
+    @cached_property
     def is_warm(self) -> Array:
-        """Start-up is the first tenth of a log that begins with the JVM, and two minutes at most."""
-        if not self.run.from_start or not len(self.pauses):
-            return np.ones(len(self.pauses), bool)
-        span = self.time[-1] - self.time[0]
-        warm: Array = self.time >= self.time[0] + min(span * _WARM_UP_SHARE, _WARM_UP_LIMIT)
+        warm: Array = self.time >= self.warm_from
         return warm
 
     def is_kind(self, *kinds: Kind) -> Array:
@@ -211,11 +230,14 @@ class Series:
     @cached_property
     def incident_reach(self) -> float:
         """Seconds by which two events may lie apart and still belong to one incident."""
+        return max(_LEAST_REACH, _REACH_IN_COLLECTIONS * self._usual_interval)
+
+    @cached_property
+    def _usual_interval(self) -> float:
         starts = (
             self.time[self.pauses.marked(Mark.STARTS_MARKING)] if self.traits.is_concurrent else self.time
         )
-        interval = float(np.median(np.diff(starts[-20_000:]))) if len(starts) > 1 else 0.0
-        return max(_LEAST_REACH, _REACH_IN_COLLECTIONS * interval)
+        return first_known(median(np.diff(starts[-20_000:])), 0)
 
     def growth(self, before: Array, after: Array) -> Array:
         """The rise from the last stated `after` to each `before`."""

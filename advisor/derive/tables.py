@@ -19,6 +19,7 @@ class LiveSamples(Table):
     order: Order
     size: Number
     is_exact: Truth  # else an upper bound
+    is_asked: Truth  # by the application, a tool or metaspace
 
 
 class Allocations(Table):

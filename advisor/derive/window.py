@@ -1,4 +1,4 @@
-"""Narrowing a run to `--since` and `--until`."""
+"""Narrowing a run to `--since` and `--until`, or to an incident."""
 
 import re
 from collections.abc import Sequence
@@ -144,8 +144,11 @@ def narrow(run: Run, window: Window, name: str) -> Run | None:
     if window.since is not None and window.until is not None and end <= start:
         raise InputError("--until must be later than --since")
     start, end = max(start, run.start), min(end, run.end)
-    if not start < end:
-        return None
+    return between(run, start, end) if start < end else None
+
+
+def between(run: Run, start: float, end: float) -> Run:
+    """The part of a run between two times on its clock."""
     first, last = np.searchsorted(run.pauses.time, start), np.searchsorted(run.pauses.time, end, "right")
     pauses = run.pauses.take(slice(first, last))
     bounds = np.concatenate([[0], run.pauses.order, [np.iinfo(np.int32).max]])[[first, last + 1]]

@@ -1,39 +1,32 @@
-"""Fired rules, nested under their causes and ranked by the harm done."""
+"""Fired rules, nested under their causes. Each second that was lost is charged to one root cause at most."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 
-from advisor.engine.firing import Evaluation
-from advisor.engine.incidents import Incident
-from advisor.facts.base import Proof
+import numpy as np
+
+from advisor.derive.losses import Harm, Losses
+from advisor.engine.claims import claim_of, is_near, reach_of, times_of
+from advisor.engine.incidents import Suspect
 from advisor.model.report import SEVERITIES, Severity
+from advisor.model.table import Array
 from advisor.rulebook import Rulebook
 
-_COINCIDING = 0.25  # the share of a symptom that must fall within its cause's incident
+_EXPLAINED = 0.5  # the share of a symptom that its causes must account for together
+_MAIN_PART = 0.5  # of the largest part, for a cause to be preferred by its triage
 
 
-@dataclass
 class Node:
-    evaluation: Evaluation
-    cause: "Node | None" = None
-    symptoms: list["Node"] = field(default_factory=list)
-
-    @property
-    def id(self) -> str:
-        return self.evaluation.rule.id
-
-    @cached_property
-    def proofs(self) -> list[tuple[str, Proof]]:
-        """Each with the rule's label for it."""
-        evidence = self.evaluation.rule.spec.evidence
-        return [
-            (label, proof) for name, label in evidence.items() if (proof := self.evaluation.facts.proof(name))
-        ]
-
-    @cached_property
-    def own(self) -> Incident:
-        return Incident.of(self.evaluation.facts.series, (proof for _, proof in self.proofs))
+    def __init__(self, suspect: Suspect, losses: Losses, book: Rulebook) -> None:
+        self.suspect, self.losses, self._book = suspect, losses, book
+        self.evaluation = suspect.evaluations[0]
+        self.id, self.spec = self.evaluation.rule.id, self.evaluation.rule.spec
+        self.cause: Node | None = None
+        self.symptoms: list[Node] = []
+        self.own_times = times_of(suspect)
+        self.own_claim = claim_of(suspect, losses)
+        # Both grow with its symptoms. The claim is cut to what its cause explains or, for a root, is charged with.
+        self.times, self.claim = self.own_times, self.own_claim
 
     def family(self) -> Iterator["Node"]:
         """This finding, then its symptoms, each followed by its own."""
@@ -44,76 +37,143 @@ class Node:
     def lineage(self) -> list["Node"]:
         return [self, *(self.cause.lineage() if self.cause else ())]
 
-    def incident(self) -> Incident:
-        """With its symptoms so far. A total over the whole log would blur when the trouble was."""
-        parts = (each.incident() for each in self.symptoms if not each.evaluation.rule.spec.is_total)
-        return Incident.of(self.own.series, [self.own, *parts])
+    @property
+    def is_note(self) -> bool:
+        """It stays `info` whatever it costs."""
+        return self.evaluation.severity == "info" and self.spec.severity != "by-harm"
 
     @cached_property
-    def harm(self) -> float:
-        """Once all symptoms are nested."""
-        return self.incident().seconds
+    def own_severity(self) -> Severity:
+        return self._graded(self.losses.harm(self.own_claim))
 
-    @property
+    @cached_property
+    def harm(self) -> Harm:
+        """Once the ledger is closed."""
+        return self.losses.harm(self.claim)
+
+    @cached_property
     def severity(self) -> Severity:
+        # A symptom or a total speaks of all its seconds, whoever is charged with them.
+        own = [self.own_severity] if self.cause or self.spec.is_total else []
         return min(
-            [self.evaluation.severity, *(each.severity for each in self.symptoms)], key=SEVERITIES.index
+            [*own, self._graded(self.harm), *(each.severity for each in self.symptoms)], key=SEVERITIES.index
         )
 
-    def rank(self) -> tuple[int, bool, float, int, str]:
-        spec = self.evaluation.rule.spec
-        return SEVERITIES.index(self.severity), spec.is_total, -round(self.harm, 6), spec.triage, self.id
+    def _graded(self, harm: Harm) -> Severity:
+        if self.spec.costs is None or self.is_note:
+            return self.evaluation.severity
+        return min(self.evaluation.severity, self._book.grade(self.id, harm), key=SEVERITIES.index)
+
+    @property
+    def is_fatal(self) -> bool:
+        """It is critical by how near it brings the JVM to failure, whatever it costs."""
+        return self.evaluation.severity == "critical" or any(each.is_fatal for each in self.symptoms)
+
+    def rank(self) -> tuple[int, bool, bool, float, int, str]:
+        """A total names no cause, so it comes after those that do."""
+        spec, seconds = self.spec, round(self.harm.seconds, 6)
+        return (
+            SEVERITIES.index(self.severity),
+            not self.is_fatal,
+            spec.is_total,
+            -seconds,
+            spec.triage,
+            self.id,
+        )
 
 
-def nest(fired: Sequence[Evaluation], book: Rulebook) -> list[Node]:
-    """The root causes, most important first."""
+def nest(suspects: Sequence[Suspect], losses: Losses, book: Rulebook) -> list[Node]:
+    """The root causes, most important first. One that was found in an incident alone must explain that incident."""
+    roots = _nest(suspects, losses, book)
+    idle = {
+        root.id
+        for root in roots
+        if (incident := root.evaluation.incident) and root.harm.seconds < _EXPLAINED * incident.seconds
+    }
+    if idle:
+        return nest([each for each in suspects if each.evaluations[0].rule.id not in idle], losses, book)
+    return roots
+
+
+def _nest(suspects: Sequence[Suspect], losses: Losses, book: Rulebook) -> list[Node]:
     nodes = sorted(
-        map(Node, fired),
-        key=lambda node: (node.evaluation.rule.spec.is_total, book.causes_first.index(node.id)),
+        (Node(suspect, losses, book) for suspect in suspects),
+        key=lambda node: (node.spec.is_total, book.causes_first.index(node.id)),
     )
-    for symptom in nodes:
-        shares = {cause.id: _share(cause, symptom) for cause in nodes if _may_explain(cause, symptom, book)}
-        candidates = [cause for cause in nodes if shares.get(cause.id, 0) >= _COINCIDING]
-        if candidates:
-            is_total = symptom.evaluation.rule.spec.is_total
-            symptom.cause = min(
-                candidates, key=lambda cause: _precedence(cause, shares[cause.id] if is_total else 0)
-            )
-            symptom.cause.symptoms.append(symptom)
-    return sorted((node for node in nodes if not node.cause), key=Node.rank)
+    for index, symptom in enumerate(nodes):
+        causes = [cause for cause in nodes[:index] if _may_explain(cause, symptom, book)]
+        if symptom.own_claim.any():
+            _share_out(symptom, causes, book)
+        elif causes := [cause for cause in causes if _coincide(cause, symptom)]:
+            _adopt(min(causes, key=_precedence), symptom)
+    roots = [node for node in nodes if not node.cause]
+    unclaimed = losses.seconds.copy()
+    for root in sorted(roots, key=lambda root: (root.is_note, _precedence(root))):
+        root.claim = np.minimum(root.claim, unclaimed)
+        unclaimed -= root.claim
+    return sorted(roots, key=Node.rank)
 
 
 def _may_explain(cause: Node, symptom: Node, book: Rulebook) -> bool:
     """A mere note never takes a real trouble under its wing."""
-    is_note = (
-        cause.evaluation.severity == "info" and not cause.cause and symptom.evaluation.severity != "info"
-    )
-    return cause.id in book.causes[symptom.id] and not is_note
+    if cause.id not in book.causes[symptom.id]:
+        return False
+    return not (cause.is_note and not cause.cause and symptom.own_severity != "info")
 
 
-def _precedence(cause: Node, share: float) -> tuple[bool, float, int, int, str]:
-    """For a total, the cause of most of it, and another total only as a last resort. Then triage order,
-    and under one root the nearest link.
-    """
+def _precedence(cause: Node) -> tuple[bool, int, int, str]:
+    """A total only as a last resort. Then triage order, and under one root the nearest link."""
     lineage = cause.lineage()
-    return (
-        cause.evaluation.rule.spec.is_total,
-        -round(share, 1),
-        lineage[-1].evaluation.rule.spec.triage,
-        -len(lineage),
-        cause.id,
-    )
+    return cause.spec.is_total, lineage[-1].spec.triage, -len(lineage), cause.id
 
 
-def _share(cause: Node, symptom: Node) -> float:
-    """How much of the symptom lies in the cause's incident. A total is explained only by the very pauses
-    that make it up. Whatever has no events, such as a flag, holds at all times.
-    """
-    incident, own = cause.incident(), symptom.own
-    if not incident.has_events or not own.has_events:
-        return 1.0
-    return (
-        own.share_of_pauses_in(incident)
-        if symptom.evaluation.rule.spec.is_total
-        else own.share_near(incident)
-    )
+def _share_out(symptom: Node, causes: Sequence[Node], book: Rulebook) -> None:
+    """Each cause in turn takes the seconds that it could have produced. If they explain enough, the symptom nests."""
+    rest, parts = symptom.own_claim.copy(), []
+    for cause in sorted(causes, key=_precedence):
+        is_direct = symptom.spec.is_total or book.causes[symptom.id][cause.id]
+        part = np.minimum(rest, cause.claim) if is_direct else rest * _in_reach(cause, rest)
+        if part.any():
+            parts.append((cause, part))
+            rest -= part
+    if not parts or rest.sum() > (1 - _EXPLAINED) * symptom.own_claim.sum():
+        return
+    by_root: dict[str, float] = {}
+    for cause, part in parts:
+        for node in cause.lineage():
+            node.claim = np.maximum(node.claim, part)
+        by_root[node.id] = by_root.get(node.id, 0) + float(part.sum())
+    least = max(by_root.values()) * (1 if symptom.spec.is_total else _MAIN_PART)
+    main = next(cause.lineage()[-1] for cause, _ in parts if by_root[cause.lineage()[-1].id] >= least)
+    own = [(cause, part) for cause, part in parts if cause.lineage()[-1] is main]
+    symptom.claim = np.sum([part for _, part in own], axis=0)
+    _adopt(max(own, key=lambda each: each[1].sum())[0], symptom)
+
+
+def _in_reach(cause: Node, claim: Array) -> Array:
+    """A mask of the claimed losses that came near the cause's events. What has none, such as a flag, always holds."""
+    losses = cause.losses
+    reach = reach_of(cause.lineage()[-1].suspect, losses)
+    if len(cause.times):
+        rows = np.flatnonzero(claim)
+        reach[rows] &= is_near(losses.time[rows], cause.times, _reach(cause))
+    return reach
+
+
+def _coincide(cause: Node, symptom: Node) -> bool:
+    if not len(cause.times) or not len(symptom.own_times):
+        return True
+    return bool(is_near(symptom.own_times, cause.times, _reach(cause)).mean() >= _EXPLAINED / 2)
+
+
+def _reach(cause: Node) -> float:
+    return 2 * cause.losses.series.incident_reach
+
+
+def _adopt(cause: Node, symptom: Node) -> None:
+    symptom.cause = cause
+    cause.symptoms.append(symptom)
+    # A total over the whole log would blur when the trouble was.
+    for node in cause.lineage() if not symptom.spec.is_total else ():
+        if len(node.times):
+            node.times = np.sort(np.concatenate([node.times, symptom.own_times]), kind="stable")

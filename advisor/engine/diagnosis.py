@@ -3,18 +3,22 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from advisor.derive.incidents import schedule_of
 from advisor.engine.causes import Node, nest
 from advisor.engine.firing import Evaluation, FactSource, fire
+from advisor.engine.incidents import suspects
 from advisor.engine.matching import Matcher
 from advisor.engine.remedies import Remedy, choose, combine
 from advisor.flags import FlagRequest, Footprint, Plan, make_plan
 from advisor.flags.plan.proposal import Change
-from advisor.model.report import Confidence, Finding, FlagChange
+from advisor.model.expressions import pattern_holds
+from advisor.model.report import Confidence, Finding, FlagChange, Schedule
 from advisor.rulebook import Rulebook
 from advisor.rulebook.rule import MATCHED
 
 _FEW_PAUSES = 10
 _SHORT_LOG = "The log is short. A longer one under the same load would settle it."
+_OF_AN_INCIDENT = "These figures are for its worst incident alone."
 _CITED_EVENTS = 4  # for one finding
 
 
@@ -23,6 +27,8 @@ class Diagnosis:
     findings: list[Finding]
     citations: dict[str, list[tuple[int, str]]]  # for each finding: the order of each cited event, and why
     evaluations: dict[str, Evaluation]
+    roots: list[Node]
+    cannot_tell: list[str]  # what notes say against an all-clear
     changes: list[FlagChange]
     recommended_flags: list[str] | None
     untouched_flags: list[str]
@@ -39,21 +45,28 @@ def diagnose(
     advise: bool = True,
 ) -> Diagnosis:
     evaluations = fire(book, rule_ids, facts, matcher, set(conclusions))
-    roots = nest([each for each in evaluations if each.outcome == "fired"], book)
+    roots = nest(suspects(book, evaluations, facts, matcher), facts.losses, book)
 
     def planner(requests: Sequence[FlagRequest]) -> Plan:
         return make_plan(facts.settings, requests, _footprint(facts) if requests else None)
 
     # The cause carries the remedy: curing a symptom as well would change more than is needed.
     remedies, whole = combine(
-        {root.id: choose(root.evaluation, planner) for root in roots if advise}, planner
+        {root.id: choose(root.evaluation, root.severity, planner) for root in roots if advise}, planner
     )
     nodes = [node for root in roots for node in root.family()]
     doubts = [name for root in roots for name in root.evaluation.unknown_facts("sure_when")]
     return Diagnosis(
         findings=[_finding(node, remedies.get(node.id)) for node in nodes],
         citations={node.id: _citations(node) for node in nodes},
-        evaluations={each.rule.id: each for each in evaluations},
+        evaluations={each.rule.id: each for each in evaluations}
+        | {node.id: node.evaluation for node in nodes},
+        roots=roots,
+        cannot_tell=[
+            node.evaluation.rule.fill(node.spec.cannot_tell, node.evaluation.lookup)
+            for node in nodes
+            if node.spec.cannot_tell and node.severity == "info"
+        ],
         changes=[_change(change, remedies.get(change.rule)) for change in whole.changes],
         recommended_flags=None if whole.recommended is None else list(whole.recommended),
         untouched_flags=list(whole.untouched),
@@ -62,50 +75,76 @@ def diagnose(
 
 
 def _footprint(facts: FactSource) -> Footprint:
-    names = ("heap.max", "heap.old_max", "heap.old_committed", "live.set", "live.ceiling")
+    names = ("heap.max", "heap.old_max", "heap.old_committed", "live.collected", "live.ceiling")
     return Footprint(*(size if isinstance(size, float) else None for size in map(facts.value, names)))
 
 
 def _finding(node: Node, remedy: Remedy | None) -> Finding:
     evaluation, rule = node.evaluation, node.evaluation.rule
-    incident = node.incident()
-    is_timed = incident.has_events and incident.series.is_timed
+    start, end = _span(node)
     confidence, doubt = _confidence(node)
     held = [each for each in map(evaluation.measurement, rule.conditions("when")) if each.holds]
     matched = "; ".join(f"{each.label}: {each.value}" for each in held)
+    text = f"{rule.spec.finding} {_OF_AN_INCIDENT}" if evaluation.incident else rule.spec.finding
     return Finding(
         rule=rule.id,
         title=rule.spec.title,
         severity=node.severity,
         symptom_of=node.cause.id if node.cause else None,
-        summary=rule.fill(
-            rule.spec.finding, lambda name: matched if name == MATCHED else evaluation.lookup(name)
-        ),
+        summary=rule.fill(text, lambda name: matched if name == MATCHED else evaluation.lookup(name)),
         why=rule.fill(rule.spec.why, evaluation.lookup),
         confidence=confidence,
         doubt=doubt,
-        stopped_ms=round(node.harm * 1000, 3) or None,
-        start=round(incident.span[0], 3) if is_timed else None,
-        end=round(incident.span[1], 3) if is_timed else None,
+        stopped_ms=round(node.harm.seconds * 1000, 3) or None,
+        start=start,
+        end=end,
+        schedule=_schedule(node),
         measurements=[each for each in held if each.threshold not in ("yes", "no")],
         next_step=remedy.next_step if remedy else None,
     )
 
 
+def _span(node: Node) -> tuple[float | None, float | None]:
+    """When its harm was done or, if it did none, when it was seen."""
+    if not node.losses.series.is_timed or not (node.claim.any() or len(node.times)):
+        return None, None
+    start, end = node.losses.span(node.claim) if node.claim.any() else node.times[[0, -1]].tolist()
+    return round(start, 3), round(end, 3)
+
+
+def _schedule(node: Node) -> Schedule | None:
+    clock = node.losses.series.run.clock
+    if not clock or not node.losses.series.is_timed or node.cause:
+        return None
+    return schedule_of(node.losses.time[node.losses.rows_of(node.claim)], clock)
+
+
 def _confidence(node: Node) -> tuple[Confidence, str | None]:
     evaluation, spec = node.evaluation, node.evaluation.rule.spec
     doubts = [] if evaluation.is_sure else [evaluation.rule.fill(spec.doubt or "", evaluation.lookup)]
+    doubts += [
+        evaluation.rule.fill(text, evaluation.lookup)
+        for pattern, text in evaluation.rule.doubts
+        if pattern_holds(pattern, evaluation.lookup)
+    ]
     pauses = evaluation.facts.value("pauses.number")
-    if not node.cause and node.own.has_events and isinstance(pauses, float) and 0 < pauses < _FEW_PAUSES:
+    if (
+        not node.cause
+        and not evaluation.incident
+        and len(node.own_times)
+        and isinstance(pauses, float)
+        and 0 < pauses < _FEW_PAUSES
+    ):
         doubts.append(_SHORT_LOG)
     levels: tuple[Confidence, ...] = ("high", "medium", "low")
-    return levels[len(doubts)], " ".join(doubts).strip() or None
+    return levels[min(len(doubts), 2)], " ".join(doubts).strip() or None
 
 
 def _citations(node: Node) -> list[tuple[int, str]]:
     """The worst event of each proof first, so that every part of the finding is shown."""
+    proofs = [(label, node.evaluation.facts.proof(name)) for name, label in node.spec.evidence.items()]
     events = [
-        (rank, orders, label) for label, proof in node.proofs for rank, orders in enumerate(proof.cited)
+        (rank, orders, label) for label, proof in proofs if proof for rank, orders in enumerate(proof.cited)
     ]
     cited: dict[int, str] = {}
     taken = 0

@@ -1,10 +1,12 @@
 """Asserting facts and firing rules, one tier at a time."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
+from advisor.derive.incidents import Incident
+from advisor.derive.losses import Losses
 from advisor.derive.series import Series
 from advisor.engine.matching import Matcher
 from advisor.facts.base import Proof
@@ -21,6 +23,11 @@ class FactSource(Protocol):
     settings: Settings
     series: Series
 
+    @property
+    def losses(self) -> Losses: ...
+
+    def incidents(self) -> Iterator[tuple[Incident, "FactSource"]]: ...
+
     def value(self, name: str) -> Value | None: ...
 
     def proof(self, name: str) -> Proof | None: ...
@@ -36,6 +43,7 @@ class Evaluation:
     outcome: Outcome = "clear"
     severity: Severity = "info"
     is_sure: bool = True
+    incident: Incident | None = None  # if its facts are of that alone
 
     def lookup(self, name: str) -> Value | None:
         if name.startswith(CONCLUDED):
@@ -99,6 +107,6 @@ def _settle(evaluation: Evaluation, matched: set[str], book: Rulebook) -> None:
         evaluation.outcome = "not evaluated" if is_open else "clear"
         return
     evaluation.outcome = "ignored" if rule.id in book.ignored else "fired"
-    raised = [severity for severity in SEVERITIES if f"{severity}_when" in matched]
-    evaluation.severity = min([*raised, rule.spec.severity], key=SEVERITIES.index)
+    reached = (each for each in SEVERITIES if f"{each}_when" in matched or each == rule.spec.severity)
+    evaluation.severity = next(reached, "info")
     evaluation.is_sure = "sure_when" in matched or "sure_when" not in rule.patterns

@@ -7,6 +7,7 @@ from advisor.engine.firing import Evaluation
 from advisor.facts.catalogue import flag_type
 from advisor.flags import FlagRequest, FlagValue, InEffectError, NeedsMemoryError, Plan
 from advisor.model.expressions import Lookup, pattern_holds
+from advisor.model.report import Severity
 from advisor.model.units import Value
 from advisor.rulebook.rule import Fix
 
@@ -14,6 +15,7 @@ Planner = Callable[[Sequence[FlagRequest]], Plan]
 
 
 _LATER = "Its own remedy does not go with the change above. Make that one first, and check the next log."
+_SHARED = "The change above serves for this too."
 
 
 class Remedy(NamedTuple):
@@ -23,7 +25,7 @@ class Remedy(NamedTuple):
     unknown_facts: list[str]  # that a better fix would have needed
 
 
-def choose(evaluation: Evaluation, planner: Planner) -> Remedy:
+def choose(evaluation: Evaluation, severity: Severity, planner: Planner) -> Remedy:
     """The first fix whose conditions hold and that changes something. A note gets advice but no flags."""
     rule = evaluation.rule
     lets: dict[str, Value | None] = {}
@@ -49,7 +51,7 @@ def choose(evaluation: Evaluation, planner: Planner) -> Remedy:
             if fix.spec.advice:
                 return Remedy([], {}, next_step(fix.spec.advice), unknown)
             continue
-        if evaluation.severity == "info":
+        if severity == "info":
             return Remedy(
                 [], {}, next_step(fix.spec.advice or _optional(planner(requests), rule.id)), unknown
             )
@@ -77,6 +79,10 @@ def combine(remedies: dict[str, Remedy], planner: Planner) -> tuple[dict[str, Re
             kept[rule_id] = remedy._replace(requests=[], texts={}, next_step=remedy.next_step or _LATER)
         else:
             requests, whole = requests + remedy.requests, trial
+    credited = {change.rule for change in whole.changes}
+    for rule_id, remedy in kept.items():
+        if remedy.requests and rule_id not in credited:
+            kept[rule_id] = remedy._replace(next_step=remedy.next_step or _SHARED)
     return kept, whole
 
 

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from advisor.derive.losses import Loss
 from advisor.derive.statistics import UNKNOWN, ratio
-from advisor.model.events import EventName, Events
+from advisor.model.events import EventName, Events, Phases
 from advisor.model.intervals import busiest
 from advisor.model.quotes import Quote
 from advisor.model.run import HeaderKey
@@ -24,9 +25,10 @@ T = TypeVar("T")
 
 class Proof(NamedTuple):
     cited: list[list[int]]  # the order of each part of the worst few events, worst first
-    starts: Array = np.zeros(0)  # of all its events that are not pauses
-    ends: Array = np.zeros(0)
+    times: Array = np.zeros(0)  # of all its events, unless they are pauses
     pauses: Array | None = None  # a mask of those that are
+    seconds: Array | None = None  # for each pause, if only a part of it is meant
+    lost: Loss | None = None  # the time lost beside pauses that it stands for
 
 
 class Proven(NamedTuple):
@@ -74,35 +76,52 @@ class FactGroup:
         self.proofs: dict[str, Callable[[], Proof]] = {}
 
     def on_pauses(
-        self, value: float, chosen: Array, by: Array | None = None, also: Array | None = None
+        self,
+        value: float,
+        chosen: Array,
+        by: Array | None = None,
+        also: Array | None = None,
+        *,
+        seconds: Callable[[], Array] | None = None,
+        lost: Loss | None = None,
     ) -> Proven:
-        """Proven by some pauses (a mask or rows): the longest, or the highest `by`. `also` is a part to cite."""
+        """Proven by some pauses (a mask or rows): the longest, or the highest `by`. `also` is a part to cite, and
+        `seconds` gives the part of each pause that is meant.
+        """
 
         def proof() -> Proof:
-            p = self.pauses
-            mask = np.zeros(len(p), bool)
-            mask[chosen] = True
+            p, mask = self.pauses, self._mask(chosen)
             parts = [p.order, p.end_order, *([] if also is None else [also])]
             worst = _highest(p.duration if by is None else by, mask)
-            return Proof([sorted({int(part[row]) for part in parts} - {0}) for row in worst], pauses=mask)
+            cited = [sorted({int(part[row]) for part in parts} - {0}) for row in worst]
+            return Proof(cited, pauses=mask, seconds=seconds() if seconds else None, lost=lost)
 
         return Proven(value, proof)
+
+    def _mask(self, chosen: Array) -> Array:
+        mask = np.zeros(len(self.pauses), bool)
+        mask[chosen] = True
+        return mask
 
     def count(self, chosen: Array, also: Array | None = None) -> Proven:
         return self.on_pauses(count_of(chosen), chosen, also=also)
 
     def on_rows(
-        self, value: float, events: Events, by: Array | None = None, *, is_lost: bool = False
+        self, value: float, events: Events, by: Array | None = None, lost: Loss | None = None
     ) -> Proven:
-        """Proven by other events, the highest `by` first. With `is_lost`, that is how long each held things up."""
+        """Proven by other events, the highest `by` first."""
 
         def proof() -> Proof:
-            ends = self.series.time_of(events)
             scores = np.zeros(len(events)) if by is None else by
             worst = events.order[_highest(scores, np.ones(len(events), bool))]
-            return Proof([[int(order)] for order in worst], ends - scores if is_lost else ends, ends)
+            return Proof([[int(order)] for order in worst], self.series.time_of(events), lost=lost)
 
         return Proven(value, proof)
+
+    def on_phases(self, value: float, phases: Phases, rows: Array, spent: Array) -> Proven:
+        """Proven by phases, which took `spent` of each of these pauses."""
+        cite = self.on_rows(value, phases, phases.duration).proof
+        return Proven(value, lambda: cite()._replace(pauses=self._mask(rows), seconds=spent))
 
     def on_header(self, value: float, *names: HeaderKey) -> Proven:
         orders = [[self.run.header_orders[name]] for name in names if name in self.run.header_orders]

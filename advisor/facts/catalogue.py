@@ -1,7 +1,7 @@
 """All facts of one run, by name."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from advisor.derive.collectors import collector_of
+from advisor.derive.incidents import Incident
+from advisor.derive.losses import Losses
+from advisor.derive.window import between
 from advisor.facts.allocation import AllocationFacts
 from advisor.facts.base import Fact, FactGroup, Proof
 from advisor.facts.cms import CmsFacts
@@ -22,6 +25,7 @@ from advisor.facts.heap import HeapFacts, MetaspaceFacts
 from advisor.facts.jvm import FlagFacts, JvmFacts
 from advisor.facts.live import LiveFacts
 from advisor.facts.log import LogFacts
+from advisor.facts.lost import LostFacts
 from advisor.facts.memory import MemoryFacts
 from advisor.facts.out_of_memory import OutOfMemoryFacts
 from advisor.facts.partial import NativeFacts, SampleFacts
@@ -38,6 +42,18 @@ from advisor.model.run import Run
 from advisor.model.units import Unit, Value
 
 Thresholds = dict[str, dict[str, Value]]  # for each definition, those that differ from its own
+
+_EXAMINED_INCIDENTS = 3
+# What a remedy must respect, or what only the whole log can show.
+_OF_THE_WHOLE_RUN = (
+    "sizing.",
+    "live.set",
+    "live.is_exact",
+    "live.ceiling",
+    "live.growth",
+    "live.steadiness",
+    "log.uptime",
+)
 
 
 class Budgets(NamedTuple):
@@ -60,6 +76,7 @@ class Facts:
     jvm: JvmFacts
     flags: FlagFacts
     log: LogFacts
+    lost: LostFacts
     pauses: PauseFacts
     full: FullGcFacts
     heap: HeapFacts
@@ -86,12 +103,20 @@ class Facts:
     sizing: SizingFacts
 
     def __init__(
-        self, run: Run, setup: Setup, budgets: Budgets, thresholds: Thresholds | None = None
+        self,
+        run: Run,
+        setup: Setup,
+        budgets: Budgets,
+        thresholds: Thresholds | None = None,
+        whole: "Facts | None" = None,
     ) -> None:
+        """`whole` is given where the run is only an incident of a longer one."""
+        self.whole, self._setup = whole or self, setup
         self.derived = collector_of(run)
         self.series, self.settings, self.machine = self.derived.series, setup.settings, setup.machine
         self.budgets, self._thresholds = budgets, thresholds or {}
         self._values: dict[str, Value | None] = {}
+        self._proofs: dict[str, Proof | None] = {}
         for name, group in groups().items():
             setattr(self, name, group(self))
 
@@ -100,8 +125,27 @@ class Facts:
             self._values[name] = self._measure(name)
         return self._values[name]
 
+    @property
+    def losses(self) -> Losses:
+        return self.lost.losses
+
+    def incidents(self) -> Iterator[tuple[Incident, "Facts"]]:
+        """The worst few that are a small part of the log, each with the facts of its time and its run-up."""
+        run, cycles = self.series.run, self.derived.cycles
+        for incident in self.lost.incidents[:_EXAMINED_INCIDENTS]:
+            start = incident.start - self.series.incident_reach
+            began = self.series.time[cycles.first_pause]
+            under_way = began[(began < start) & ~(cycles.end < start)]
+            is_last = len(under_way) and under_way[-1] == began[began < start][-1]
+            start = max(float(under_way[-1]) if is_last else start, run.start)
+            if incident.end - start < self.log.elapsed / 2:
+                own = between(run, start, incident.end)
+                yield incident, Facts(own, self._setup, self.budgets, self._thresholds, self)
+
     def _measure(self, name: str) -> Value | None:
         group, _, member = name.partition(".")
+        if self.whole is not self and name.startswith(_OF_THE_WHOLE_RUN):
+            return self.whole.value(name)
         if group == "flag":
             return _plain(self.settings.assumed(member))
         if group == "chosen":
@@ -130,8 +174,10 @@ class Facts:
         group, _, member = name.partition(".")
         if group not in groups() or self.value(name) is None:
             return None
-        prove = getattr(self, group).proofs.get(member)
-        return prove() if prove else None
+        if name not in self._proofs:
+            prove = getattr(self, group).proofs.get(member)
+            self._proofs[name] = prove() if prove else None
+        return self._proofs[name]
 
     def lacks(self, need: str) -> bool:
         """Whether what a fact needs is missing. If not, an unknown fact just had too few events."""

@@ -99,6 +99,11 @@ class CmsFacts(FactGroup):
             median(p.young_before[rows] / p.young_capacity[rows]), median(gained) / self.facts.young.size
         )
 
+    @fact(Unit.SIZE, "Young generation in use at slow remarks", needs="details")
+    def young_at_remark(self) -> float:
+        """The median."""
+        return median(self.pauses.young_before[self._slow_remarks])
+
     @yes_no("CMS runs in incremental mode")
     def is_incremental(self) -> bool | None:
         if "incremental" in self.run.header or self.facts.settings.value("CMSIncrementalMode") is True:

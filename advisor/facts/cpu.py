@@ -4,7 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from advisor.derive.statistics import UNKNOWN, first_known, peak, quantile, rate, ratio
+from advisor.derive.losses import Loss
+from advisor.derive.statistics import UNKNOWN, first_known, peak, quantile, rate, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact, text
 from advisor.model.events import Mark
 from advisor.model.table import Array, is_stated
@@ -16,9 +17,25 @@ class CpuFacts(FactGroup):
         used: Array = self.pauses.user[rows] + self.pauses.sys[rows]
         return used
 
-    def _counted(self, rows: Array, by: Array | None = None) -> Proven | float:
+    def _counted(
+        self, rows: Array, share: Array, by: Array | None = None, lost: Loss | None = None
+    ) -> Proven | float:
+        """`share` is how much of each of these pauses the trouble took."""
         p = self.pauses
-        return self.on_pauses(len(rows), rows, by, p.cpu_order) if is_stated(p.user) else UNKNOWN
+
+        def seconds() -> Array:
+            parts = np.zeros(len(p), np.float32)
+            parts[rows] = p.duration[rows] * np.clip(share, 0, 1)
+            return parts
+
+        if not is_stated(p.user):
+            return UNKNOWN
+        return self.on_pauses(len(rows), rows, by, p.cpu_order, seconds=seconds, lost=lost)
+
+    def _workers(self, rows: Array) -> Array:
+        stated = self.pauses.workers[rows]
+        workers = np.where(np.isnan(stated), first_known(self.facts.jvm.workers, 1), stated)
+        return np.ones(len(rows)) if self.series.traits.is_single_threaded else workers
 
     @cached_property
     def _parallel(self) -> Array:
@@ -29,8 +46,7 @@ class CpuFacts(FactGroup):
     @cached_property
     def _starved(self) -> Array:
         rows, p, limits = self._parallel, self.pauses, self.facts.limits("cpu.starved_pauses")
-        workers = np.where(np.isnan(p.workers[rows]), first_known(self.facts.jvm.workers, 1), p.workers[rows])
-        workers = np.ones(len(rows)) if self.series.traits.is_single_threaded else workers
+        workers = self._workers(rows)
         expected = np.where(
             workers < 2, limits.lone_cpus, np.maximum(limits.min_busy * workers, limits.min_cpus)
         )
@@ -39,7 +55,8 @@ class CpuFacts(FactGroup):
     @fact(Unit.COUNT, "Pauses in which the GC threads got too little CPU", needs="details")
     def starved_pauses(self) -> Proven | float:
         """Young and mixed ones."""
-        return self._counted(self._starved)
+        rows = self._starved
+        return self._counted(rows, 1 - self._used(rows) / self._workers(rows) / self.pauses.real[rows])
 
     @fact(Unit.SHARE, "Their share of the pauses long enough to measure", needs="details")
     def starved_share(self) -> float:
@@ -74,7 +91,8 @@ class CpuFacts(FactGroup):
 
     @fact(Unit.COUNT, "Long pauses that used little CPU time", needs="details")
     def stalls(self) -> Proven | float:
-        return self._counted(self._stalled)
+        rows = self._stalled
+        return self._counted(rows, 1 - self._used(rows) / self._lengths(rows), lost=Loss.OVERRUN)
 
     @fact(Unit.DURATION, "Longest of those pauses", needs="details")
     def longest_stall(self) -> float:
@@ -87,16 +105,59 @@ class CpuFacts(FactGroup):
 
     @cached_property
     def _in_kernel(self) -> Array:
-        p, least = self.pauses, self.facts.limits("cpu.kernel_pauses").min_sys
-        return np.flatnonzero((p.sys > p.user) & (p.sys > least) & self.series.is_warm)
+        p, limits = self.pauses, self.facts.limits("cpu.kernel_pauses")
+        return np.flatnonzero(
+            (p.sys > p.user) & (p.sys > limits.min_sys) & (self.series.is_warm | (p.sys > limits.lasting))
+        )
 
-    @fact(Unit.COUNT, "Pauses after start-up with more system than user time", needs="details")
+    @fact(Unit.COUNT, "Pauses with more system than user time", needs="details")
     def kernel_pauses(self) -> Proven | float:
-        return self._counted(self._in_kernel, self.pauses.sys)
+        """At start-up, only those with seconds of it."""
+        rows = self._in_kernel
+        return self._counted(rows, self.pauses.sys[rows] / self._used(rows), self.pauses.sys)
 
     @fact(Unit.DURATION, "Longest of those pauses", needs="details")
     def longest_kernel_pause(self) -> float:
         return peak(self.pauses.duration[self._in_kernel])
+
+    def _busy_in(self, chosen: Array) -> float:
+        rows = np.flatnonzero(
+            chosen & (self.pauses.real >= self.facts.limits("cpu.starved_pauses").min_pause)
+        )
+        return rate(self._used(rows), self.pauses.real[rows])
+
+    @fact(Unit.NUMBER, "CPUs busy in Full GCs", needs="details")
+    def full_parallelism(self) -> Proven:
+        """They are charged with what two CPUs, or as many as young collections use, would save."""
+        busy, p = self._busy_in(self.series.is_full), self.pauses
+        return self.on_pauses(
+            busy,
+            self.series.is_full,
+            also=p.cpu_order,
+            seconds=lambda: p.duration * (1 - busy / np.fmax(self.young_parallelism, 2)),
+        )
+
+    @fact(Unit.NUMBER, "CPUs busy in young collections", needs="details")
+    def young_parallelism(self) -> float:
+        return self._busy_in(self.series.is_evacuation)
+
+    @fact(Unit.DURATION, "CPU time of the collector, estimated", needs="details")
+    def collector(self) -> float:
+        """In pauses as the log states it, and in concurrent work as its length times its threads."""
+        p, facts = self.pauses, self.facts
+        paused = facts.pauses.total if self.series.traits.is_concurrent else total(p.user + p.sys)
+        working = self.derived.concurrent_time
+        return paused + (working * facts.jvm.concurrent_workers if working else 0)
+
+    @fact(Unit.SHARE, "Share of the time in concurrent work", needs="timestamps")
+    def concurrent_duty(self) -> float:
+        return float(np.minimum(ratio(self.derived.concurrent_time, self.facts.log.elapsed), 1))
+
+    @fact(Unit.SHARE, "Share of all CPUs that concurrent work may take", needs="--cpus")
+    def concurrent_share(self) -> float:
+        """With all its threads at work."""
+        jvm = self.facts.jvm
+        return float(np.minimum(self.concurrent_duty * ratio(jvm.concurrent_workers, jvm.cpus), 1))
 
 
 class ReferenceFacts(FactGroup):
@@ -122,7 +183,12 @@ class ReferenceFacts(FactGroup):
         if not len(rows):
             return 0
         heavy = rows[self._spent[rows] > 0.25 * self.pauses.duration[rows]]
-        return self.on_pauses(rate(self._spent[rows], self.pauses.duration[rows]), heavy, self._spent)
+        return self.on_pauses(
+            rate(self._spent[rows], self.pauses.duration[rows]),
+            heavy,
+            self._spent,
+            seconds=lambda: self._spent,
+        )
 
     @fact(Unit.DURATION, "Longest reference processing", needs="references")
     def longest(self) -> Proven:

@@ -5,11 +5,13 @@ from functools import cached_property
 import numpy as np
 
 from advisor.derive.statistics import UNKNOWN, first_known, median, peak, quantile, ratio, total
-from advisor.facts.base import FactGroup, Proven, fact, text
+from advisor.facts.base import FactGroup, Proven, fact, text, yes_no
 from advisor.model.events import Kind
 from advisor.model.table import Array, count_of
 from advisor.model.units import Unit
 
+_FAILURES_APART = 10  # pauses, for a failure not to follow from the one before
+_LONG_CYCLE = 50  # pauses
 _REMARK_PARTS = (
     "Rescan",
     "Finalize Marking",
@@ -62,34 +64,54 @@ class CycleFacts(FactGroup):
         between = np.searchsorted(young, starts) - np.searchsorted(young, ends)
         return median(between[~np.isnan(ends) & cycles.is_own[1:]].astype(float))
 
+    @fact(Unit.DURATION, "Time in the pauses of concurrent cycles")
+    def paused(self) -> Proven:
+        """Without the young collections that start G1's."""
+        is_own = self.series.is_kind(Kind.INITIAL_MARK, Kind.REMARK, Kind.CLEANUP) & ~self.series.is_outside
+        return self.on_pauses(self.series.seconds(is_own), is_own)
+
     @fact(Unit.COUNT, "Cycles that a Full GC overtook")
     def overtaken(self) -> Proven:
         return self.on_pauses(len(self.overtakers), self.overtakers)
 
     @fact(Unit.SHARE, "Occupancy at which cycles start")
     def start_fill(self) -> Proven:
-        """Of the heap for G1, of the old generation for CMS: the median over the last cycle before each
-        failure, or over all cycles. 100% if the heap ran full and no cycle had started.
+        """Of the heap for G1, of the old generation for CMS. It is the median over the last cycle before each run of
+        failures, or the occupancy that a failure found if no cycle had started. Without failures, over all cycles.
         """
-        cycles, failures = self.derived.cycles, np.flatnonzero(self.series.is_failure)
-        rows = self._starts_before(failures) if len(failures) else cycles.first_pause[cycles.is_own]
-        if not len(rows):
-            would_show = self.run.from_start or len(self.pauses) > 50
-            return self.on_pauses(
-                1 if len(failures) and would_show else UNKNOWN, failures, by=self.pauses.before
-            )
+        cycles, p = self.derived.cycles, self.pauses
+        rows = self._last_chances if self.series.is_failure.any() else cycles.first_pause[cycles.is_own]
         used, room = self.derived.threshold_sizes(rows)
+        used = np.where(
+            self.series.is_failure[rows], p.old_before[rows] + np.nan_to_num(p.humongous_before[rows]), used
+        )
         used = np.where(np.isnan(used), self.series.tenured_after[np.maximum(rows - 1, 0)], used)
         room = np.where(np.isnan(room), self.facts.heap.old_max, room)
-        return self.on_pauses(median(used / room), rows, by=self.pauses.before)
+        return self.on_pauses(median(used / room), rows, by=p.before)
 
-    def _starts_before(self, failures: Array) -> Array:
-        """The start of the last cycle before each of these pauses, unless a Full GC came between."""
-        starts = np.append(-1, self.derived.cycles.first_pause)
+    @yes_no("A cycle had started before most failures")
+    def had_started(self) -> bool | None:
+        rows = self._last_chances
+        return bool(self.series.is_failure[rows].mean() <= 0.5) if len(rows) else None
+
+    @cached_property
+    def _last_chances(self) -> Array:
+        """For each run of failures, the start of the cycle before it, or else its first failure."""
+        failures = np.flatnonzero(self.series.is_failure)
+        previous = np.append(-_FAILURES_APART - 1, failures[:-1])
         fulls = np.append(-1, np.flatnonzero(self.series.is_full))
-        last_start = starts[np.searchsorted(starts, failures, "right") - 1]
         last_full = fulls[np.searchsorted(fulls, failures) - 1]
-        return np.unique(last_start[last_start > last_full])
+        is_first = (failures - previous > _FAILURES_APART) | (
+            (last_full >= previous) & (failures - last_full > 1)
+        )
+        failures, since = failures[is_first], np.maximum(previous, last_full)[is_first]
+        starts = np.append(-1, self.derived.cycles.first_pause)
+        last_start = starts[np.searchsorted(starts, failures) - 1]
+        rows = np.where(last_start > np.maximum(since, -1), last_start, failures)
+        # In a log that begins just before a failure, the cycle may have begun earlier still.
+        return np.extract(
+            (rows != failures) | (since >= 0) | (failures > _LONG_CYCLE) | self.run.from_start, rows
+        )
 
     @fact(Unit.SHARE, "Share of the room that a cycle frees")
     def freed_share(self) -> float:

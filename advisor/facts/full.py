@@ -4,12 +4,17 @@ from functools import cached_property
 
 import numpy as np
 
-from advisor.derive.series import DIAGNOSTIC_CAUSES, EXPLICIT_CAUSES
-from advisor.derive.statistics import UNKNOWN, median, ratio
+from advisor.derive.series import (
+    CODE_CACHE_CAUSES,
+    CODE_CACHE_FULL_CAUSES,
+    DIAGNOSTIC_CAUSES,
+    EXPLICIT_CAUSES,
+)
+from advisor.derive.statistics import UNKNOWN, median, quantile, ratio
 from advisor.facts.base import FactGroup, Proven, fact, yes_no
 from advisor.model.events import Kind, Mark, causes
 from advisor.model.intervals import busiest
-from advisor.model.table import Array
+from advisor.model.table import Array, count_of
 from advisor.model.units import Unit
 
 _MINUTE = 60.0
@@ -132,10 +137,10 @@ class FullGcFacts(FactGroup):
 
     @fact(Unit.DURATION, "Time between calls of System.gc()", needs="timestamps")
     def explicit_interval(self) -> float:
-        """The median; unknown unless most of two or more intervals are near it."""
+        """The median; unknown unless four in five of two or more intervals are near it."""
         intervals = np.diff(self.series.time[self._is_explicit])
         usual = median(intervals, 2)
-        is_regular = self.series.is_timed and median(np.abs(intervals - usual)) < 0.2 * usual
+        is_regular = self.series.is_timed and quantile(np.abs(intervals - usual), 0.8) < 0.2 * usual
         return usual if is_regular else UNKNOWN
 
     @cached_property
@@ -154,3 +159,20 @@ class FullGcFacts(FactGroup):
     @fact(Unit.DURATION, "Time in Full GCs for tools")
     def diagnostic_time(self) -> float:
         return self.series.seconds(self._is_diagnostic)
+
+    @cached_property
+    def _is_for_code(self) -> Array:
+        found: Array = self.series.has_cause(CODE_CACHE_CAUSES) & self.series.is_full
+        return found
+
+    @fact(Unit.COUNT, "Full GCs that the code cache set off")
+    def code_cache(self) -> Proven:
+        return self.count(self._is_for_code)
+
+    @fact(Unit.DURATION, "Time in Full GCs for the code cache")
+    def code_cache_time(self) -> float:
+        return self.series.seconds(self._is_for_code)
+
+    @fact(Unit.COUNT, "Those for a code cache that was nearly full")
+    def code_cache_full(self) -> float:
+        return count_of(self._is_for_code & self.series.has_cause(CODE_CACHE_FULL_CAUSES))

@@ -11,6 +11,7 @@ from advisor.model.table import Array, count_of, is_stated
 from advisor.model.units import Unit
 
 _HUMONGOUS_CAUSE = causes("G1 Humongous Allocation")
+_FEWEST_STEPS = 4
 _DENSE = 0.85  # G1 leaves regions with more live data out of mixed collections
 
 
@@ -175,8 +176,12 @@ class HumongousFacts(FactGroup):
 
     @cached_property
     def _regions_each(self) -> int:
-        """Objects of one size make the humongous regions grow in multiples of it."""
+        """Objects of one size make the humongous regions grow in multiples of it. Where they seldom grow at all, a
+        step is mostly one object.
+        """
         counts = np.round(known(self._allocated[self.series.is_warm] / self.facts.g1.region_size)).astype(int)
+        if is_stated(self.pauses.humongous_before) and _FEWEST_STEPS <= count_of(counts) <= len(counts) / 2:
+            return int(quantile(counts[counts > 0].astype(float), 0.25))
         # A steady load repeats one count, whose factors say nothing.
         counts = np.unique(counts[counts > 0])
         return max(
@@ -239,8 +244,10 @@ class PhaseFacts(FactGroup):
             return 0
         phases = self.run.phases.named(*names)
         phases = phases.take(np.isin(phases.pause, rows))
-        spent = (self.series.phase(*names) if times is None else times)[rows]
-        return self.on_rows(ratio(total(spent), self.pauses.duration[rows].sum()), phases, phases.duration)
+        spent = self.series.phase(*names) if times is None else times
+        return self.on_phases(
+            ratio(total(spent[rows]), self.pauses.duration[rows].sum()), phases, rows, spent
+        )
 
     @fact(Unit.SHARE, "Share of slow pauses spent copying objects", needs="phases")
     def object_copy(self) -> Proven | float:
@@ -269,3 +276,7 @@ class PhaseFacts(FactGroup):
     @fact(Unit.SHARE, "Share of slow pauses spent freeing regions and clearing cards", needs="phases")
     def serial(self) -> Proven | float:
         return self._share("Free Collection Set", "Clear Card Table")
+
+    @fact(Unit.SHARE, "Share of slow pauses spent on string deduplication", needs="phases")
+    def deduplication(self) -> Proven | float:
+        return self._share("String Deduplication")

@@ -24,7 +24,7 @@ class HeapFacts(FactGroup):
     @fact(Unit.SIZE, "Maximum heap")
     def max(self) -> Proven:
         """From the header or the flags; else the most that was ever committed."""
-        cycles = self.run.cycles
+        cycles = self.facts.whole.series.run.cycles
         cycles = cycles.take(cycles.before_percent >= 20)  # below that, whole percents are too coarse
         by_share = peak(cycles.before * 100 / (cycles.before_percent + 0.5))
         size = first_known(self._stated_max, self.committed, by_share)
@@ -37,7 +37,8 @@ class HeapFacts(FactGroup):
     @fact(Unit.SIZE, "Committed heap")
     def committed(self) -> float:
         """At its largest."""
-        return float(np.fmax(peak(self.pauses.capacity), peak(self.run.concurrent.capacity)))
+        run = self.facts.whole.series.run
+        return float(np.fmax(peak(run.pauses.capacity), peak(run.concurrent.capacity)))
 
     @fact(Unit.SIZE, "Heap in use, at its peak")
     def peak_used(self) -> Proven:
@@ -52,7 +53,7 @@ class HeapFacts(FactGroup):
         """The whole heap for collectors that do not divide it."""
         if not self.series.traits.divides_heap:
             return self.max
-        seen = peak(self.pauses.old_capacity)
+        seen = self.facts.whole.heap.old_committed
         if self.committed >= 0.85 * self.max and not np.isnan(seen):
             return seen
         young = first_known(self.facts.number("MaxNewSize"), self.max / (1 + self.facts.number("NewRatio")))
@@ -70,18 +71,29 @@ class HeapFacts(FactGroup):
         sizes = known(np.fmin(self.pauses.old_capacity[full], self.pauses.capacity[full]))
         return count_of(sizes >= 0.99 * peak(sizes))
 
-    @fact(Unit.COUNT, "Full GCs after which the heap grew")
-    def growth_full_gcs(self) -> Proven:
+    @fact(Unit.COUNT, "Pauses in a heap so full that it squeezed eden")
+    def crowded_pauses(self) -> Proven:
+        """Only where the young generation takes what the old one leaves."""
+        is_crowded = self.pauses.after >= self.facts.limits("heap.crowded_pauses").min_fill * self.max
+        return self.count(is_crowded & ~self.series.is_outside & self.series.traits.has_young_regions)
+
+    @cached_property
+    def _growing(self) -> Array:
         p, limits = self.pauses, self.facts.limits("heap.growth_full_gcs")
         rows = np.flatnonzero(self.series.is_forced_full)
         size = p.old_capacity if is_stated(p.old_capacity) else p.capacity
         earlier, later = size[np.maximum(rows - 1, 0)], size[np.minimum(rows + 1, len(p) - 1)]
         limit = self.old_max if is_stated(p.old_capacity) else self.max
-        rows = rows[
-            (np.fmax(size[rows], later) > (1 + limits.min_growth) * earlier)
-            & (earlier * (1 + limits.min_room) < limit)
-        ]
-        return self.on_pauses(len(rows), rows)
+        grew = np.fmax(size[rows], later) > (1 + limits.min_growth) * earlier
+        return np.extract(grew & (earlier * (1 + limits.min_room) < limit), rows)
+
+    @fact(Unit.COUNT, "Full GCs after which the heap grew")
+    def growth_full_gcs(self) -> Proven:
+        return self.on_pauses(len(self._growing), self._growing)
+
+    @fact(Unit.DURATION, "Time in those Full GCs")
+    def growth_time(self) -> float:
+        return float(self.pauses.duration[self._growing].sum())
 
     @fact(Unit.SIZE, "Committed heap at the first collection")
     def initial(self) -> float:

@@ -66,6 +66,13 @@ class JvmFacts(FactGroup):
         likely = defaults.default_collectors(settings.jdk.low, {}, settings.machine)[0]
         return TRAITS[likely].is_single_threaded or None
 
+    @yes_no("Full GCs compact on several threads")
+    def compacts_in_parallel(self) -> bool | None:
+        """For Parallel, by the name of its old generation or by UseParallelOldGC."""
+        if "serial_old" in self.run.header or self.facts.settings.chosen("UseParallelOldGC") is False:
+            return False
+        return self.jdk >= 8 or self.facts.log.has_details or None
+
     @yes_no("ZGC or Shenandoah runs with generations")
     def is_generational(self) -> bool | None:
         has_minor_cycles = len(self.run.cycles.named("Minor", "Major")) > 0

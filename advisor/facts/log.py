@@ -29,6 +29,17 @@ class LogFacts(FactGroup):
         """Without gaps."""
         return self.series.elapsed or UNKNOWN
 
+    @fact(Unit.DURATION, "Time covered, without idle stretches", needs="timestamps")
+    def busy(self) -> float:
+        """A stretch is idle once it has lasted fifty times the usual time between collections."""
+        return self.series.busy
+
+    @fact(Unit.DURATION, "Uptime at the end of the log", needs="timestamps")
+    def uptime(self) -> float:
+        """At least the time covered, where the log states no uptime."""
+        clock = self.run.clock
+        return self.run.end if self.series.is_timed and clock and clock.is_uptime else self.elapsed
+
     @yes_no("The log has timestamps")
     def has_timestamps(self) -> bool:
         return self.series.is_timed

@@ -67,6 +67,14 @@ class PauseFacts(FactGroup):
         share = np.minimum(ratio(self.total, self.facts.log.elapsed), 1) if has_span else UNKNOWN
         return self.on_pauses(share, self._everything)
 
+    @fact(Unit.SHARE, "Share of the busy time in pauses, in a log that is much idle", needs="timestamps")
+    def busy_overhead(self) -> float:
+        """Unknown unless it is well above the share of all the time."""
+        share = ratio(self.total, self.facts.log.busy)
+        return (
+            share if share > self.overhead + self.facts.limits("pauses.busy_overhead").min_excess else UNKNOWN
+        )
+
     @fact(Unit.SHARE, "Share of the worst minute in pauses", needs="timestamps")
     def worst_minute(self) -> Proven | float:
         """In a log of under a minute, the missing time counts as running."""
@@ -81,9 +89,14 @@ class PauseFacts(FactGroup):
 
     @fact(Unit.SHARE, "Share of the time in pauses, overall or in the worst minute", needs="timestamps")
     def costly(self) -> Proven:
-        """The worst minute if it is three times the average: then that minute is the incident."""
+        """The worst minute if it is three times the average: then only the incidents count."""
         if self.worst_minute > 3 * self.overhead and self.overhead < 0.05:
-            return Proven(self.worst_minute, self.proofs["worst_minute"])
+            is_inside = np.zeros(len(self.pauses), bool)
+            is_inside[busiest(self.series.time, self.pauses.duration, _MINUTE)[1]] = True
+            for incident in self.facts.lost.incidents:
+                first, last = np.searchsorted(self.series.time, [incident.start, incident.end])
+                is_inside[first:last] = True
+            return self.on_pauses(self.worst_minute, is_inside)
         return self.on_pauses(self.overhead, self._everything)
 
     @fact(Unit.DURATION, "Pause goal")
@@ -155,7 +168,7 @@ class PauseFacts(FactGroup):
     @fact(Unit.SHARE, "Share of collections that the GCLocker started")
     def gclocker_share(self) -> Proven:
         is_locked = self.series.has_cause(causes("GCLocker Initiated GC"))
-        return self.on_pauses(count_of(is_locked) / max(len(self.pauses), 1), is_locked)
+        return self.on_pauses(ratio(count_of(is_locked), len(self.pauses)), is_locked)
 
     @fact(Unit.COUNT, "Allocations that gave up waiting for the GCLocker")
     def gclocker_retries(self) -> Proven:

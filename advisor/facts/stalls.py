@@ -4,11 +4,11 @@ from functools import cached_property
 
 import numpy as np
 
+from advisor.derive.losses import Loss
 from advisor.derive.statistics import UNKNOWN, first_known, peak, ratio, total
-from advisor.facts.base import FactGroup, Proven, fact, text
+from advisor.facts.base import FactGroup, Proven, fact, text, yes_no
 from advisor.model.collectors import TRAITS
 from advisor.model.events import Mark, Waits, cause, causes
-from advisor.model.intervals import covered
 from advisor.model.table import Array, is_stated
 from advisor.model.units import Unit
 
@@ -20,7 +20,7 @@ class StallFacts(FactGroup):
     def number(self) -> Proven:
         """ZGC's stall lines or, without them, the cycles that a stall set off."""
         if stalls := self.series.stalls:
-            return self.on_rows(len(stalls), stalls, stalls.duration, is_lost=True)
+            return self.on_rows(len(stalls), stalls, stalls.duration, Loss.STALL)
         cycles = self.run.cycles
         cycles = cycles.take(cycles.cause == cause("Allocation Stall"))
         return self.on_rows(len(cycles), cycles)
@@ -28,10 +28,9 @@ class StallFacts(FactGroup):
     @fact(Unit.DURATION, "Time in which a thread was stalled")
     def time(self) -> float:
         """Threads that stall together count once."""
-        stalls = self.series.stalls
-        if not self.series.is_timed or not len(stalls):
-            return total(stalls.duration) if self.number else 0
-        return covered(stalls.time - stalls.duration, stalls.time)
+        if not len(self.series.stalls):
+            return UNKNOWN if self.number else 0
+        return self.facts.lost.losses.total(Loss.STALL)
 
     @fact(Unit.DURATION, "Longest stall")
     def longest(self) -> float:
@@ -54,51 +53,78 @@ class StallFacts(FactGroup):
     def degenerated_time(self) -> float:
         return self.series.seconds(self.pauses.marked(Mark.DEGENERATED))
 
+    @cached_property
+    def paced(self) -> Waits:
+        """For each cycle, the wait of the thread that waited longest."""
+        rows = self.run.pacing
+        if not len(rows):
+            return Waits()
+        firsts = np.flatnonzero(rows.is_first | (np.arange(len(rows)) == 0))
+        return Waits.of(rows.take(firsts)).with_columns(duration=np.maximum.reduceat(rows.duration, firsts))
+
     @fact(Unit.SHARE, "Share of the time that the most paced thread waited", needs="details")
     def paced_share(self) -> Proven | float:
         """Shenandoah reports it for each cycle."""
         rows = self.run.pacing
         if not len(rows):
             return 0 if self.facts.log.has_details else UNKNOWN
-        longest_of_each_cycle = np.maximum.reduceat(
-            rows.duration, np.union1d(0, np.flatnonzero(rows.is_first))
-        )
-        share = min(ratio(longest_of_each_cycle.sum(), self.facts.log.elapsed), 1)
-        return self.on_rows(share, rows, rows.duration, is_lost=True)
+        share = min(ratio(self.paced.duration.sum(), self.facts.log.elapsed), 1)
+        return self.on_rows(share, rows, rows.duration, Loss.PACING)
 
 
 class SafepointFacts(FactGroup):
     @cached_property
     def _others(self) -> Waits:
-        """Safepoints that hold no GC pause: by their name or, on JDK 8, because none came since the last."""
+        """Safepoints that hold no GC pause: none came since the last, and their name is not a collector's."""
         rows = self.run.safepoints
-        if is_stated(rows.name):
-            is_gc = [name for name in np.unique(rows.name) if self.run.label(name).startswith(_GC_OPERATIONS)]
-            return rows.take(~np.isin(rows.name, is_gc))
         # The first one's pause may stand in the file before.
-        return rows.take(np.diff(np.searchsorted(self.pauses.order, rows.order), prepend=-1) == 0)
+        is_other = (
+            np.diff(np.searchsorted(self.pauses.order, rows.order), prepend=0 if is_stated(rows.name) else -1)
+            == 0
+        )
+        is_gc = [name for name in np.unique(rows.name) if self.run.label(name).startswith(_GC_OPERATIONS)]
+        return rows.take(is_other & ~np.isin(rows.name, is_gc))
 
     @cached_property
+    def operations(self) -> Waits:
+        """Those safepoints, without the wait for threads to stop."""
+        return self._others.with_columns(duration=self._others.duration - np.nan_to_num(self._others.reach))
+
+    @property
     def _other_times(self) -> Array:
-        """Without the wait for threads to stop."""
-        times: Array = self._others.duration - np.nan_to_num(self._others.reach)
-        return times if len(self.run.safepoints) else np.array([UNKNOWN])
+        return self.operations.duration if len(self.run.safepoints) else np.array([UNKNOWN])
+
+    @cached_property
+    def waits(self) -> Waits:
+        """For threads to stop. Early JDKs do not state it, so there it is what a stop took beyond its one pause."""
+        rows, p = self.run.safepoints, self.pauses
+        if is_stated(rows.reach) or not len(rows) or not len(p):
+            return rows.with_columns(time=rows.time - rows.duration + rows.reach, duration=rows.reach)
+        following = np.searchsorted(p.order, rows.order)
+        is_single = np.diff(following, prepend=following[0]) == 1
+        paused = np.fmax(p.duration, p.real)[following[is_single] - 1]
+        own = rows.take(is_single)
+        return own.with_columns(time=own.time - paused, duration=np.maximum(own.duration - paused, 0))
 
     @fact(Unit.DURATION, "Longest wait for threads to stop", needs="safepoints")
     def longest_sync(self) -> Proven:
-        rows = self.run.safepoints
-        slow = rows.take(rows.reach >= peak(rows.reach) / 4)
-        return self.on_rows(peak(rows.reach), slow, slow.reach, is_lost=True)
+        waits = self.waits.duration
+        slow = self.waits.take(waits >= peak(waits) / 4)
+        return self.on_rows(peak(waits), slow, slow.duration, Loss.SYNC)
+
+    @yes_no("The log states the wait for threads to stop", needs="safepoints")
+    def sync_is_stated(self) -> bool:
+        return is_stated(self.run.safepoints.reach)
 
     @fact(Unit.SHARE, "Share of the time spent waiting for threads to stop", needs="safepoints")
     def sync_overhead(self) -> float:
-        return ratio(total(self.run.safepoints.reach), self.facts.log.elapsed)
+        return ratio(total(self.waits.duration), self.facts.log.elapsed)
 
     @fact(Unit.SHARE, "Share of the stopped time that is not GC", needs="safepoints")
     def other_share(self) -> Proven:
         """Without the wait for threads to stop."""
         share = ratio(self._other_times.sum(), total(self.run.safepoints.duration))
-        return self.on_rows(share, self._others, self._others.duration, is_lost=True)
+        return self.on_rows(share, self._others, self.operations.duration, Loss.OPERATION)
 
     @fact(Unit.SHARE, "Share of the time in safepoints that are not GC", needs="safepoints")
     def other_overhead(self) -> float:

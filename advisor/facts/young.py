@@ -57,6 +57,38 @@ class YoungFacts(FactGroup):
     def overhead(self) -> Proven:
         return self.overhead_of(self.series.is_plain_young)
 
+    @fact(Unit.SHARE, "Median young pause, as a share of the median time between them", needs="timestamps")
+    def usual_overhead(self) -> float:
+        """A few long pauses, as when data is loaded, leave it as it is."""
+        return ratio(self.p50, self.interval)
+
+    @fact(Unit.SHARE, "Share of the busy time in young collections", needs="timestamps")
+    def busy_overhead(self) -> float:
+        """Idle stretches are left out."""
+        return ratio(self.series.seconds(self.series.is_plain_young), self.facts.log.busy)
+
+    @cached_property
+    def _slow_for_their_work(self) -> Array:
+        limits = self.facts.limits("young.unexplained_pauses")
+        rows = np.flatnonzero(self.series.is_plain_young & (self.pauses.duration >= limits.min_pause))
+        duration = self.pauses.duration[rows]
+        is_slow = self.derived.survivors[rows] < limits.slowest_copying * duration
+        return np.extract(is_slow & (duration > limits.factor * quantile(self.pauses.duration, 0.25)), rows)
+
+    @fact(Unit.COUNT, "Long young pauses that their survivors do not account for")
+    def unexplained_pauses(self) -> Proven:
+        rows = self._slow_for_their_work
+        return self.on_pauses(len(rows), rows, also=self.pauses.cpu_order)
+
+    @fact(Unit.DURATION, "Longest of those pauses")
+    def longest_unexplained(self) -> float:
+        return peak(self.pauses.duration[self._slow_for_their_work])
+
+    @fact(Unit.SIZE, "Most that survived one of those pauses", needs="details")
+    def unexplained_survivors(self) -> float:
+        rows = self._slow_for_their_work
+        return peak(self.pauses.young_after[rows] + self.series.promoted[rows])
+
     @fact(Unit.DURATION, "Median young pause")
     def p50(self) -> float:
         return median(self.pauses.duration[self.steady])
@@ -204,8 +236,9 @@ class PromotionFacts(FactGroup):
 
     @fact(Unit.SIZE, "Promotion in one young collection", needs="details")
     def usual(self) -> float:
-        """The 95th percentile."""
-        return quantile(self.series.promoted, 0.95)
+        """The 95th percentile, around failures if there are any."""
+        near = quantile(self.series.promoted[self.series.in_focus(self.series.time)], 0.95)
+        return float(np.fmax(near, quantile(self.series.promoted, 0.95)))
 
     @fact(Unit.SIZE, "Largest promotion", needs="details")
     def largest(self) -> float:
@@ -228,7 +261,7 @@ class PromotionFacts(FactGroup):
     def lifetime(self) -> float:
         """The live set over the mean promotion. Data that never dies makes it an overestimate."""
         promoted = known(self.series.promoted[self.facts.young.steady])
-        return ratio(self.facts.live.set, promoted.mean()) if len(promoted) else UNKNOWN
+        return ratio(self.facts.live.collected, promoted.mean()) if len(promoted) else UNKNOWN
 
     @fact(Unit.RATE, "Growth of the old generation around failures", needs="timestamps")
     def old_growth(self) -> float:

@@ -1,8 +1,12 @@
 """Running the examples that stand in rule files."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from advisor.derive.incidents import Incident
+from advisor.derive.losses import Harm, Losses
+from advisor.derive.series import Series
 from advisor.engine import Engine, diagnose, matcher_for
 from advisor.facts.base import Proof
 from advisor.facts.catalogue import Budgets, Facts, catalogue, describe
@@ -13,16 +17,19 @@ from advisor.model.expressions import Mistake, read_value
 from advisor.model.jdk import Collector
 from advisor.model.report import Finding, FlagChange, Outcome
 from advisor.model.run import Run
+from advisor.model.table import Array
 from advisor.model.units import Value, read_memory, read_pause
 from advisor.pipeline.run_report import Request, draft_report
 from advisor.readers import read_runs
 from advisor.rulebook import Rule, Rulebook
 from advisor.rulebook.documents import at, nearest
 from advisor.rulebook.rule import CONCLUDED
+from advisor.rulebook.scale import MEASURES
 from advisor.rulebook.schema import Example
 from advisor.sources import discover
 
 _DEFAULT_JDK = 17
+_SOME_HARM = Harm(seconds=0.6, longest=0.05, events=12, share=0.12, elapsed=5)  # a warning for every goal
 
 
 class Result(NamedTuple):
@@ -33,12 +40,25 @@ class Result(NamedTuple):
     jdk: int | None
 
 
+class _GivenLosses(Losses):
+    def __init__(self, series: Series, harm: Harm) -> None:
+        super().__init__(series, {})
+        self._harm = harm
+
+    def harm(self, claim: Array) -> Harm:
+        return self._harm
+
+
 class _GivenFacts:
     """An example's facts. Those about flags, unless it gives them, come from its `flags`."""
 
-    def __init__(self, values: dict[str, Value | None], of_flags: Facts) -> None:
+    def __init__(self, values: dict[str, Value | None], of_flags: Facts, harm: Harm) -> None:
         self._values, self._of_flags = values, of_flags
         self.settings, self.series = of_flags.settings, of_flags.series
+        self.losses = _GivenLosses(self.series, harm)
+
+    def incidents(self) -> Iterator[tuple[Incident, Facts]]:
+        return iter(())
 
     def value(self, name: str) -> Value | None:
         is_of_flags = name.startswith(("flag.", "flags.", "goal.", "chosen.", "jvm.", "memory.")) or name in (
@@ -76,9 +96,8 @@ def run_example(book: Rulebook, rule: Rule, index: int, engine: Engine = "builti
         run = Run()
         run.collector = _collector(rule, example)
         jdk = example.jdk or min(last_table_with(run.collector), _DEFAULT_JDK)
-        facts = _GivenFacts(
-            values, Facts(run, setup_of(run, given._replace(jdk=jdk)), budgets, book.thresholds)
-        )
+        of_flags = Facts(run, setup_of(run, given._replace(jdk=jdk)), budgets, book.thresholds)
+        facts = _GivenFacts(values, of_flags, _given_harm(rule, index))
         conclusions = [name for name, value in values.items() if name.startswith(CONCLUDED) and value]
         diagnosis = diagnose(book, [rule.id], facts, matcher_for(engine), conclusions=conclusions)
         outcome = diagnosis.evaluations[rule.id].outcome
@@ -119,6 +138,16 @@ def _collector(rule: Rule, example: Example) -> Collector | None:
         applies if isinstance(applies, str) else next(iter(applies), None)
     )
     return None if name == "unknown" else name  # type: ignore[return-value]
+
+
+def _given_harm(rule: Rule, index: int) -> Harm:
+    written = rule.spec.examples[index].harm
+    if written is None:
+        return _SOME_HARM
+    with at(rule.path, "examples", index, "harm"):
+        if strangers := sorted(written.keys() - MEASURES.keys()):
+            raise Mistake(f"harm has no measure {strangers[0]}{nearest(strangers[0], MEASURES)}")
+        return Harm(**{name: float(read_value(value, MEASURES[name])[0]) for name, value in written.items()})
 
 
 def _given_value(rule: Rule, index: int, name: str) -> Value | None:

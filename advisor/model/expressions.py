@@ -58,6 +58,7 @@ class Param(Spec):
     default: Scalar
     why: str
     goals: "dict[Goal, Param]" = {}  # other defaults, each with its reason
+    formerly: str | None = None  # a name under which stored configurations set it
 
 
 class Mistake(Exception):

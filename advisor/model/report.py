@@ -50,6 +50,11 @@ class Measurement(Struct, kw_only=True):
     holds: bool | None
 
 
+class Schedule(Struct, kw_only=True):
+    period_s: float
+    time_of_day: str | None = None  # of a daily one, as `23:30` in the log's zone
+
+
 class Finding(Struct, kw_only=True):
     rule: str
     title: str
@@ -59,12 +64,21 @@ class Finding(Struct, kw_only=True):
     why: str
     confidence: Confidence = "high"
     doubt: str | None = None  # what would settle it, when confidence is not high
-    stopped_ms: float | None = None  # the harm done, its symptoms included
+    stopped_ms: float | None = None  # the lost time that it is charged with, its symptoms included
     start: float | None = None
     end: float | None = None
+    schedule: Schedule | None = None
     measurements: list[Measurement] = []
     evidence: list[Evidence] = []
     next_step: str | None = None  # what to do that no flag does
+
+
+class IncidentReport(Struct, kw_only=True):
+    start: float
+    end: float
+    lost_ms: float
+    longest_ms: float
+    cause: str | None  # the rule that is charged with most of it
 
 
 class FlagChange(Struct, kw_only=True):
@@ -127,6 +141,11 @@ class Summary(Struct, kw_only=True):
     live_set_bytes: int | None = None
     live_set_is_upper_bound: bool | None = None
     stall_total_ms: float | None = None
+    live_set_least_bytes: int | None = None  # what was live at one time for certain
+    pacing_total_ms: float | None = None
+    safepoint_total_ms: float | None = None  # beside the pauses: waits for threads, and other operations
+    lost_total_ms: float | None = None  # pauses, stalls, pacing and safepoints
+    gc_cpu_ms: float | None = None  # an estimate, with the concurrent work
 
 
 class Signals(Struct, kw_only=True):
@@ -183,6 +202,7 @@ class RunReport(Struct, kw_only=True):
     summary: Summary
     signals: Signals
     findings: list[Finding]
+    incidents: list[IncidentReport] = []  # the worst few, in order of time
     changes: list[FlagChange] = []
     recommended_flags: list[str] | None
     untouched_flags: list[

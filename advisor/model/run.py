@@ -16,7 +16,7 @@ _FIRST_QUOTE = 1 << 30  # the orders from here on stand for `Run.quotes`
 HeaderKey = Literal[
     "banner", "root", "version", "flags", "cpus", "memory", "collector", "mode", "policy", "incremental",
     "heap_max", "heap_reserved", "heap_initial", "region_size", "compressed_oops", "pre_touch",
-    "parallel_workers", "concurrent_workers",
+    "parallel_workers", "concurrent_workers", "serial_old",
 ]  # fmt: skip
 
 

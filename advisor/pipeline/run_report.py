@@ -15,8 +15,9 @@ from advisor.model.report import BoundaryReport, FileLine, GapReport, Reading, R
 from advisor.model.run import Run
 from advisor.pipeline.checks import checks_of, logging_for, needs_of
 from advisor.pipeline.deployed import given_with, launch_for, put_in_its_terms
-from advisor.pipeline.doubts import doubts_of
+from advisor.pipeline.doubts import Doubt, doubts_of
 from advisor.pipeline.forecasts import forecasts_of, sizing_of
+from advisor.pipeline.incidents import incidents_of
 from advisor.pipeline.memory import budget_of
 from advisor.pipeline.overview import build_overview
 from advisor.pipeline.profile import build_profile
@@ -67,7 +68,7 @@ def draft_report(run: Run, request: Request) -> Draft:
             each for each in applicable if each in sound or book.entries[each].spec.applies.without_log
         ]
     diagnosis = diagnose(book, applicable, facts, matcher_for(request.engine), advise=not run.is_ambiguous)
-    doubts = list(doubts_of(facts))
+    doubts = [*doubts_of(facts), *map(Doubt, diagnosis.cannot_tell)]
     needs = needs_of(facts, diagnosis.wanted_facts) | {need for _, need in doubts if need}
     needs.update(need for finding in diagnosis.findings for need in book.entries[finding.rule].spec.logging)
     unread = np.sort(np.concatenate([run.unread.order, run.unfinished.order]))
@@ -93,6 +94,7 @@ def draft_report(run: Run, request: Request) -> Draft:
         summary=summary_of(facts),
         signals=signals_of(facts),
         findings=diagnosis.findings,
+        incidents=incidents_of(facts, diagnosis.roots),
         changes=diagnosis.changes,
         recommended_flags=diagnosis.recommended_flags,
         untouched_flags=diagnosis.untouched_flags,

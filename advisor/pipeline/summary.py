@@ -2,12 +2,15 @@
 
 import math
 
+from advisor.derive.losses import Loss
 from advisor.derive.statistics import total
 from advisor.facts.catalogue import Facts
 from advisor.model.events import Mark
 from advisor.model.jdk import JdkRange
 from advisor.model.report import Jvm, Signals, Summary
 from advisor.model.table import count_of
+
+_SAFEPOINTS = (Loss.SYNC, Loss.OPERATION, Loss.OVERRUN)
 
 
 def _rounded(value: float, digits: int = 4) -> float | None:
@@ -36,7 +39,7 @@ def summary_of(facts: Facts) -> Summary:
         return Summary()
     if facts.series.run.is_partial:
         return _of_partial_run(facts)
-    pauses = facts.pauses
+    pauses, run = facts.pauses, facts.series.run
     return Summary(
         pause_count=_whole(pauses.number),
         pause_total_ms=_rounded(pauses.total * 1000),
@@ -54,6 +57,11 @@ def summary_of(facts: Facts) -> Summary:
         live_set_bytes=_whole(facts.live.set),
         live_set_is_upper_bound=None if math.isnan(facts.live.set) else not facts.live.is_exact,
         stall_total_ms=_rounded(facts.stalls.time * 1000) if facts.series.traits.stalls_threads else None,
+        live_set_least_bytes=_whole(facts.live.least),
+        pacing_total_ms=_rounded(facts.losses.total(Loss.PACING) * 1000) if run.pacing else None,
+        safepoint_total_ms=_rounded(facts.losses.total(*_SAFEPOINTS) * 1000) if run.safepoints else None,
+        lost_total_ms=_rounded(facts.lost.total * 1000),
+        gc_cpu_ms=_rounded(facts.cpu.collector * 1000, 0),
     )
 
 

@@ -7,19 +7,23 @@ from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
+from advisor.derive.losses import Harm
 from advisor.facts.definitions import definitions
 from advisor.model.errors import InputError
 from advisor.model.expressions import Mistake, Param, read_value
 from advisor.model.goal import Goal
 from advisor.model.jdk import Collector
+from advisor.model.report import Severity
 from advisor.model.units import Unit, Value
 from advisor.rulebook.builtin import RuleFile, builtin_book, rule_files
 from advisor.rulebook.causality import possible_causes
 from advisor.rulebook.config import Config
 from advisor.rulebook.documents import at, nearest, read_document
 from advisor.rulebook.rule import CONCLUDED, Rule
-from advisor.rulebook.schema import FixSpec, RuleSpec
+from advisor.rulebook.scale import Scale
+from advisor.rulebook.schema import ConditionSpec, FixSpec, RuleSpec
 
+_SCALE = "harm"  # its name among a configuration's thresholds
 _ID = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
 
@@ -29,7 +33,8 @@ class Rulebook:
 
     entries: dict[str, RuleFile]
     remedies: dict[str, FixSpec]
-    conditions: dict[str, str]
+    conditions: dict[str, ConditionSpec]
+    scale: Scale
     config: Config | None
     goal: Goal = "latency"
 
@@ -43,7 +48,16 @@ class Rulebook:
     @cached_property
     def thresholds(self) -> dict[str, dict[str, Value]]:
         """Those of each definition that the goal or the configuration changes."""
-        return {name: self._configured(name, each.params) for name, each in definitions().items()}
+        owners = {name: each.params for name, each in definitions().items()} | {
+            _SCALE: self.scale.spec.params
+        }
+        owners |= {f"{_SCALE}.{name}": params for name, params in self.scale.spec.variants.items()}
+        return {name: self._configured(name, params) for name, params in owners.items()}
+
+    def grade(self, rule_id: str, harm: Harm) -> Severity:
+        rule = self.rule(rule_id)
+        variant = self.thresholds.get(f"{_SCALE}.{rule.spec.scale}", {})
+        return self.scale.grade(harm, rule.spec.scale, self.thresholds[_SCALE] | variant | rule.params)
 
     def rule(self, rule_id: str) -> Rule:
         if rule_id not in self._compiled:
@@ -51,7 +65,8 @@ class Rulebook:
             rule = self._compiled[rule_id] = Rule(
                 rule_id, self.entries[rule_id], self.remedies, self._concluders
             )
-            rule.params |= self._configured(rule_id, rule.spec.params)
+            of_scale = {} if rule.spec.costs is None else self.scale.spec.params
+            rule.params |= self._configured(rule_id, rule.spec.params, of_scale)
         return self._compiled[rule_id]
 
     def check_id(self, rule_id: str) -> None:
@@ -79,7 +94,7 @@ class Rulebook:
         return tiers
 
     @cached_property
-    def causes(self) -> dict[str, set[str]]:
+    def causes(self) -> dict[str, dict[str, bool]]:
         return possible_causes(self.entries, self.conditions)
 
     @cached_property
@@ -118,16 +133,21 @@ class Rulebook:
             with at(Path(self.entries[latest].path), *keys):
                 raise Mistake(f"{problem}: {' -> '.join(cycle)}") from None
 
-    def _configured(self, owner: str, params: Mapping[str, Param]) -> dict[str, Value]:
+    def _configured(
+        self, owner: str, params: Mapping[str, Param], of_scale: Mapping[str, Param] | None = None
+    ) -> dict[str, Value]:
         """The thresholds that the goal gives a rule or a definition, with the configuration's on top."""
         values = {
             name: read_value(param.goals[self.goal].default)[0]
             for name, param in params.items()
             if self.goal in param.goals
         }
-        for name, written in self.config.thresholds.get(owner, {}).items() if self.config else ():
+        params = {**(of_scale or {}), **params}
+        renamed = {param.formerly: name for name, param in params.items()}
+        for key, written in self.config.thresholds.get(owner, {}).items() if self.config else ():
             assert self.config
-            with at(self.config.path, "thresholds", owner, name):
+            with at(self.config.path, "thresholds", owner, key):
+                name = renamed.get(key, key)
                 if name not in params:
                     others = f" (it has: {', '.join(params) or 'none'})"
                     raise Mistake(f"{owner} has no threshold {name}{others}{nearest(name, params)}")
@@ -177,6 +197,6 @@ def load_rulebook(
                     f"{path}: the file's name is the rule's id: lower-case words joined by hyphens"
                 )
             entries[path.stem] = RuleFile(str(path), read_document(path, RuleSpec))
-    book = Rulebook(entries, builtin.remedies, builtin.conditions, config, goal)
+    book = Rulebook(entries, builtin.remedies, builtin.conditions, Scale(builtin.scale), config, goal)
     book.check([rule_id for rule_id in entries if rule_id not in builtin.entries])
     return book

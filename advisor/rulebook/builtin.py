@@ -8,7 +8,8 @@ import msgspec
 
 from advisor.model.knowledge import load_knowledge
 from advisor.rulebook.documents import convert
-from advisor.rulebook.schema import FixSpec, RuleSpec
+from advisor.rulebook.scale import ScaleSpec
+from advisor.rulebook.schema import ConditionSpec, FixSpec, RuleSpec
 
 
 class RuleFile(msgspec.Struct):
@@ -19,7 +20,8 @@ class RuleFile(msgspec.Struct):
 class Book(msgspec.Struct):
     entries: dict[str, RuleFile]
     remedies: dict[str, FixSpec]
-    conditions: dict[str, str]
+    conditions: dict[str, ConditionSpec]
+    scale: ScaleSpec
 
 
 def rule_files(place: Path) -> list[Path]:
@@ -37,11 +39,16 @@ def rules_for_partial_runs() -> frozenset[str]:
 def builtin_book() -> Book:
     root = Path(str(files("advisor.rules")))
     paths = [path for path in rule_files(root) if path.parent != root]
-    remedies, conditions, *rules = load_knowledge(
-        "rules", [root / "remedies.yaml", root / "causality.yaml", *paths]
+    remedies, conditions, scale, *rules = load_knowledge(
+        "rules", [root / "remedies.yaml", root / "causality.yaml", root / "scale.yaml", *paths]
     )
     entries = {
         path.stem: RuleFile(str(path), convert(path, rule, RuleSpec))
         for path, rule in zip(paths, rules, strict=True)
     }
-    return Book(entries, convert(root / "remedies.yaml", remedies, dict[str, FixSpec]), conditions)
+    return Book(
+        entries,
+        convert(root / "remedies.yaml", remedies, dict[str, FixSpec]),
+        convert(root / "causality.yaml", conditions, dict[str, ConditionSpec]),
+        convert(root / "scale.yaml", scale, ScaleSpec),
+    )

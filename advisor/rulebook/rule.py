@@ -24,7 +24,7 @@ from advisor.model.sentences import fill, names_in
 from advisor.model.units import Unit, Value
 from advisor.rulebook.builtin import RuleFile
 from advisor.rulebook.documents import at, nearest
-from advisor.rulebook.schema import AnyOf, Clauses, FixSpec, RuleSpec
+from advisor.rulebook.schema import AnyOf, Clauses, Doubt, FixSpec, RuleSpec
 
 CONCLUDED = "concluded."
 MATCHED = "matched"  # in a text: the `when` conditions that hold, with their values
@@ -63,6 +63,13 @@ class Rule:
         specs = self.spec.fix if isinstance(self.spec.fix, list) else [self.spec.fix]
         return [self._fix(spec, ("fix", index)) for index, spec in enumerate(specs)]
 
+    @cached_property
+    def doubts(self) -> list[tuple[Pattern, str]]:
+        return [
+            (self._pattern(doubt.when, "doubts", index, "when"), doubt.says)
+            for index, doubt in enumerate(self.spec.doubts)
+        ]
+
     def conditions(self, *keys: str) -> Iterator[Condition]:
         return (condition for key in keys for clause in self.patterns.get(key, ()) for condition in clause)
 
@@ -76,11 +83,19 @@ class Rule:
         for name in self.spec.evidence:
             with at(self.path, "evidence", name):
                 self._unit_of(name)
+        for index, name in enumerate(self.spec.costs or ()):
+            with at(self.path, "costs", index):
+                self._unit_of(name)
+        with at(self.path, "severity"):
+            if self.spec.severity == "by-harm" and self.spec.costs is None:
+                raise Mistake("the severity by-harm needs `costs`")
+        for index, _ in enumerate(self.doubts):
+            self._check_texts(self.spec.doubts[index], ("says",), "doubts", index)
         for index, need in enumerate(self.spec.logging):
             with at(self.path, "logging", index):
                 if need not in logging_needs():
                     raise Mistake(f"there is no logging called {need}{nearest(need, logging_needs())}")
-        self._check_texts(self.spec, ("finding", "why", "doubt"))
+        self._check_texts(self.spec, ("finding", "why", "doubt", "cannot_tell"))
         for index, fix in enumerate(self.fixes):
             self._check_texts(
                 fix.spec, ("reason", "effect", "cost", "verify", "advice", "otherwise"), "fix", index
@@ -112,7 +127,9 @@ class Rule:
             for index, clause in enumerate(clauses)
         )
 
-    def _check_texts(self, spec: RuleSpec | FixSpec, fields: tuple[str, ...], *keys: str | int) -> None:
+    def _check_texts(
+        self, spec: RuleSpec | FixSpec | Doubt, fields: tuple[str, ...], *keys: str | int
+    ) -> None:
         for field in fields:
             for name in names_in(getattr(spec, field) or ""):
                 with at(self.path, *keys, field):

@@ -17,6 +17,11 @@ Clauses = list[str | AnyOf]
 Collectors = Literal[Collector, "unknown"] | list[Literal[Collector, "unknown"]]
 
 
+class ConditionSpec(Spec):
+    means: str
+    is_direct: bool = False
+
+
 class Applies(Spec):
     collector: Collectors = []
     not_collector: Collectors = []
@@ -38,6 +43,11 @@ class FixSpec(Spec):
     benchmarked: bool = False
 
 
+class Doubt(Spec):
+    when: Clauses
+    says: str
+
+
 class Expectation(Spec):
     outcome: Outcome
     severity: Severity | None = None
@@ -50,6 +60,7 @@ class Example(Spec):
     name: str
     expect: Expectation
     given: dict[str, Scalar | None] = {}
+    harm: dict[str, Scalar] | None = None
     log: str | None = None
     flags: str | None = None
     jdk: int | None = None
@@ -59,7 +70,7 @@ class Example(Spec):
 
 class RuleSpec(Spec):
     title: str
-    severity: Severity
+    severity: Literal[Severity, "by-harm"]
     when: Clauses
     finding: str
     why: str
@@ -69,12 +80,17 @@ class RuleSpec(Spec):
     critical_when: Clauses = []
     sure_when: Clauses = []
     doubt: str | None = None
+    doubts: list[Doubt] = []
+    cannot_tell: str | None = None
     concludes: str | None = None
     leads_to: list[str] = []
     sign_of: list[str] = []
     explains: list[str] = []
     triage: int = 5
     is_total: bool = False
+    scale: Literal["failures"] | None = None
+    per_incident: bool = False
+    costs: list[str] | None = None
     evidence: dict[str, str] = {}
     fix: FixSpec | list[FixSpec] = []
     logging: list[str] = []

@@ -1,4 +1,4 @@
-"""python -m benchmarks.applications install|calibrate|command|record|score"""
+"""python -m benchmarks.applications install|calibrate|command|record|score|diagnose"""
 
 import shlex
 import sys
@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from benchmarks.applications import catalog, install, plan, record, score, tables
+from benchmarks.applications import catalog, diagnoses, install, plan, record, score, tables
 from benchmarks.applications.calibrate import least_heap
 from benchmarks.applications.catalog import Application, BenchmarkError
 from benchmarks.applications.measure import measure
@@ -16,6 +16,7 @@ from benchmarks.applications.store import Store
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs" / "applications.md"
+JUDGING_PAGE = ROOT / "docs" / "judging.md"
 RESULTS_HEADING = "## Results\n\n"
 APPLICATIONS = {application.name: application for application in catalog.applications()}
 
@@ -125,8 +126,29 @@ def score_command(
     results = tables.markdown(scores, list(APPLICATIONS))
     click.echo(results)
     if publish:
-        prose = PAGE.read_text(encoding="utf-8").partition(RESULTS_HEADING)[0]
-        PAGE.write_text(prose + RESULTS_HEADING + results, encoding="utf-8")
+        _publish(PAGE, results)
+
+
+@main.command("diagnose")
+@only_option
+@folder_option
+@matrix_option
+@click.option("--publish", is_flag=True, help="Rewrite the results in docs/judging.md.")
+def diagnose_command(applications: list[Application], folder: Path, matrix: Path, publish: bool) -> None:
+    """Hold the verdict, the first cause and the live set of each recorded run against the truth."""
+    settings, store = catalog.matrix(matrix), Store(folder)
+    found = [
+        each for application in applications for each in diagnoses.diagnose(application, settings, store)
+    ]
+    results = diagnoses.markdown(found) + "\n"
+    click.echo("\n".join([*diagnoses.misses(found), results]))
+    if publish:
+        _publish(JUDGING_PAGE, results)
+
+
+def _publish(page: Path, results: str) -> None:
+    prose = page.read_text(encoding="utf-8").partition(RESULTS_HEADING)[0]
+    page.write_text(prose + RESULTS_HEADING + results, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -25,6 +25,10 @@ class Application(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     jars: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
 
+    @property
+    def is_server(self) -> bool:
+        return "seconds" in self.arguments
+
     def heap_mb(self, multiple: float) -> int:
         """In steps of 8 MB, which no collector rounds further."""
         return round(self.minimum_mb * multiple / 8) * 8
@@ -34,10 +38,15 @@ class Team(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     heap: float
     flags: str
     runs: int = 1
+    server_runs: int = 1
+
+    def runs_of(self, application: Application) -> int:
+        return self.server_runs if application.is_server else self.runs
 
 
 class Matrix(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     heaps: list[float]
+    server_heaps: list[float]
     collectors: dict[str, str]
     teams: dict[str, Team]
 

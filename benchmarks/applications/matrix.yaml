@@ -1,6 +1,9 @@
 # Heaps are multiples of an application's minimum.
 heaps: [1.3, 2, 3, 5]
 
+# A paced run lasts a minute, so a server gets these heaps, fewer repeats, and no doubled runs or search.
+server_heaps: [2]
+
 collectors:
   g1: -XX:+UseG1GC
   parallel: -XX:+UseParallelGC
@@ -21,6 +24,7 @@ teams:
     heap: 5
     flags: -Xms{heap}m -Xmx{heap}m -XX:+UseG1GC
     runs: 3
+    server_runs: 2
   blog:
     heap: 3
     flags: >-

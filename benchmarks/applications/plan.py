@@ -29,7 +29,7 @@ def teams(application: Application, matrix: Matrix, times: int = 1) -> dict[str,
 def family(application: Application, matrix: Matrix) -> dict[str, Flags]:
     return {
         f"{name} {multiple:g}x": fixed_heap(application.heap_mb(multiple), collector)
-        for multiple in matrix.heaps
+        for multiple in (matrix.server_heaps if application.is_server else matrix.heaps)
         for name, collector in matrix.collectors.items()
     }
 
@@ -64,9 +64,15 @@ def runs(application: Application, matrix: Matrix, part: str, lookup: Lookup) ->
     """The flags of each run of that part, with the number of the repeat."""
     if part == "teams":
         settings = teams(application, matrix)
-        yield from ((settings[name], n) for name, team in matrix.teams.items() for n in range(team.runs))
+        yield from (
+            (settings[name], n)
+            for name, team in matrix.teams.items()
+            for n in range(team.runs_of(application))
+        )
     elif part == "family":
         yield from ((flags, 0) for flags in family(application, matrix).values())
+    elif application.is_server:
+        return
     elif part == "doubled":
         yield from ((flags, 0) for flags in teams(application, matrix, times=2).values())
     else:

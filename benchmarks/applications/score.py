@@ -47,6 +47,7 @@ def score(
     store: Store,
     *,
     with_family: bool = False,
+    rounds: int = 2,
     advise: Callable[[Path, Flags], Flags] = advice,
 ) -> Score | None:
     """None unless the teams' settings and the family are recorded: with less, a run would be its own mark."""
@@ -61,7 +62,7 @@ def score(
     if not mark.best:
         raise BenchmarkError(f"no recorded run of {application.name} finished")
     noise = Noise(
-        [store.obtain(application, starts[name], repeat) for repeat in range(team.runs)]
+        [store.obtain(application, starts[name], repeat) for repeat in range(team.runs_of(application))]
         for name, team in matrix.teams.items()
     )
     if with_family:
@@ -71,10 +72,16 @@ def score(
     for name, flags in starts.items():
         click.echo(f"{application.name} {name}", err=True)
         judged = partial(judge, store.obtain(application, flags), mark=mark, noise=noise)
-        advised = advise(store.log(application, flags), flags)
-        after = None if set(advised) == set(flags) else store.obtain(application, advised)
+        advised, after = flags, None
+        for _ in range(rounds):
+            further = advise(store.log(application, advised), advised)
+            if set(further) == set(advised):
+                break
+            advised, after = further, store.obtain(application, further)
         twice = find(doubled[name]) if name in doubled else None
         cases.append(
             Case(name, flags, advised, judged(after), judged(twice) if twice else None, judged(None))
         )
-    return Score(application, all(find(*run) for run in rivals), mark, noise, cases)
+    return Score(
+        application, not application.is_server and all(find(*run) for run in rivals), mark, noise, cases
+    )

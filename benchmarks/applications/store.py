@@ -35,8 +35,8 @@ class Store:
         run = self._runs.get(_log_name(application, flags, repeat))
         return run.measured if run else None
 
-    def log(self, application: Application, flags: Flags) -> Path:
-        return self.folder / _log_name(application, flags, 0)
+    def log(self, application: Application, flags: Flags, repeat: int = 0) -> Path:
+        return self.folder / _log_name(application, flags, repeat)
 
     def obtain(self, application: Application, flags: Flags, repeat: int = 0) -> Measurements:
         """Runs the application, unless that run is recorded."""

@@ -40,7 +40,7 @@ def _totals(scores: Sequence[Score]) -> str:
     if paired:
         columns["Just double the heap"] = [doubled for _, doubled in paired]
     labels = ["Cases", *(outcome.capitalize() for outcome in Outcome), "Died", "Near the mark", *_RATIOS]
-    return _table(["", *columns], zip(labels, *map(_column, columns.values()), strict=True))
+    return table(["", *columns], zip(labels, *map(_column, columns.values()), strict=True))
 
 
 def _column(judgements: Sequence[Judgement]) -> list[str]:
@@ -69,7 +69,7 @@ def _cases(scores: Sequence[Score]) -> str:
         for score in scores
         for case in score.cases
     )
-    return _table(["Case", "Advice", "Outcome", *_RATIOS], rows)
+    return table(["Case", "Advice", "Outcome", *_RATIOS], rows)
 
 
 def _changes(case: Case) -> str:
@@ -86,8 +86,8 @@ def _marks(scores: Sequence[Score]) -> str:
         ]
         for score in scores
     )
-    return _table(["Application", "Least GC CPU found", "Margin: GC CPU", "Time stopped", "Wall time"], rows)
+    return table(["Application", "Least GC CPU found", "Margin: GC CPU", "Time stopped", "Wall time"], rows)
 
 
-def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---"] * len(head), *rows])

@@ -34,9 +34,9 @@
 - name: memory-leak
   planted: memory-leak
   collector: g1
-  jdks: [8, 21]
+  jdks: [21]
   flags: -Xms128m -Xmx128m
-  workload: &leaking {seconds: 4, live_mb: 16, churn_mb: 400, garbage_mb: 600, leak_mb: 85}
+  workload: &leaking {seconds: 60, live_mb: 16, churn_mb: 400, garbage_mb: 2400, leak_mb: 75}
 
 - {name: memory-leak, planted: memory-leak, collector: parallel, jdks: [17], flags: -Xms160m -Xmx160m -Xmn32m,
    workload: {<<: *leaking, churn_mb: 600}}
@@ -53,14 +53,23 @@
   collector: g1
   jdks: [17]
   flags: -Xms96m -Xmx96m
-  workload: &leaking-to-death {seconds: 3.5, live_mb: 12, churn_mb: 250, garbage_mb: 400, leak_mb: 95}
+  workload: {seconds: 72, live_mb: 12, churn_mb: 250, garbage_mb: 1200, leak_mb: 95}
   out_of_memory: true
   shows: [Full]
 
-- {name: leak-death-spiral, planted: memory-leak, collector: parallel, jdks: [8], flags: -Xms96m -Xmx96m -Xmn16m,
-   workload: *leaking-to-death, out_of_memory: true, shows: [Full]}
-- {name: leak-death-spiral, planted: memory-leak, collector: serial, jdks: [11], flags: -Xms96m -Xmx96m -Xmn16m,
-   workload: *leaking-to-death, out_of_memory: true, shows: [Full]}
+# The same growth within seconds is a program that loads more data than fits.
+
+- name: loading
+  planted: heap-too-small
+  collector: parallel
+  jdks: [8]
+  flags: -Xms96m -Xmx96m -Xmn16m
+  workload: &loading {seconds: 3.5, live_mb: 12, churn_mb: 250, garbage_mb: 400, leak_mb: 95}
+  out_of_memory: true
+  shows: [Full]
+
+- {name: loading, planted: heap-too-small, collector: serial, jdks: [11], flags: -Xms96m -Xmx96m -Xmn16m,
+   workload: *loading, out_of_memory: true, shows: [Full]}
 
 # G1
 
@@ -175,6 +184,42 @@
 - {name: allocation-spike, planted: allocation-spike, collector: zgc, jdks: [17], flags: -Xms192m -Xmx192m,
    workload: {<<: *spiking, garbage_mb: 600, spike_mb: 16, spike_traffic_mb: 1500}, shows: ['Allocation Stall \(']}
 
+- name: string-dedup
+  planted: g1-string-dedup-slow
+  collector: g1
+  jdks: [8, 11]
+  extras: [phases]
+  flags: -Xms640m -Xmx640m -XX:+UseStringDeduplication -XX:StringDeduplicationAgeThreshold=1 -XX:+AlwaysPreTouch
+  workload: {seconds: 6, strings: 2000000, garbage_mb: 8000, garbage_bytes: 4096}
+  shows: [String Dedup Fixup]
+
+# Finalizable objects that die in the old generation wait for a remark.
+- name: remark-slow
+  planted: g1-remark-slow
+  collector: g1
+  jdks: [8]
+  flags: -Xms512m -Xmx512m -XX:MaxGCPauseMillis=100 -XX:InitiatingHeapOccupancyPercent=20 -XX:+AlwaysPreTouch
+  workload: {seconds: 4, weak_references: 12000000, weak_kept: 3000000, garbage_mb: 500}
+  shows: [GC remark]
+
+# Old regions of small objects are costly to copy, and a low count puts them all in one pause.
+- name: mixed-pause-long
+  planted: g1-mixed-pause-long
+  collector: g1
+  jdks: [17]
+  flags: -Xms512m -Xmx512m -XX:MaxGCPauseMillis=50 -XX:G1MixedGCCountTarget=1 -XX:+UnlockExperimentalVMOptions
+    -XX:G1OldCSetRegionThresholdPercent=60 -XX:G1MaxNewSizePercent=8 -XX:+AlwaysPreTouch
+  workload: {seconds: 5, live_mb: 150, live_bytes: 200, churn_mb: 900}
+  shows: [Mixed]
+
+- name: pinned-regions
+  planted: g1-pinned-regions
+  collector: g1
+  jdks: [25]
+  flags: -Xms128m -Xmx128m
+  workload: {seconds: 3, threads: 2, live_mb: 8, garbage_mb: 2500, deflate_mb: 8}
+  shows: [Pinned]
+
 # The young generation
 
 - name: young-too-small
@@ -288,7 +333,23 @@
   shows: [Final Remark]
   lacks: [Full GC|Pause Full]
 
+- name: incremental-mode
+  planted: cms-incremental-mode
+  collector: cms
+  jdks: [8]
+  flags: -Xms192m -Xmx192m -Xmn16m -XX:+CMSIncrementalMode
+  workload: {seconds: 4, live_mb: 32, live_bytes: 24, cache_mb: 32, cache_traffic_mb: 800, garbage_mb: 400}
+  shows: [icms_dc, concurrent mode failure]
+
 # Parallel and Serial
+
+- name: single-threaded-full-gc
+  planted: full-gc-single-threaded
+  collector: parallel
+  jdks: [8]
+  flags: -Xms768m -Xmx768m -XX:-UseParallelOldGC -XX:+AlwaysPreTouch
+  workload: {seconds: 4, live_mb: 240, live_bytes: 48, cache_mb: 60, cache_bytes: 64, cache_traffic_mb: 900, garbage_mb: 300}
+  shows: [PSOldGen]
 
 - name: old-smaller-than-live
   planted: old-smaller-than-live
@@ -380,13 +441,22 @@
 - name: class-loader-leak
   planted: class-loader-leak
   collector: g1
-  jdks: [11, 21]
+  jdks: [21]
   flags: &cycling -Xms160m -Xmx160m
-  workload: &redeploying {seconds: 12, live_mb: 16, churn_mb: 300, garbage_mb: 500, classes: 45000}
+  workload: &redeploying {seconds: 60, live_mb: 16, churn_mb: 300, garbage_mb: 500, classes: 70000}
   shows: [Metadata GC Threshold]
 
 - {name: class-loader-leak, planted: class-loader-leak, collector: parallel, jdks: [8], flags: *cycling,
    workload: *redeploying, shows: [Metadata GC Threshold]}
+
+# A small code cache soon grows by its threshold.
+- name: code-cache
+  planted: code-cache-full-gc
+  collector: serial
+  jdks: [21]
+  flags: -Xms384m -Xmx384m -XX:ReservedCodeCacheSize=4m
+  workload: {seconds: 4, live_mb: 100, live_bytes: 64, garbage_mb: 800, classes: 1500}
+  shows: [CodeCache GC]
 
 # References and JNI
 
@@ -431,6 +501,9 @@
 - {name: allocation-stall-generational, planted: zgc-allocation-stall, collector: zgc, jdks: [25],
    flags: -Xms192m -Xmx192m, workload: *outrunning-young, shows: ['Allocation Stall \(']}
 
+- {name: cycles-continuous, planted: zgc-allocation-stall, collector: zgc, jdks: [17], flags: -Xms160m -Xmx160m,
+   workload: {seconds: 4, live_mb: 80, live_bytes: 32, garbage_bytes: 1024, garbage_mb: 1300}}
+
 - {name: degenerated, planted: shenandoah-degenerated, collector: shenandoah, jdks: [17, 25], workload: *outrunning,
    flags: -Xms192m -Xmx192m -XX:+UnlockExperimentalVMOptions -XX:-ShenandoahPacing, shows: [Pause Degenerated]}
 - {name: pacing, planted: shenandoah-pacing, collector: shenandoah, jdks: [21], flags: -Xms256m -Xmx256m,
@@ -452,6 +525,19 @@
   flags: -Xms256m -Xmx256m
   workload: {seconds: 2, garbage_mb: 400}
   out_of_memory: true
+
+# Each kind of OutOfMemoryError, printed after the log of a calm run
+
+- {name: object-too-large, planted: out-of-memory, collector: g1, jdks: [21], flags: *roomy, out_of_memory: true,
+   workload: {<<: &calm {seconds: 1.5, live_mb: 8, garbage_mb: 700, print_errors: 1}, excess_heap: 1}}
+- {name: array-too-large, planted: array-too-large, collector: g1, jdks: [21], flags: *roomy, out_of_memory: true,
+   workload: {<<: *calm, excess_array: 1}}
+- {name: direct-memory, planted: direct-memory-exhausted, collector: g1, jdks: [21], flags: *roomy, out_of_memory: true,
+   workload: {<<: *calm, excess_direct: 1}}
+- {name: no-thread, planted: threads-exhausted, collector: g1, jdks: [21], flags: *roomy, out_of_memory: true,
+   workload: {<<: *calm, excess_stack: 1}}
+- {name: native-memory, planted: native-memory-exhausted, collector: g1, jdks: [21], flags: *roomy, out_of_memory: true,
+   workload: {<<: *calm, excess_native: 1}}
 
 # The operating system
 

@@ -19,7 +19,8 @@ final class Compression implements Runnable {
     @Override
     public void run() {
         deflater.reset();
-        deflater.setInput(input);
+        // A young copy, so that what is pinned lies in a region that G1 wants to evacuate.
+        deflater.setInput(input.clone());
         deflater.finish();
         while (!deflater.finished()) {
             deflater.deflate(output);

@@ -43,6 +43,7 @@ final class Plan {
         addFragmenter(lane);
         addReferences(lane);
         lane.repeat(share("leak_mb") / Leak.ENTRY_BYTES, new Leak());
+        lane.repeatBetween(0, 0.1, countShare("strings"), new Strings());
         return lane;
     }
 
@@ -91,6 +92,11 @@ final class Plan {
     private void addProcessWideWork(Lane lane) {
         lane.repeat(parameters.count("explicit_gcs", 0), System::gc);
         lane.repeat(parameters.count("histograms", 0), Diagnostics::classHistogram);
+        lane.repeatBetween(0.9, 1, parameters.count("excess_heap", 0), Excess::heap);
+        lane.repeatBetween(0.9, 1, parameters.count("excess_array", 0), Excess::array);
+        lane.repeatBetween(0.9, 1, parameters.count("excess_direct", 0), Excess::directBuffers);
+        lane.repeatBetween(0.9, 1, parameters.count("excess_stack", 0), Excess::stack);
+        lane.repeatBetween(0.9, 1, parameters.count("excess_native", 0), Excess::nativeMemory);
         int classes = parameters.count("classes", 0);
         ClassLoading loading = new ClassLoading(parameters.count("classes_kept", classes));
         lane.repeatBetween(0, parameters.number("classes_until", 1), classes, loading);

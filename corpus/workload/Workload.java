@@ -12,6 +12,9 @@ public final class Workload {
     /** Static, so that the data of a finished lane stays live until the JVM exits. */
     private static List<Lane> lanes;
 
+    /** Only on request, since printing takes memory. */
+    private static boolean printsErrors;
+
     public static void main(String[] arguments) throws Exception {
         // Halting needs these classes, and they cannot be looked up once memory has run out.
         for (String name : new String[] {"Shutdown", "Runtime", "OutOfMemoryError"}) {
@@ -23,6 +26,7 @@ public final class Workload {
         String figuresFile = parameters.text("figures");
         boolean finalGc = parameters.count("final_gc", 0) > 0;
         boolean exitWhileMarking = parameters.count("exit_while_marking", 0) > 0;
+        printsErrors = parameters.count("print_errors", 0) > 0;
         JvmFigures figures = new JvmFigures();
         lanes = Plan.lanes(parameters);
         parameters.rejectUnused();
@@ -73,6 +77,9 @@ public final class Workload {
 
     private static void halt(Thread thread, Throwable failure) {
         if (failure instanceof OutOfMemoryError) {
+            if (printsErrors) {
+                System.err.println("Exception in thread \"" + thread.getName() + "\" " + failure);
+            }
             Runtime.getRuntime().halt(EXIT_OUT_OF_MEMORY);
         }
         failure.printStackTrace();

@@ -1,28 +1,35 @@
 title: CMS did not finish before the old generation was full
-severity: critical
+severity: by-harm
+scale: failures
 applies: {collector: cms}
 triage: 4
 
+params:
+  repeated: {default: 3, why: CMS learns from a failure or two.}
+
 when:
   - cms.mode_failures > 0
+warning_when:
+  - cms.mode_failures >= repeated
 sure_when:
   - cms.mode_failure_is_seen
 doubt: The log does not say why these Full GCs ran; the old generation being full is inferred.
 
 sign_of: [old-generation-full]
-leads_to: [thrashing, costly-young-gcs, long-pauses, time-lost]
+leads_to: [thrashing, long-pauses, time-lost]
 explains: [cms-promotion-failed]
 
 finding: >-
-  {cms.mode_failures} concurrent mode failure(s) ended in a Full GC, the longest taking {full.longest}.[[ Before
-  that, a cycle had not started until the old generation was {cycles.start_fill} full.]][[ A cycle takes {cycles.duration}.]][[
-  The old generation grows by {promotion.old_growth}.]]
+  {cms.mode_failures} concurrent mode failure(s) ended in a Full GC, and the longest Full GC took {full.longest}.[[ The old
+  generation was typically {cycles.start_fill} full with no cycle under way yet.]][[ A slow cycle takes {cycles.duration}.]][[
+  Around the failures the old generation grew by {promotion.old_growth}.]]
 why: >-
   CMS frees the old generation while the application keeps filling it. If it fills first, CMS stops everything
   and compacts on a single thread.
+costs: [cms.mode_failures]
 evidence:
   cms.mode_failures: CMS gives up and compacts
-  cycles.start_fill: the cycle starts here
+  cycles.start_fill: no cycle was under way until here
 
 fix:
   - use: cms-earlier-and-shorter-cycle
@@ -38,7 +45,7 @@ fix:
 examples:
   - name: cycles start at 92%
     flags: -Xmx2g -XX:+UseConcMarkSweepGC
-    given: &late {cms.mode_failures: 4, cycles.start_fill: 92%, cycles.safe_start: 61%, live.set: 500MiB,
+    given: &late {cms.mode_failures: 4, cycles.start_fill: 92%, cycles.safe_start: 61%, live.collected: 500MiB,
       heap.old_max: 1500MiB}
     expect: {outcome: fired, flags: ["-XX:CMSInitiatingOccupancyFraction=50", "-XX:+UseCMSInitiatingOccupancyOnly"]}
   - name: the old generation fills sooner than precleaning gives up

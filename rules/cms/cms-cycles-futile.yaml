@@ -1,5 +1,5 @@
 title: CMS cycles run without pause and find little to free
-severity: warning
+severity: by-harm
 applies: {collector: cms}
 triage: 6
 
@@ -7,26 +7,32 @@ params:
   min_cycles: {default: 8, why: A few in a row happen at start-up.}
   max_spacing: {default: 1, why: The next cycle starts with the next young collection or sooner.}
   max_freed: {default: 3%, why: A cycle that frees less was not needed yet.}
+  min_duty: {default: 2%, why: Cycles that lie hours apart cost nothing however few collections come between them.}
+  max_duty: {default: 10%, why: The cycles then take CPU that the application may miss.}
 
 when:
   - cycles.number >= min_cycles
   - cycles.spacing <= max_spacing
   - cycles.freed_share < max_freed
+  - first_known(cycles.duty, min_duty) >= min_duty
+warning_when:
+  - first_known(cycles.duty, max_duty) >= max_duty
 
 sign_of: [crowded-heap]
 leads_to: [time-lost]
 explains: [cms-remark-slow, cms-initial-mark-slow]
 
 finding: >-
-  {cycles.number} cycles followed each other at once, and each freed {cycles.freed_share} of the old
-  generation.[[ They start at {cycles.start_fill} of it.]]
+  {cycles.number} cycles ran[[ for {cycles.duty} of the time]], and the median one freed {cycles.freed_share} of the old
+  generation.[[ They typically start at {cycles.start_fill} of it.]]
 why: The threshold lies below the live set, so it is always exceeded. Each cycle costs CPU and two pauses.
+costs: [cycles.paused]
 evidence:
   cycles.number: yet another cycle
 
 fix:
   - let:
-      start: max(first_known(live.set / heap.old_max, cycles.start_fill) + 12%, 60%)
+      start: max(first_known(live.collected / heap.old_max, cycles.start_fill) + 12%, 60%)
     only_if: [start <= 82%, "first_known(cms.mode_failures, 0) == 0"]  # else a later start does harm
     set: {CMSInitiatingOccupancyFraction: ceil(start / 1%), UseCMSInitiatingOccupancyOnly: true}
     reason: A cycle then starts only when garbage has gathered above the live set.
@@ -35,11 +41,14 @@ fix:
     verify: Count the cycles in the next log, and check that no Full GC appears.
   - use: heap
     only_if: ["first_known(cms.mode_failures, 0) == 0"]
+    otherwise: >-
+      Find what stays in the old generation: a class histogram (jmap -histo PID) names it. If a Full GC frees what cycles do not,
+      it is held through classes or soft references.
 
 examples:
   - name: a threshold of 30 under a live set of 55%
     flags: -XX:+UseConcMarkSweepGC -XX:CMSInitiatingOccupancyFraction=30 -XX:+UseCMSInitiatingOccupancyOnly
-    given: &futile {cycles.number: 300, cycles.spacing: 0, cycles.freed_share: 0.1%, live.set: 550MiB, heap.old_max: 1000MiB}
+    given: &futile {cycles.number: 300, cycles.spacing: 0, cycles.freed_share: 0.1%, live.collected: 550MiB, heap.old_max: 1000MiB}
     expect: {outcome: fired, flags: ["-XX:CMSInitiatingOccupancyFraction=67"]}
   - name: busy cycles that do free memory
     given: {<<: *futile, cycles.freed_share: 15%}

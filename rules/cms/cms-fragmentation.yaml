@@ -1,7 +1,9 @@
 title: The old generation is fragmented
-severity: critical
+severity: by-harm
+scale: failures
 applies: {collector: cms}
 triage: 3
+per_incident: true
 
 params:
   min_share: {default: 25%, why: If nearly all failures found the old generation full that is the thing to fix.}
@@ -14,15 +16,16 @@ sure_when:
   - cms.largest_chunk_share < small_chunk
 doubt: This is inferred from the free space. Free-list statistics would show the largest chunk shrinking.
 
-leads_to: [old-generation-full, small-eden, long-pauses, time-lost]
+leads_to: [old-generation-full, long-pauses, time-lost]
 explains: [cms-cycles-futile, allocation-spike]
 
 finding: >-
-  {cms.fragmented_failures} collection(s) failed with {cms.free_at_failure} of the old generation free[[, where one
-  promotes up to {promotion.usual}]].[[ The largest free chunk fell to {cms.largest_chunk_share} of the free space.]]
+  {cms.fragmented_failures} collection(s) failed with a median of {cms.free_at_failure} of the old generation free[[, though
+  nineteen in twenty young collections promote {promotion.usual} or less]].[[ The largest free chunk fell to {cms.largest_chunk_share} of the free space.]]
 why: >-
   CMS never moves old objects, so its free space breaks into pieces too small for a large object. Only a
   single-threaded Full GC compacts it, and then it starts again.
+costs: [cms.fragmented_failures]
 evidence:
   cms.fragmented_failures: failed with room to spare
   cms.largest_chunk_share: the largest chunk, in words of 8 bytes

@@ -15,10 +15,11 @@ warning_when:
 leads_to: [old-generation-full]
 explains: [cms-cycles-futile]
 
-finding: CMS runs in incremental mode[[, and a cycle takes {cycles.duration}]].
+finding: CMS runs in incremental mode[[, and a slow cycle takes {cycles.duration}]].
 why: >-
   This mode was made for machines with one or two CPUs. It works only in part of the time between young
   collections and ignores CMSInitiatingOccupancyFraction, so cycles never end or end too late.
+costs: []
 evidence:
   cycles.overtaken: the heap is full before the cycle ends
   cycles.number: a cycle starts
@@ -42,3 +43,7 @@ examples:
     jdk: 8
     given: {<<: *slow, cycles.overtaken: 0, cms.mode_failures: 0, cycles.duty: 5%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/cms/incremental-mode-jdk8.log.gz
+    flags: -XX:+UseConcMarkSweepGC -Xms192m -Xmx192m -Xmn16m -XX:+CMSIncrementalMode
+    expect: {outcome: fired}

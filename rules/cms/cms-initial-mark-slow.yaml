@@ -10,10 +10,12 @@ when:
   - goal.minds_pauses
   - cms.initial_mark_p90 > long_pause
 
+sign_of: [held-up-pauses]
 leads_to: [long-pauses, time-lost]
 
 finding: One initial mark in ten takes {cms.initial_mark_p90} or more.
 why: It scans the whole young generation, and before JDK 8 on a single thread.
+costs: [cms.initial_mark_p90]
 evidence:
   cms.initial_mark_p90: a slow initial mark
 

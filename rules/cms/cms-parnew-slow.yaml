@@ -15,7 +15,7 @@ when:
 
 leads_to: [long-pauses]
 
-finding: Young pauses take {young.p50} to copy at most {young.surviving}, beside an old generation of {heap.old_max}.
+finding: The median young pause takes {young.p50}, though nineteen in twenty copy {young.surviving} or less, beside an old generation of {heap.old_max}.
 why: Each young pause scans the card table of the whole old generation, in pieces too small for one this large.
 evidence:
   young.overhead: a slow young pause

@@ -1,16 +1,23 @@
 title: Survivors did not fit the old generation
-severity: critical
+severity: by-harm
+scale: failures
 applies: {collector: cms}
 triage: 6
 
+params:
+  repeated: {default: 3, why: CMS learns from a failure or two.}
+
 when:
   - cms.promotion_failures > 0
+warning_when:
+  - cms.promotion_failures >= repeated
 
 sign_of: [old-generation-full]
 leads_to: [thrashing, long-pauses, time-lost]
 
 finding: "{cms.promotion_failures} young collection(s) could not promote the survivors, which forces a Full GC."
 why: The young collection is undone, which is slow, and then the whole heap is compacted on a single thread.
+costs: [cms.promotion_failures]
 evidence:
   cms.promotion_failures: promotion failed
 
@@ -22,12 +29,11 @@ fix:
 examples:
   - name: the old generation was nearly full
     flags: -Xmx2g -XX:+UseConcMarkSweepGC
-    given: {cms.promotion_failures: 2, cycles.start_fill: 90%, cycles.safe_start: 55%, live.set: 500MiB, heap.old_max: 1500MiB}
+    given: {cms.promotion_failures: 2, cycles.start_fill: 90%, cycles.safe_start: 55%, live.collected: 500MiB, heap.old_max: 1500MiB}
     expect: {outcome: fired, flags: ["-XX:CMSInitiatingOccupancyFraction=50", "-XX:+UseCMSInitiatingOccupancyOnly"]}
   - name: none
     given: {cms.promotion_failures: 0}
     expect: {outcome: clear}
   - name: a recorded run
-    log: corpus/cms/memory-leak-jdk8.log.gz
-    flags: -XX:+UseConcMarkSweepGC -Xms160m -Xmx160m -Xmn24m -XX:CMSInitiatingOccupancyFraction=50 -XX:+UseCMSInitiatingOccupancyOnly -XX:CMSMaxAbortablePrecleanTime=100
+    log: corpus/cms/fragmentation-jdk8.log.gz
     expect: {outcome: fired}

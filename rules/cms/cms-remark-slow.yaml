@@ -10,12 +10,14 @@ when:
   - goal.minds_pauses
   - cycles.remark_p90 > min(long_pause, first_known(pauses.goal, long_pause))
 
+sign_of: [held-up-pauses]
 leads_to: [long-pauses, time-lost]
 
 finding: >-
   Remark pauses take up to {cycles.longest_remark}.[[ Most of that is {cycles.remark_part}.]][[ The young
-  generation was {cms.young_fill_at_remark} full.]]
+  generation was typically {cms.young_fill_at_remark} full.]]
 why: Remark rescans the whole young generation, so it is slowest just before a young collection.
+costs: [cycles.remark_p90]
 evidence:
   cycles.remark_p90: a slow remark
 
@@ -28,9 +30,9 @@ fix:
     verify: Compare remark pauses in the next log.
   - use: scavenge-before-remark
     only_if:
-      - first_known(cms.rescan_share, 100%) >= 50%
-      - first_known(cms.young_fill_at_remark, 100%) >= 25%
-    otherwise: The young generation is not the cause. Look at the remark's parts in the table of phases.
+      - any: ["first_known(cms.rescan_share, 100%) >= 50%", cms.rescan_share * cycles.remark_p90 >= long_pause]
+      - any: ["first_known(cms.young_fill_at_remark, 100%) >= 25%", cms.young_at_remark >= 256MiB]
+    otherwise: Collecting the young generation first would not help here. Look at the remark's parts in the table of phases.
 
 examples:
   - name: rescanning a full eden

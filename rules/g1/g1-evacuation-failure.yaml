@@ -1,17 +1,17 @@
 title: G1 ran out of regions to copy into
-severity: warning
+severity: by-harm
+scale: failures
 applies: {collector: g1}
 triage: 8
 
 params:
-  costly: {default: 1s, why: A few brief failures that G1 recovers from are a warning sign and no incident.}
+  repeated: {default: 3, why: G1 learns from a failure or two.}
+  critical_pause: {default: 5s, formerly: costly, why: G1 was chosen so that such stops do not happen.}
 
 when:
   - g1.evacuation_failures > 0
-critical_when:
-  - any:
-      - full.forced > 0
-      - g1.evacuation_failure_time >= costly
+warning_when:
+  - g1.evacuation_failures >= repeated
 
 sign_of: [old-generation-full]
 leads_to: [fallback-full-gcs, long-pauses, time-lost]
@@ -22,10 +22,22 @@ finding: >-
 why: >-
   G1 frees a region by copying its live objects out. With nowhere to copy to, it leaves them in place and calls
   the region old, which is slow and brings a Full GC closer.
+costs: [g1.evacuation_failures]
 evidence:
   g1.evacuation_failures: evacuation failed
 
 fix:
+  - let:
+      # Room for all of eden to survive at once.
+      young_share: (100% - first_known(cycles.start_fill, live.share)) / 2
+    only_if: [young.share > 50%, young_share >= 25%, "not first_known(young.is_fixed, false)", not cycles.had_started]
+    set: {G1MaxNewSizePercent: floor(young_share / 1%)}
+    reason: >-
+      The young generation takes {young.share} of the heap, so when much of it survives there is nowhere to copy it. At
+      {young_share} there is room for all of it.
+    effect: Evacuation should find room, and the Full GCs that follow it should stop.
+    cost: Young collections run more often.
+    verify: The next log should have no evacuation failure.
   - let:
       reserve: clamp(1.5 * first_known(g1.peak_copied / heap.max, 0), 20%, 30%)
     only_if:
@@ -44,6 +56,10 @@ examples:
     flags: -Xmx1g -XX:+UseG1GC
     given: {g1.evacuation_failures: 2, g1.peak_copied: 170MiB, live.share: 30%, full.forced: 0, g1.evacuation_failure_time: 90ms}
     expect: {outcome: fired, severity: warning, flags: ["-XX:G1ReservePercent=25"]}
+  - name: one brief failure
+    given: {g1.evacuation_failures: 1}
+    harm: {seconds: 30ms, longest: 30ms}
+    expect: {outcome: fired, severity: info, flags: []}
   - name: none
     given: {g1.evacuation_failures: 0}
     expect: {outcome: clear}

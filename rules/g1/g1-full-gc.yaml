@@ -1,12 +1,18 @@
 title: G1 fell back to Full GCs
-severity: critical
+severity: by-harm
+scale: failures
 applies: {collector: g1}
 triage: 8
 
+params:
+  repeated: {default: 3, why: "Two in a row are one attempt, and one may be chance."}
+
 when:
   - full.forced > 0
+warning_when:
+  - full.forced >= repeated
 
-sign_of: [old-generation-full, fallback-full-gcs]
+sign_of: [old-generation-full, fallback-full-gcs, held-up-pauses]
 leads_to: [aborted-marking, thrashing, long-pauses, time-lost]
 
 finding: >-
@@ -15,6 +21,7 @@ finding: >-
 why: >-
   G1 is meant to free the old generation by marking and mixed collections. A Full GC is its last resort, and
   before JDK 10 it runs on one thread.
+costs: [full.forced]
 evidence:
   full.forced: a Full GC for lack of room
 
@@ -28,6 +35,10 @@ examples:
     flags: -Xmx1g -XX:+UseG1GC
     given: {full.forced: 3, full.freed_share: 25%, live.at_most: 680MiB}
     expect: {outcome: fired, flags: [-Xmx1792m]}
+  - name: one of ten milliseconds
+    given: {full.forced: 1}
+    harm: {seconds: 10ms, longest: 10ms}
+    expect: {outcome: fired, severity: info, flags: []}
   - name: none
     given: {full.forced: 0}
     expect: {outcome: clear}

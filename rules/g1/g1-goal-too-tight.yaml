@@ -23,10 +23,11 @@ when:
 leads_to: [tight-pause-goal, slow-copying, small-eden, long-pauses, time-lost]
 
 finding: >-
-  To meet {flag.MaxGCPauseMillis} ms, G1 shrank the young generation to {young.share} of the heap. Young pauses
-  still take up to {young.p90}, now every {young.interval}, and cost {young.overhead} of the time.
+  To meet {flag.MaxGCPauseMillis} ms, G1 shrank the young generation to {young.share} of the heap. One young
+  pause in ten still takes {young.p90} or more. They typically come every {young.interval}, and cost {young.overhead} of the time.
 why: >-
   A pause has costs that no size removes. Below them, G1 only collects more often and promotes more.
+costs: [young.overhead]
 evidence:
   young.interval: three collections in a row
   young.overhead: the longest of them

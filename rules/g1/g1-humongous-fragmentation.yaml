@@ -1,5 +1,6 @@
 title: No run of free regions was long enough for a humongous object
-severity: warning
+severity: by-harm
+scale: failures
 applies: {collector: g1}
 triage: 3
 
@@ -14,6 +15,7 @@ finding: >-
 why: >-
   A humongous object needs regions that lie side by side, and before JDK 21 not even a Full GC moves the
   others out of the way.
+costs: [humongous.fragmented_full_gcs]
 evidence:
   humongous.fragmented_full_gcs: a Full GC with room to spare
 

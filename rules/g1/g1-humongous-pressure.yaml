@@ -1,7 +1,8 @@
 title: Humongous objects keep G1 under pressure
-severity: info
+severity: by-harm
 applies: {collector: g1}
 triage: 3
+per_incident: true
 
 params:
   min_cycle_share: {default: 30%, why: An occasional large object is normal.}
@@ -18,7 +19,6 @@ when:
   - humongous.are_many
 warning_when:
   - any:
-      - pauses.failures > 0
       - humongous.overhead >= min_overhead
       - humongous.burst >= 30
 sure_when:
@@ -26,7 +26,7 @@ sure_when:
 doubt: The log does not state the objects' sizes, so the region size is an estimate.
 concludes: humongous
 
-leads_to: [old-generation-full, small-eden, long-pauses, time-lost]
+leads_to: [old-generation-full, squeezed-eden, busy-collector, long-pauses, time-lost]
 explains: [g1-humongous-fragmentation, g1-marking-futile, allocation-spike]
 
 finding: >-
@@ -35,6 +35,7 @@ finding: >-
 why: >-
   Such an object takes whole regions in the old generation for itself, wasting the rest of the last one.
   That forces marking cycles and leaves fewer regions to receive survivors.
+costs: [humongous.pauses_caused, heap.crowded_pauses]
 evidence:
   humongous.cycle_share: a large allocation forced this cycle
   humongous.heap_share: humongous regions at their peak
@@ -48,8 +49,7 @@ fix:
       wanted: max(power_of_two_above(2 * humongous.size), 2 * g1.region_size, first_known(humongous.size_p90, generous))
       largest: min(jvm.max_region_size, power_of_two_below(heap.max / min_regions))
       region: min(wanted, largest)
-      # An estimate counts whole regions, so the largest region may do; a stated size must fit.
-      least: max(2 * first_known(humongous.size_p90, humongous.size / 2), 2 * g1.region_size)
+      least: max(2 * humongous.size, 2 * g1.region_size)
     benchmarked: true
     only_if: [region >= least, humongous.held_share >= much_held, live.share >= crowded, goal.allows_more_heap]
     set: {G1HeapRegionSize: region, MaxHeapSize: 2 * heap.max}
@@ -73,8 +73,13 @@ fix:
     effect: *stop
     cost: G1 has fewer regions to choose among, and large objects that survive are now copied.
     verify: *gone
-    otherwise: >-
-      No region size fits these objects in this heap. Allocate smaller buffers, reuse them, or enlarge the heap.
+  - use: heap
+    only_if: [region < least, pauses.failures > 0]
+    reason: >-
+      No region size would make objects of about {humongous.size} ordinary in this heap. One of {new_heap} has room for them
+      beside the other data.
+    advice: &smaller No region size fits these objects in this heap. Allocate smaller buffers, or reuse them.
+    otherwise: *smaller
 
 examples:
   - name: 600 KiB buffers need 2 MiB regions
@@ -93,7 +98,7 @@ examples:
   - name: objects too large for any region
     flags: -Xmx1g -XX:+UseG1GC
     given: {<<: *crowded, humongous.size: 20MiB, humongous.size_p90: 20MiB}
-    expect: {outcome: fired, flags: [], says: Allocate smaller buffers}
+    expect: {outcome: fired, says: Allocate smaller buffers}
   - name: just below the threshold
     given: {<<: *crowded, humongous.cycle_share: 29%}
     expect: {outcome: clear}

@@ -1,5 +1,5 @@
 title: Concurrent marking was aborted
-severity: warning
+severity: by-harm
 applies: {collector: g1}
 is_total: true
 
@@ -13,6 +13,7 @@ finding: A Full GC overtook {g1.mark_aborts} marking cycle(s), and the work was 
 why: >-
   The abort is not a fault of its own: it says that a Full GC came before marking was done. JDK 21 and later
   also print one at a normal exit, which is not counted.
+costs: []
 evidence:
   cycles.overtaken: the Full GC that overtook it
   g1.mark_aborts: marking gives up

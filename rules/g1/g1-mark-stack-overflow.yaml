@@ -14,6 +14,7 @@ explains: [g1-marking-slow]
 
 finding: Marking overflowed its stack and started over {cycles.overflows} times.
 why: Very large arrays of references or deep structures outgrow the stack, and each restart makes the cycle longer.
+costs: []
 evidence:
   cycles.overflows: marking starts over
 

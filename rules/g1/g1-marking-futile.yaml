@@ -1,5 +1,5 @@
 title: G1 marks without pause and finds little to free
-severity: warning
+severity: by-harm
 applies: {collector: g1}
 triage: 6
 
@@ -7,23 +7,35 @@ params:
   min_cycles: {default: 8, why: A few in a row happen at start-up.}
   max_spacing: {default: 2, why: G1 needs about two young collections to start the next cycle.}
   max_freed: {default: 3%, why: G1 itself finds less than 5% not worth collecting.}
+  min_duty: {default: 2%, why: Cycles that lie hours apart cost nothing however few collections come between them.}
+  max_duty: {default: 5%, why: Marking then takes CPU that the application may miss.}
 
 when:
   - cycles.number >= min_cycles
   - cycles.spacing <= max_spacing
   - cycles.freed_share < max_freed
   - humongous.cycle_share < 50%
+  - first_known(cycles.duty, min_duty) >= min_duty
+warning_when:
+  - first_known(cycles.duty, max_duty) >= max_duty
 
 sign_of: [crowded-heap]
 
 finding: >-
-  {cycles.number} marking cycles followed each other at once, and each freed {cycles.freed_share} of the heap.
-  They start at {cycles.start_fill} of it[[, and {live.share} is live]].
+  {cycles.number} marking cycles ran[[ for {cycles.duty} of the time]], and the median one freed {cycles.freed_share} of
+  the heap. They typically start at {cycles.start_fill} of it.
 why: The threshold for marking lies below the live set, so it is always exceeded. Marking burns CPU for nothing.
+costs: [cycles.paused]
 evidence:
   cycles.number: yet another cycle
 
 fix:
+  - only_if: [flag.InitiatingHeapOccupancyPercent < 45, "first_known(live.share, cycles.start_fill) < 35%"]
+    remove: [InitiatingHeapOccupancyPercent]
+    reason: G1's own threshold lies above the live set, so marking starts only when garbage has gathered.
+    effect: Far fewer cycles.
+    cost: Less room is left while a cycle runs.
+    verify: Count the cycles in the next log, and check that no Full GC appears.
   - let:
       start: max(first_known(live.share, cycles.start_fill) + 12%, 45%)
     benchmarked: true
@@ -43,6 +55,9 @@ examples:
     flags: -Xmx4g -XX:+UseG1GC -XX:InitiatingHeapOccupancyPercent=20
     given: &futile {cycles.number: 90, cycles.spacing: 1, cycles.freed_share: 0.2%, humongous.cycle_share: 0, live.share: 40%}
     expect: {outcome: fired, flags: ["-XX:InitiatingHeapOccupancyPercent=52"]}
+  - name: an idle JVM
+    given: {<<: *futile, cycles.duty: 0.002%}
+    expect: {outcome: clear}
   - name: busy cycles that do free memory
     given: {<<: *futile, cycles.freed_share: 12%}
     expect: {outcome: clear}

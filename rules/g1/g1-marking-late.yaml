@@ -1,7 +1,8 @@
 title: G1 starts marking too late
-severity: warning
+severity: by-harm
 applies: {collector: g1}
 triage: 4
+per_incident: true
 
 params:
   max_fill: {default: 70%, why: With more live data no start is early enough.}
@@ -24,19 +25,21 @@ when:
   - any:
       - not concluded.humongous
       - flag.InitiatingHeapOccupancyPercent > 60
+  - not concluded.spike
 
-leads_to: [old-generation-full, small-eden]
-explains: [allocation-spike, g1-humongous-fragmentation]
+leads_to: [old-generation-full, squeezed-eden, time-lost]
+explains: [g1-humongous-fragmentation]
 
 finding: >-
-  Marking had not started until the old generation filled {cycles.start_fill} of the heap,
-  though only {live.set} ({live.share}) is live.
+  The old generation typically filled {cycles.start_fill} of the heap with no marking under way yet, though a collection
+  of it left only {live.collected} ({live.share}).
 why: >-
   Old garbage can be freed only after a marking cycle. If that starts when the heap is nearly full, promotion
   takes the rest before it ends.
+costs: [heap.crowded_pauses]
 evidence:
   cycles.start_fill: the heap is already this full
-  live.set: most of it was garbage
+  live.collected: most of it was garbage
 
 fix:
   - only_if: [young.is_fixed, young.share > 60%]

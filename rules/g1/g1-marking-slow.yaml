@@ -1,7 +1,8 @@
 title: G1's marking cannot keep up
-severity: warning
+severity: by-harm
 applies: {collector: g1}
 triage: 5
+per_incident: true
 
 params:
   max_fill: {default: 70%, why: With more live data the heap is too small.}
@@ -9,6 +10,7 @@ params:
 
 when:
   - cycles.overtaken > 0
+  - cycles.had_started
   - full.forced > 0
   - live.fill < max_fill
   - not concluded.humongous
@@ -16,13 +18,14 @@ when:
       - cycles.start_fill - live.fill < max_slack
       - cycles.start_fill < 55%
 
-leads_to: [old-generation-full, small-eden]
+leads_to: [old-generation-full, squeezed-eden]
 
 finding: >-
-  Marking started in good time, at {cycles.start_fill} of the heap, yet the heap filled before
-  {cycles.overtaken} cycle(s) had finished.[[ A cycle takes {cycles.duration}, and the old generation grows by
-  {promotion.old_growth}.]]
+  Marking started in good time, typically at {cycles.start_fill} of the heap, yet the heap filled before
+  {cycles.overtaken} cycle(s) had finished.[[ A slow cycle takes {cycles.duration}, and around the failures the old
+  generation grew by {promotion.old_growth}.]]
 why: The free part of the heap must last for a whole cycle. Either marking gets faster or that part larger.
+costs: [heap.crowded_pauses]
 evidence:
   cycles.start_fill: marking starts here
   cycles.overtaken: the heap is full before it ends
@@ -38,7 +41,7 @@ seen_in: legacy-g1gc-full_concurrent_mark_failure.log, in GCToolKit's test data
 examples:
   - name: one marking thread on sixteen CPUs
     flags: -Xmx8g -XX:+UseG1GC -XX:ConcGCThreads=1 -XX:ParallelGCThreads=13
-    given: &slow {cycles.overtaken: 3, full.forced: 3, cycles.start_fill: 46%, live.fill: 40%, jvm.concurrent_workers_limit: 8}
+    given: &slow {cycles.had_started: true, cycles.overtaken: 3, full.forced: 3, cycles.start_fill: 46%, live.fill: 40%, jvm.concurrent_workers_limit: 8}
     expect: {outcome: fired, flags: ["-XX:ConcGCThreads=2"]}
   - name: a late start is another matter
     given: {<<: *slow, cycles.start_fill: 85%}

@@ -15,7 +15,7 @@ sign_of: [tight-pause-goal]
 leads_to: [long-pauses]
 explains: [g1-object-copy-slow, g1-scan-rs-slow]
 
-finding: Mixed pauses take up to {g1.mixed_p95} and young ones {young.p95}, against a goal of {pauses.goal}.
+finding: At the 95th percentile, mixed pauses take {g1.mixed_p95} and young ones {young.p95}, against a goal of {pauses.goal}.
 why: G1 must take a minimum number of old regions in each mixed pause, whatever that does to the goal.
 evidence:
   g1.mixed_p95: a slow mixed pause

@@ -2,6 +2,7 @@ title: Copying survivors makes G1's pauses long
 severity: warning
 applies: {collector: g1}
 triage: 8
+per_incident: true
 
 params:
   min_share: {default: 60%, why: Copying normally leads; this much means that nothing else matters.}
@@ -10,13 +11,14 @@ when:
   - phases.are_slow
   - phases.object_copy >= min_share
 
-sign_of: [slow-copying]
+sign_of: [slow-copying, held-up-pauses]
 leads_to: [long-pauses]
 
 finding: >-
   Copying live objects took {phases.object_copy} of the {phases.slow_pauses} young and mixed pauses that missed
   the goal of {pauses.goal}.
 why: Too much of the young generation is still live when it is collected, for the CPUs that there are.
+costs: [phases.object_copy]
 evidence:
   phases.slow_pauses: over the goal
   phases.object_copy: the copying

@@ -27,3 +27,7 @@ examples:
   - name: now and then
     given: {g1.pinned_share: 3%, pauses.number: 200}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/pinned-regions-jdk25.log.gz
+    flags: -XX:+UseG1GC -Xms128m -Xmx128m
+    expect: {outcome: fired}

@@ -10,14 +10,15 @@ when:
   - goal.minds_pauses
   - cycles.remark_p90 > max(pauses.goal, min_pause)
 
-sign_of: [tight-pause-goal]
+sign_of: [tight-pause-goal, held-up-pauses]
 leads_to: [long-pauses]
 
 finding: >-
-  Remark pauses take up to {cycles.longest_remark}, against a goal of {pauses.goal}.[[ Most of that is
+  Remark or cleanup pauses take up to {cycles.longest_remark}, against a goal of {pauses.goal}.[[ Most of that is
   {cycles.remark_part}.]][[ The JVM's summary puts all remarks at {cycles.remark_total}.]]
 why: >-
   Remark finishes marking, processes references and unloads classes. G1 cannot steer its length.
+costs: [cycles.remark_p90]
 evidence:
   cycles.remark_p90: a slow remark
 

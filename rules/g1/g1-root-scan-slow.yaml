@@ -1,7 +1,7 @@
 title: Scanning roots makes G1's pauses long
 severity: warning
 applies: {collector: g1}
-triage: 6
+triage: 4
 
 params:
   most: {default: 60%, why: Pauses within the goal have one cause only if it takes most of them.}
@@ -20,12 +20,13 @@ when:
       - phases.slow_p90 >= min_pause
       - phases.are_costly
 
-sign_of: [tight-pause-goal]
+sign_of: [tight-pause-goal, held-up-pauses]
 leads_to: [costly-young-gcs, long-pauses, time-lost]
 explains: [g1-worker-imbalance]
 
 finding: Scanning thread stacks, compiled code and the JVM's tables took {phases.root_scan} of the slow pauses.
 why: Roots are scanned in full in every pause, whatever the size of eden.
+costs: [phases.root_scan]
 evidence:
   phases.pauses_judged: a slow pause
   phases.root_scan: the scanning

@@ -1,7 +1,7 @@
 title: Scanning remembered sets makes G1's pauses long
 severity: warning
 applies: {collector: g1}
-triage: 6
+triage: 4
 
 params:
   most: {default: 60%, why: Pauses within the goal have one cause only if it takes most of them.}
@@ -16,13 +16,14 @@ when:
       - phases.scan_rs >= most
   - phases.scan_rs >= min_share
 
-sign_of: [tight-pause-goal]
+sign_of: [tight-pause-goal, held-up-pauses]
 leads_to: [costly-young-gcs, long-pauses, time-lost]
 
 finding: Finding the references into the collected regions took {phases.scan_rs} of the slow pauses.
 why: >-
   The more references cross from one region to another, the more there is to scan. On JDK 14 and later this
   includes the cards that the application has just written to.
+costs: [phases.scan_rs]
 evidence:
   phases.pauses_judged: a slow pause
   phases.scan_rs: the scanning

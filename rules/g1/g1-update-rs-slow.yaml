@@ -1,7 +1,7 @@
 title: A backlog of reference writes makes G1's pauses long
 severity: warning
 applies: {collector: g1}
-triage: 6
+triage: 4
 
 params:
   most: {default: 60%, why: Pauses within the goal have one cause only if it takes most of them.}
@@ -16,7 +16,7 @@ when:
       - phases.update_rs >= most
   - phases.update_rs >= min_share
 
-sign_of: [tight-pause-goal]
+sign_of: [tight-pause-goal, held-up-pauses]
 leads_to: [costly-young-gcs, long-pauses, time-lost]
 explains: [g1-scan-rs-slow]
 
@@ -24,6 +24,7 @@ finding: Working off cards that the application had dirtied took {phases.update_
 why: >-
   Each write of a reference into an old object leaves a card to be examined. What the background threads
   have not done by the next pause is done in it.
+costs: [phases.update_rs]
 evidence:
   phases.pauses_judged: a slow pause
   phases.update_rs: the backlog

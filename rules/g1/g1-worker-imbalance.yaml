@@ -10,11 +10,12 @@ when:
   - phases.are_slow
   - phases.termination >= min_share
 
-sign_of: [tight-pause-goal]
+sign_of: [tight-pause-goal, held-up-pauses]
 leads_to: [slow-copying, costly-young-gcs, long-pauses, time-lost]
 
 finding: The GC threads spent {phases.termination} of the slow pauses waiting for the last of them.
 why: A long linked list or queue can be followed by one thread only, so more threads do not help.
+costs: [phases.termination, phases.slow_pauses]
 evidence:
   phases.slow_pauses: over the goal
   phases.termination: the waiting

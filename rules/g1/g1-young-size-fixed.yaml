@@ -26,11 +26,12 @@ leads_to: [slow-copying, small-eden, long-pauses, time-lost]
 explains: [g1-goal-too-tight, g1-evacuation-failure]
 
 finding: >-
-  The young generation stays at {young.size}. Nine in ten young pauses take up to {young.p90}[[, against a goal of
+  The young generation stays at {young.size}. Nine in ten young pauses take {young.p90} or less[[, against a goal of
   {pauses.goal}]].
 why: >-
   Resizing the young generation is G1's one means of steering pauses. -Xmn, NewSize, MaxNewSize and NewRatio
   take it away.
+costs: [phases.slow_pauses]
 evidence:
   phases.slow_pauses: over the goal, and eden stays as it is
   young.overhead: eden stays as it is

@@ -1,7 +1,8 @@
 title: A burst of allocation brought the failure about
-severity: warning
+severity: by-harm
 applies: {collector: [g1, cms, zgc, shenandoah]}
 triage: 4
+per_incident: true
 
 params:
   min_factor: {default: 3, why: Rates vary by a factor of two from one collection to the next.}
@@ -10,10 +11,17 @@ params:
 when:
   - pauses.failures > 0
   - allocation.spike >= min_factor
-  - first_known(cycles.start_fill, 0) < late_start
+  # G1 decides at each young collection, and a burst can carry the heap far past its threshold in one.
+  - any:
+      - first_known(cycles.start_fill, 0) < late_start
+      - jvm.collector == "g1"
+  - any:
+      - first_known(cycles.start_fill, 0) < late_start
+      - flag.InitiatingHeapOccupancyPercent <= 60
+concludes: spike
 
 sign_of: [crowded-heap]
-leads_to: [old-generation-full, small-eden]
+leads_to: [old-generation-full, squeezed-eden]
 explains: [g1-marking-slow]
 
 finding: >-
@@ -21,6 +29,7 @@ finding: >-
 why: >-
   The collector plans its next cycle from the recent past, so a sudden burst fills the heap before the
   cycle is done.
+costs: [heap.crowded_pauses]
 evidence:
   allocation.spike: collections during the burst
 

@@ -20,3 +20,7 @@ examples:
   - name: none
     given: {oom.arrays: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/array-too-large-jdk21.log
+    flags: -XX:+UseG1GC -Xms256m -Xmx256m
+    expect: {outcome: fired}

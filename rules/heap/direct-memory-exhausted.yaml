@@ -55,3 +55,7 @@ examples:
   - name: none
     given: {oom.direct: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/direct-memory-jdk21.log
+    flags: -XX:+UseG1GC -Xms256m -Xmx256m
+    expect: {outcome: fired}

@@ -15,10 +15,10 @@ when:
 
 sign_of: [crowded-heap]
 
-finding: "{live.set} stays in use after collecting, and there is room for {live.room} of long-lived data."
+finding: A collection of the old generation left {live.collected} in use, and there is room for {live.room} of long-lived data.
 why: Nothing has failed yet, but a little more load or data would bring back-to-back collections.
 evidence:
-  live.set: what is left after collecting
+  live.collected: what is left after collecting
 
 fix:
   use: heap

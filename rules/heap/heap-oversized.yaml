@@ -10,13 +10,13 @@ params:
 when:
   - log.elapsed >= min_elapsed
   - heap.max_is_stated
-  - live.share < max_share
+  - live.set < max_share * heap.max
   # A Full GC or a cycle may have met a quiet moment.
   - first_known(live.ceiling, 0) < heap.max / 2
   - pauses.overhead < max_overhead
   - pauses.failures == 0
 
-finding: The live set is {live.set}, {live.share} of the {heap.max} heap, over {log.elapsed}.
+finding: Over {log.elapsed}, no more than {live.set} of the {heap.max} heap was seen to be live.
 why: Nothing is wrong. The memory could serve something else, if this log covers the peak load.
 evidence:
   live.set: what is left after collecting
@@ -29,7 +29,7 @@ fix:
 examples:
   - name: 500 MiB live in 16 GiB for a day
     flags: -Xmx16g
-    given: &roomy {log.elapsed: 24h, live.share: 3%, live.set: 500MiB, pauses.overhead: 0.1%, pauses.failures: 0}
+    given: &roomy {log.elapsed: 24h, live.set: 500MiB, pauses.overhead: 0.1%, pauses.failures: 0}
     expect: {outcome: fired, flags: [], says: 2 GiB}
   - name: the old generation has since filled
     flags: -Xmx16g

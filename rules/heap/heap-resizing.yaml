@@ -13,8 +13,8 @@ when:
 warning_when:
   - heap.growth_full_gcs >= full.forced / 10  # else nearly all of them have another cause
   - any:
-      - full.forced_time >= min_time
-      - full.overhead >= min_overhead
+      - heap.growth_time >= min_time
+      - heap.growth_time / log.elapsed >= min_overhead
 
 sign_of: [crowded-heap]
 leads_to: [full-gcs, small-eden, long-pauses, time-lost]
@@ -25,6 +25,7 @@ finding: >-
 why: >-
   These collectors enlarge the old generation only after a Full GC, so a small initial heap is paid for
   in pauses.
+costs: [heap.growth_full_gcs]
 evidence:
   heap.growth_full_gcs: the heap grows after this
 
@@ -43,7 +44,7 @@ fix:
 examples:
   - name: from 16 MiB to 512 MiB
     flags: -Xms16m -Xmx1g -XX:+UseParallelGC
-    given: &growing {heap.growth_full_gcs: 6, full.forced: 6, full.forced_time: 2s, heap.committed: 512MiB, live.at_most: 150MiB}
+    given: &growing {heap.growth_full_gcs: 6, full.forced: 6, heap.growth_time: 2s, heap.committed: 512MiB, live.at_most: 150MiB}
     expect: {outcome: fired, flags: [-Xms512m]}
   - name: two steps
     given: {<<: *growing, heap.growth_full_gcs: 2}

@@ -2,36 +2,51 @@ title: The heap is too small for the live data
 severity: warning
 applies: {not_collector: epsilon}
 triage: 2
+per_incident: true
 
 params:
   min_fill: {default: 70%, why: Above this every collector spends most of its effort on data that stays.}
   min_sure_fill: {default: 50%, why: An upper bound that may be this far off proves nothing.}
+  full: {default: 92%, why: A JVM whose log ends with less room has died or is about to.}
+  aged: {default: 12h, why: A heap that was too small from the start would have filled in the first day's load.}
 
 when:
   - live.fill >= min_fill
   # What was promoted during a cycle passes for live until the next.
   - any:
-      - live.is_exact
+      - live.collected_is_exact
       - live.fill - first_known(promotion.old_growth * cycles.duration / live.room, 0) >= min_sure_fill
   - heap.is_at_ceiling
   - heap.is_under_pressure
   - not concluded.leak
+critical_when:
+  - live.final_share >= full
+  - any: [pauses.failures > 0, full.forced > 0]
 sure_when:
-  - live.is_exact
+  - live.collected_is_exact
 doubt: >-
-  The live set is an upper bound, taken after concurrent cycles. One Full GC under load
+  That figure is an upper bound, taken after concurrent cycles. One Full GC under load
   (jcmd PID GC.run) would measure it.
+doubts:
+  - when: [log.uptime >= aged]
+    says: >-
+      The JVM had run for {log.uptime}, so a slow leak may have filled the heap, and a larger one would then only last
+      longer. A heap dump (jcmd PID GC.heap_dump FILE) would tell.
+  - when: [live.is_rising, "first_known(log.uptime, 0) < aged"]
+    says: >-
+      The live data rose steadily, as it does when a program loads data. If it fills the larger heap too, it is a leak.
 concludes: heap_too_small
 
-leads_to: [crowded-heap, old-generation-full, thrashing, heap-exhausted, small-eden, long-pauses, time-lost]
+leads_to: [crowded-heap, old-generation-full, thrashing, heap-exhausted, small-eden, busy-collector, long-pauses, time-lost]
 
 finding: >-
-  {live.set} stays in use after collecting, and there is room for {live.room} of long-lived data.
+  A collection of the old generation left {live.collected} in use, and there is room for {live.room} of long-lived data.
 why: >-
   A collector frees only what is dead. With so little to free it runs again at once, and any burst of
   allocation finds no room. No other tuning helps until the heap is larger or the live data smaller.
+costs: [heap.crowded_pauses]
 evidence:
-  live.set: what is left after collecting is live
+  live.collected: what is left after collecting
 
 fix:
   - use: concurrent-heap
@@ -64,7 +79,7 @@ examples:
     given: *full
     expect: {outcome: fired, flags: [], says: ask for at least}
   - name: most of it was promoted during the last cycle
-    given: {<<: *full, live.is_exact: false, live.room: 1GiB, promotion.old_growth: 500MiB/s, cycles.duration: 1s}
+    given: {<<: *full, live.collected_is_exact: false, live.room: 1GiB, promotion.old_growth: 500MiB/s, cycles.duration: 1s}
     expect: {outcome: clear}
   - name: full but calm
     given: {<<: *full, heap.is_under_pressure: false}

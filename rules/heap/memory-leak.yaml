@@ -14,9 +14,13 @@ params:
   min_drift: {default: 20%, why: A slow leak in a large heap is small only beside the heap.}
   most_of_a_day: {default: 20h, why: The day's load rises for no longer than half of it.}
   urgent: {default: 6h, why: The JVM will not last until the next working day.}
+  shortest: {default: 30s, why: A program that fills its heap sooner is loading data.}
+  imminent: {default: 10min, why: Nobody can act in less.}
+  nearly_full: {default: 85%, why: The next burst of allocation finds no room.}
   steep: {default: 35%, why: As much again would fill the heap.}
 
 when:
+  - first_known(live.growth_span, shortest) >= shortest
   - any:
       - live.growth >= min_growth
       - live.growth * live.room >= min_drift * live.latest
@@ -41,9 +45,10 @@ when:
       - live.growth_span >= min(0.6 * log.elapsed, long_enough)
   - any:
       - heap.max_is_known
+      - live.latest_fill >= min_fill
       - live.growth_span >= long_enough
 warning_when:
-  - heap.max_is_known
+  - any: [heap.max_is_known, live.latest_fill >= min_fill]
   - live.growth >= min_growth
   # A morning's rising load looks the same, but seldom doubles the live set.
   - any:
@@ -52,18 +57,21 @@ warning_when:
       - live.growth * live.room >= live.latest / 2
       - live.growth_span >= most_of_a_day
 critical_when:
-  - live.growth_span >= long_enough
+  - live.growth >= min_growth
+  - heap.max_is_known
   - live.latest_fill >= min_fill
-  - live.time_left < urgent
+  - any: [live.latest_fill >= nearly_full, live.time_left < urgent]
+  - any: [live.latest_fill >= nearly_full, live.time_left < imminent, live.growth_span >= long_enough]
 sure_when:
   - live.growth_span >= long_enough
   - live.latest_fill >= min_fill
 doubt: >-
   A cache that is still filling looks the same. Two class histograms some minutes apart
   (jcmd PID GC.class_histogram) would show what grows.
+cannot_tell: The live data rose steadily, and the log is too short to tell a leak from a rising load.
 concludes: leak
 
-leads_to: [crowded-heap, old-generation-full, thrashing, heap-exhausted, small-eden, long-pauses, time-lost]
+leads_to: [crowded-heap, old-generation-full, thrashing, heap-exhausted, small-eden, busy-collector, long-pauses, time-lost]
 explains: [g1-marking-late, g1-humongous-pressure, survivor-recopying, old-smaller-than-live, cms-fragmentation]
 
 finding: >-
@@ -73,6 +81,7 @@ finding: >-
 why: >-
   The application keeps references to more and more objects, and no collector may free those. A larger
   heap only puts off the OutOfMemoryError.
+costs: [heap.crowded_pauses]
 evidence:
   live.growth: the floor rises
 
@@ -87,6 +96,14 @@ examples:
     given: &leak {live.growth: 40%, live.steadiness: 100%, live.persistence: 95%, live.retained_share: 1%,
       live.growth_span: 2h, live.latest_fill: 65%, live.rose_to_ceiling: false}
     expect: {outcome: fired, severity: warning, flags: [], says: No flag cures this}
+  - name: seconds from full
+    flags: -Xmx2g
+    given: {<<: *leak, live.growth_span: 50s, live.latest_fill: 92%}
+    expect: {outcome: fired, severity: critical}
+  - name: a rise of a few seconds
+    flags: -Xmx2g
+    given: {<<: *leak, live.growth_span: 4s, live.latest_fill: 92%}
+    expect: {outcome: clear}
   - name: a cache that levels off
     flags: -Xmx2g
     given: {<<: *leak, live.persistence: 5%}

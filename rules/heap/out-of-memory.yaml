@@ -11,6 +11,7 @@ finding: The log shows {pauses.out_of_memory} sign(s) of an OutOfMemoryError in 
 why: >-
   An allocation failed even after collecting. Either the live data outgrew the heap, or one object was larger than
   the room that was left.
+costs: []
 evidence:
   pauses.out_of_memory: the JVM gives up
 
@@ -33,3 +34,7 @@ examples:
     flags: -Xmx1g
     given: {pauses.out_of_memory: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/object-too-large-jdk21.log
+    flags: -XX:+UseG1GC -Xms256m -Xmx256m
+    expect: {outcome: fired}

@@ -8,7 +8,7 @@ params:
 when:
   - full.soft_share >= min_share
 
-leads_to: [crowded-heap, old-generation-full, thrashing, small-eden, long-pauses, time-lost]
+leads_to: [crowded-heap, old-generation-full, thrashing, squeezed-eden, long-pauses, time-lost]
 explains: [heap-too-small, memory-leak, g1-marking-late, g1-marking-slow]
 
 finding: >-
@@ -17,6 +17,7 @@ finding: >-
 why: >-
   A cache of soft references grows until the heap is full, and is dropped only after the collector has
   tried everything else.
+costs: [full.soft_share, heap.crowded_pauses]
 evidence:
   full.soft_share: clearing soft references frees this
 

@@ -13,6 +13,7 @@ finding: >-
 why: >-
   If a last Full GC frees none, loading a class throws an OutOfMemoryError, however empty the heap. The class space
   within metaspace has a limit of its own, CompressedClassSpaceSize.
+costs: [metaspace.exhaustions]
 evidence:
   metaspace.exhaustions: no room for another class
 

@@ -28,6 +28,7 @@ finding: >-
 why: >-
   MetaspaceSize is not a size but the first threshold for a collection, about 21 MB by default, and it rises
   only one collection at a time. The size of the heap has no bearing on it.
+costs: [metaspace.collections]
 evidence:
   metaspace.collections: set off by metaspace
 

@@ -11,6 +11,7 @@ leads_to: [full-gcs, long-pauses, time-lost]
 
 finding: "{j9.percolations} scavenge(s) became global collections because the tenure space could not take the survivors."
 why: A global collection marks and sweeps the whole heap with the application stopped.
+costs: [full.forced]
 evidence:
   j9.percolations: the scavenge is given up
 

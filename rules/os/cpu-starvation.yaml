@@ -1,6 +1,7 @@
 title: The GC threads do not get the CPUs that they count on
 severity: info
 triage: 9
+per_incident: true
 
 params:
   min_pauses: {default: 5, why: Fewer may be chance.}
@@ -32,15 +33,16 @@ doubt: >-
   would settle it.
 concludes: cpu_starved
 
-leads_to: [process-held-up, slow-copying, long-pauses, time-lost]
+leads_to: [process-held-up, held-up-pauses, long-pauses, time-lost]
 explains: [io-stall, g1-worker-imbalance, g1-marking-slow, g1-mixed-pause-long, gc-threads-mismatch]
 
 finding: >-
-  In {cpu.starved_pauses} pauses only {cpu.starved_parallelism} CPUs were busy[[, for {jvm.workers} GC thread(s)]].
+  In {cpu.starved_pauses} pauses only {cpu.starved_parallelism} CPUs were busy on average[[, for {jvm.workers} GC thread(s)]].
   One in ten of them took {cpu.starved_p90} or more.
 why: >-
   The threads were waiting for a CPU: a container's quota, a busy neighbour or an overcommitted or swapping host. The
   pause is long because the collector was not running, not because it had much to do.
+costs: [cpu.starved_pauses]
 evidence:
   cpu.starved_pauses: user plus sys is little more than real
 

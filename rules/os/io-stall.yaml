@@ -4,17 +4,14 @@ triage: 0
 
 params:
   min_stall: {default: 500ms, why: Shorter hiccups happen on any shared machine.}
-  critical_stall: {default: 10s, why: Health checks and cluster heartbeats time out about here.}
+  critical_pause: {default: 10s, formerly: critical_stall, why: Health checks and cluster heartbeats time out about here.}
 
 when:
   - pauses.matter
   - cpu.stalls > 0
   - cpu.longest_stall >= min(min_stall, 2 * first_known(pauses.goal, min_stall))
-critical_when:
-  - cpu.longest_stall >= critical_stall
 
-leads_to: [process-held-up, long-pauses, time-lost]
-explains: [full-gc-too-long]
+leads_to: [process-held-up, held-up-pauses, long-pauses, time-lost]
 
 finding: >-
   A pause of {cpu.longest_stall} used only {cpu.longest_stall_cpu} of CPU time. In all, the JVM mostly
@@ -22,6 +19,7 @@ finding: >-
 why: >-
   The JVM was not running: its memory was swapped out, writing this log blocked on a busy disk, or the
   virtual machine or container was frozen. The log cannot tell which, and no heap setting changes it.
+costs: [cpu.stalls]
 evidence:
   cpu.stalls: real is far more than user plus sys
 logging: [async]
@@ -34,6 +32,7 @@ fix:
 examples:
   - name: 23 seconds on a tenth of a second of CPU
     given: {cpu.stalls: 1, cpu.longest_stall: 22.8s, cpu.longest_stall_cpu: 100ms}
+    harm: {longest: 22.7s}
     expect: {outcome: fired, severity: critical, flags: []}
   - name: a hiccup
     given: {cpu.stalls: 1, cpu.longest_stall: 250ms}

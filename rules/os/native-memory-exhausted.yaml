@@ -28,3 +28,7 @@ examples:
   - name: none
     given: {oom.other: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/native-memory-jdk21.log
+    flags: -XX:+UseG1GC -Xms256m -Xmx256m
+    expect: {outcome: fired}

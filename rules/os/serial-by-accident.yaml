@@ -13,13 +13,13 @@ warning_when:
   - goal.minds_pauses
   - pauses.longest >= long_pause
 
-leads_to: [long-pauses]
-explains: [full-gc-too-long]
+leads_to: [slow-full-gcs, long-pauses]
 
 finding: >-
   No flag chose Serial: the JVM picks it below 2 CPUs or 1792 MB of memory[[, and it saw {jvm.cpus} CPU(s)
   and {jvm.memory}]]. The longest pause took {pauses.longest}.
 why: Serial does all its work on one thread with the application stopped.
+costs: [pauses.longest]
 evidence:
   jvm.cpus: what the JVM saw
   pauses.longest: the longest pause

@@ -1,30 +1,37 @@
 title: Pauses are spent in the kernel
-severity: info
-triage: 5
+severity: by-harm
+triage: 1
 
 params:
   min_pauses: {default: 3, why: The first touch of fresh memory costs this once or twice.}
+  lone_pause: {default: 1s, why: One such pause is enough if it is this long.}
   long_pause: {default: 200ms, why: Shorter pauses harm no one however they were spent.}
 
 when:
   - pauses.matter
-  - cpu.kernel_pauses >= min_pauses
-warning_when:
-  - cpu.longest_kernel_pause >= long_pause
+  - any:
+      - cpu.kernel_pauses >= min_pauses
+      - cpu.longest_kernel_pause >= lone_pause
 
 sign_of: [process-held-up]
-leads_to: [slow-copying, long-pauses]
+leads_to: [held-up-pauses, long-pauses, time-lost]
 
 finding: >-
-  {cpu.kernel_pauses} pauses of up to {cpu.longest_kernel_pause} used more system time than user time.
+  {cpu.kernel_pauses} pause(s) of up to {cpu.longest_kernel_pause} used more system time than user time.
 why: >-
   Collecting needs no kernel. The time goes to page faults on memory that was never touched or was swapped
   out, or to compacting transparent huge pages.
+costs: [cpu.kernel_pauses]
 evidence:
   cpu.kernel_pauses: sys exceeds user
 
 fix:
-  only_if: [heap.max_is_stated, jvm.collector != "openj9", "first_known(cpu.stalls, 0) < 10"]  # else the host may be swapping
+  only_if:
+    - heap.max_is_stated
+    - jvm.collector != "openj9"
+    # Else the host may be swapping.
+    - first_known(cpu.stalls, 0) < 10
+    - cpu.longest_kernel_pause < 5s
   set: {AlwaysPreTouch: true, InitialHeapSize: heap.max}
   reason: The whole heap is mapped at start-up, and not during pauses.
   effect: System time in pauses should fall to almost nothing.
@@ -40,5 +47,5 @@ examples:
     given: {cpu.kernel_pauses: 14, cpu.longest_kernel_pause: 900ms}
     expect: {outcome: fired, flags: ["-XX:+AlwaysPreTouch", -Xms8g]}
   - name: twice
-    given: {cpu.kernel_pauses: 2}
+    given: {cpu.kernel_pauses: 2, cpu.longest_kernel_pause: 300ms}
     expect: {outcome: clear}

@@ -27,3 +27,7 @@ examples:
   - name: none
     given: {oom.threads: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/no-thread-jdk21.log
+    flags: -XX:+UseG1GC -Xms256m -Xmx256m
+    expect: {outcome: fired}

@@ -2,6 +2,7 @@ title: Full GCs are frequent
 severity: warning
 applies: {collector: [parallel, serial, openj9, unknown]}
 triage: 8
+per_incident: true
 
 params:
   max_overhead: {default: 5%, why: Rare Full GCs are how these collectors work.,
@@ -20,12 +21,8 @@ when:
   - any:
       - full.overhead >= min_overhead
       - full.worst_minute >= 2 * min_overhead
-critical_when:
-  - any:
-      - full.overhead > critical_overhead
-      - full.worst_minute > 50%
 
-sign_of: [old-generation-full, full-gcs]
+sign_of: [old-generation-full, full-gcs, slow-full-gcs, held-up-pauses]
 leads_to: [thrashing, heap-exhausted, long-pauses, time-lost]
 explains: [full-gc-too-long]
 
@@ -35,6 +32,7 @@ finding: >-
 why: >-
   The old generation fills quickly, and these collectors can free it only by stopping the application for
   a Full GC.
+costs: [full.forced]
 evidence:
   full.forced: a Full GC for lack of room
 

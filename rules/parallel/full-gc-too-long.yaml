@@ -11,16 +11,14 @@ params:
 when:
   - goal.minds_pauses
   - full.longest > long_pause
-critical_when:
-  - full.longest >= critical_pause
 
-sign_of: [old-generation-full, full-gcs]
+sign_of: [old-generation-full, full-gcs, slow-full-gcs, held-up-pauses]
 leads_to: [long-pauses, time-lost]
 
 finding: A Full GC stopped the application for {full.longest}. The log has {full.forced} Full GC(s) for lack of room.
 why: >-
-  A Full GC takes as long as the live data is large, so more heap makes it rarer but no shorter. For a batch
-  job that may be fine.
+  A Full GC takes as long as the live data is large, so more heap makes it rarer but no shorter.
+costs: [full.longest]
 evidence:
   full.longest: a long Full GC
 

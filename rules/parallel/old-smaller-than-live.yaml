@@ -2,31 +2,33 @@ title: The young generation leaves too little for the live data
 severity: warning
 applies: {collector: [parallel, serial, cms]}
 triage: 2
+per_incident: true
 
 params:
   min_old_fill: {default: 85%, why: A fuller old generation takes hardly any promotion.}
   max_fill: {default: 70%, why: With more the whole heap is too small.}
 
 when:
-  - live.set / heap.old_max >= min_old_fill
+  - live.collected / heap.old_max >= min_old_fill
   - live.fill < max_fill
   - heap.is_at_ceiling
   - heap.is_under_pressure
 
-leads_to: [old-generation-full, thrashing, small-eden, long-pauses, time-lost]
+leads_to: [old-generation-full, thrashing, long-pauses, time-lost]
 explains: [cms-cycles-futile]
 
 finding: >-
-  {live.set} is live, which is only {live.share} of the heap, but the old generation holds {heap.old_max}.
+  A collection left {live.collected} in use, which is only {live.share} of the heap, but the old generation holds {heap.old_max}.
 why: When the old generation cannot take what might be promoted, young collections turn into Full GCs.
+costs: []
 evidence:
-  live.set: the old generation stays full
+  live.collected: the old generation stays full
 
 fix:
   let:
     # Parallel runs a Full GC in place of a young one unless the old generation has room for a padded average of its
     # promotions. That can exceed all of eden, and stays so while only Full GCs run.
-    new_young: clamp(min(heap.max - 2 * live.set, (heap.max - live.set) / 3), heap.max / 5, heap.max / 3)
+    new_young: clamp(min(heap.max - 2 * live.collected, (heap.max - live.collected) / 3), heap.max / 5, heap.max / 3)
   benchmarked: true
   set: {NewSize: new_young}
   reason: A young generation of {new_young} leaves the old one room beyond the live data.
@@ -37,7 +39,7 @@ fix:
 examples:
   - name: -Xmn takes three quarters
     flags: -Xmx1g -Xmn768m -XX:+UseParallelGC
-    given: &squeezed {live.set: 300MiB, heap.old_max: 256MiB, live.fill: 44%, heap.is_at_ceiling: true, heap.is_under_pressure: true}
+    given: &squeezed {live.collected: 300MiB, heap.old_max: 256MiB, live.fill: 44%, heap.is_at_ceiling: true, heap.is_under_pressure: true}
     expect: {outcome: fired, flags: [-Xmn242m]}
   - name: the whole heap is full
     given: {<<: *squeezed, live.fill: 95%}

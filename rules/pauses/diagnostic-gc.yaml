@@ -1,17 +1,17 @@
 title: A tool forces Full GCs
-severity: info
+severity: by-harm
 triage: 1
 
 params:
-  long_enough: {default: 1s, why: A brief look at the heap harms no one.}
+  long_pause: {default: 1s, formerly: long_enough, why: A brief look at the heap harms no one.}
+  max_overhead: {default: 1%, why: Frequent short ones add up.}
   habitual: {default: 3, why: This many suggest a schedule.}
 
 when:
   - full.diagnostic > 0
 warning_when:
-  - any:
-      - full.diagnostic_time >= long_enough
-      - full.diagnostic >= habitual
+  - full.diagnostic >= habitual
+  - full.diagnostic_time >= long_pause
 
 leads_to: [aborted-marking, long-pauses, time-lost]
 explains: [non-gc-safepoints]
@@ -20,6 +20,7 @@ finding: >-
   Heap dumps, class histograms or an agent took {full.diagnostic} Full GC(s), and stopped the application for
   {full.diagnostic_time}.
 why: jmap, jcmd and profilers collect the whole heap before they look at it. The heap itself did not need this.
+costs: [full.diagnostic]
 evidence:
   full.diagnostic: asked for by a tool
 

@@ -16,10 +16,6 @@ warning_when:
   - any:
       - full.explicit_longest >= long_pause
       - full.explicit_overhead >= min_overhead
-      - full.explicit >= 5
-  - any:
-      - full.explicit_longest >= long_pause
-      - full.explicit_overhead >= 0.1%
 sure_when:
   - full.explicit_is_stated
 doubt: >-
@@ -29,11 +25,12 @@ doubt: >-
 leads_to: [aborted-marking, long-pauses, time-lost]
 
 finding: >-
-  {full.explicit} Full GC(s) were asked for by System.gc()[[, about every {full.explicit_interval}]], and
+  {full.explicit} Full GC(s) were asked for by System.gc(), and
   stopped the application for {full.explicit_time}.
 why: >-
   Each call collects the whole heap whether or not it needs it. Once an hour is RMI's habit; bursts come
   from direct buffers running out.
+costs: [full.explicit]
 evidence:
   full.explicit: asked for by the application
 

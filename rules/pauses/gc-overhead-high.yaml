@@ -18,25 +18,20 @@ when:
   - any:
       - pauses.overhead > max_overhead
       - pauses.worst_minute > max_in_a_minute
+      - pauses.spoil_busy_time
       - pauses.miss_throughput_budget
   - any:
       - pauses.number >= 10
       - pauses.total >= 1s
   - pauses.total >= min_total
-critical_when:
-  - any:
-      - pauses.overhead > critical_overhead
-      - pauses.worst_minute > critical_in_a_minute
-  - any:
-      - log.elapsed >= min_elapsed
-      - pauses.number >= 30
 
 sign_of: [time-lost]
 
 finding: >-
   The application was stopped for {pauses.total} of {log.elapsed}[[ ({pauses.overhead})]][[, and for
-  {pauses.worst_minute_if_longer} of its worst minute]].
+  {pauses.worst_minute_if_longer} of its worst minute]].[[ Without idle stretches, that is {pauses.busy_overhead} of the time.]]
 why: Every thread stands still during a pause, so this time is lost to throughput and added to latency.
+costs: [pauses.costly]
 evidence:
   pauses.costly: the costliest pauses
 
@@ -51,12 +46,13 @@ examples:
   - name: a fifth of the time
     given: &busy {pauses.overhead: 20%, pauses.number: 400, pauses.total: 12s, pauses.worst_minute: 20%,
       pauses.miss_throughput_budget: false}
+    harm: {seconds: 12s, share: 20%, elapsed: 1min}
     expect: {outcome: fired, severity: critical}
   - name: one bad minute in a week
     given: {<<: *busy, pauses.overhead: 0.1%, pauses.worst_minute: 30%}
     expect: {outcome: fired, severity: warning}
   - name: just under both thresholds
-    given: {<<: *busy, pauses.overhead: 4.9%, pauses.worst_minute: 14%}
+    given: {<<: *busy, pauses.overhead: 4.9%, pauses.worst_minute: 14%, pauses.spoil_busy_time: false}
     expect: {outcome: clear}
   - name: a recorded run
     log: corpus/cms/cycles-futile-jdk11.log.gz

@@ -16,14 +16,15 @@ warning_when:
   - pauses.gclocker_retries > 0
 
 sign_of: [crowded-heap]
-leads_to: [costly-young-gcs]
+leads_to: [small-eden, heap-exhausted]
 
 finding: >-
-  {pauses.gclocker_share} of the collections had to wait for native code, and {pauses.gclocker_retries}
-  allocation(s) gave up waiting.
+  {pauses.gclocker_retries} allocation(s) gave up waiting for native code.[[ It put off {pauses.gclocker_share} of the
+  collections.]]
 why: >-
   While a thread is in a JNI critical section, as in zip and other compression, no collection may start, and
   threads that need memory wait. One that waits too often gets an OutOfMemoryError with memory to spare.
+costs: []
 evidence:
   pauses.gclocker_retries: an allocation gave up
   pauses.gclocker_share: put off until native code had finished

@@ -7,6 +7,7 @@ params:
   max_burst: {default: 10, why: A bad ten minutes matters even in a long and calm log.}
   rare: {default: 0.1%, why: One miss in thousands of pauses is no pattern.}
   lone_pause: {default: 1s, why: Anything that answers requests feels a second.}
+  young_floor: {default: 7%, why: G1 shrinks the young generation to 5% of the heap by itself.}
   far_over: {default: 3, why: One pause of this many times the goal is no near miss.}
 
 when:
@@ -37,6 +38,7 @@ finding: >-
 why: >-
   MaxGCPauseMillis is a wish that the collector tries to meet by the size of the young generation. A pause
   lasts as long as copying the survivors takes, so lowering a goal that is missed does not help.
+costs: [pauses.over_goal]
 evidence:
   pauses.over_goal: over the goal
 
@@ -51,17 +53,16 @@ fix:
     verify: &compare Compare the 99th percentile and the time in pauses in the next log.
   - let:
       shrink: clamp(0.7 * pauses.goal / phases.slow_p90, 0.1, 0.7)
-      young_share: max(young.slow_share * shrink, 1%)
+      young_share: max(young.slow_share * shrink, 5%)
     only_if:
       - jvm.collector == "g1"
       - phases.are_slow
       - phases.slow_pauses >= pauses.over_goal / 2
-      - young.slow_share > 2%
+      - young.slow_share > young_floor
       - first_known(young.interval, 1s) * shrink >= 20ms  # else the JVM would do little but collect
       - "not first_known(young.is_fixed, false)"
     set:
       G1MaxNewSizePercent: ceil(young_share / 1%)
-      G1NewSizePercent: min(ceil(young_share / 1%), flag.G1NewSizePercent)
     reason: >-
       The slow pauses collected a young generation of {young.slow_share} of the heap. At {young_share} there
       is less to copy each time.
@@ -78,6 +79,10 @@ fix:
     effect: *shorter
     cost: *oftener
     verify: *compare
+  - only_if: [jvm.collector == "g1", phases.are_slow, young.slow_share <= young_floor]
+    advice: >-
+      The young generation is already down to {young.slow_share} of the heap, so a smaller one would only be collected more
+      often. A fixed cost probably dominates these pauses: log their phases (-Xlog:gc+phases=debug) to see which.
   - only_if: [jvm.collector == "openj9", phases.are_slow]
     advice: Give the JVM more CPUs, or a smaller nursery (-Xmn), or relax the goal.
   - only_if: [not phases.are_slow]
@@ -96,6 +101,10 @@ examples:
       pauses.longest: 240ms, pauses.over_budget: 0, phases.are_slow: true,
       phases.slow_pauses: 30, phases.slow_p90: 200ms, young.slow_share: 60%, young.is_fixed: false}
     expect: {outcome: fired, flags: ["-XX:+UnlockExperimentalVMOptions", "-XX:G1MaxNewSizePercent=21"]}
+  - name: a young generation at its floor
+    flags: -Xmx20g -XX:+UseG1GC
+    given: {<<: *slow, young.slow_share: 4.3%}
+    expect: {outcome: fired, flags: [], says: A fixed cost}
   - name: a budget below G1's goal
     flags: -Xmx4g -XX:+UseG1GC
     given: {<<: *slow, pauses.budget: 50ms}

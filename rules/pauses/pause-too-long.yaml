@@ -9,22 +9,25 @@ when:
   - goal.minds_pauses
   - not pauses.has_goal
   - pauses.long > 0
-critical_when:
-  - pauses.longest_ordinary >= critical_pause
 
 sign_of: [long-pauses]
 
 finding: >-
   Full GCs aside, {pauses.long} pause(s) took over a second; the longest took {pauses.longest_ordinary}.
 why: This collector has no pause goal, but a second is long for anything that answers requests.
+costs: [pauses.long]
 evidence:
   pauses.long: over a second
 
 fix:
+  - only_if: [pauses.longest_ordinary >= critical_pause]
+    advice: >-
+      A stop this long is an outage for any application. Check the host for swapping and lack of CPU at that time, and see in
+      the table of pauses which kind it was.
   - only_if: [jvm.collector == "openj9"]
-    advice: For a batch job this may be fine. Otherwise a smaller nursery (-Xmn) has less to copy each time.
+    advice: Unless this is a batch job (--goal throughput), a smaller nursery (-Xmn) has less to copy each time.
   - advice: >-
-      For a batch job this may be fine. Otherwise state what you can bear with --max-pause, and gcadvise
+      Unless this is a batch job (--goal throughput), state what you can bear with --max-pause, and gcadvise
       sizes the young generation for it. Or move to G1 or ZGC, and remove the present collector's flag and its tuning.
 
 seen_in: legacy-cms-cms-gc-06102014.log, in GCToolKit's test data

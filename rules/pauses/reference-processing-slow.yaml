@@ -1,6 +1,7 @@
 title: Reference processing makes pauses long
 severity: warning
-triage: 6
+triage: 4
+per_incident: true
 
 params:
   min_share: {default: 25%, why: It is normally a few percent.}
@@ -11,7 +12,7 @@ when:
   - references.share >= min_share
   - references.longest >= min_time
 
-sign_of: [tight-pause-goal]
+sign_of: [tight-pause-goal, held-up-pauses]
 leads_to: [costly-young-gcs, long-pauses, time-lost]
 explains: [g1-remark-slow, cms-remark-slow]
 
@@ -21,6 +22,7 @@ finding: >-
 why: >-
   Every soft, weak, final and phantom reference that a collection finds is examined while the application is
   stopped. Finalizers are the costliest.
+costs: [references.share]
 evidence:
   references.share: a pause that was mostly this
   references.longest: the phase itself

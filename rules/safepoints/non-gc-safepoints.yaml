@@ -21,6 +21,7 @@ finding: >-
   Safepoints without a collection take {safepoints.other_overhead} of the time, up to {safepoints.longest_other}
   at once.[[ The costliest operation is {safepoints.costliest}.]]
 why: Thread dumps, revoking biased locks, deoptimisation and agents stop every thread too.
+costs: [safepoints.other_share]
 evidence:
   safepoints.other_share: stopped, and not for GC
 

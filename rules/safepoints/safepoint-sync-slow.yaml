@@ -1,17 +1,16 @@
 title: Threads take long to stop for a pause
-severity: info
+severity: by-harm
 triage: 6
 
 params:
   slow: {default: 50ms, why: Threads normally stop within a millisecond.}
-  long_wait: {default: 500ms, why: One wait this long is felt like a long pause.}
+  long_pause: {default: 500ms, formerly: long_wait, why: One wait this long is felt like a long pause.}
 
 when:
   - safepoints.longest_sync > slow
-warning_when:
-  - any:
-      - safepoints.longest_sync > long_wait
-      - safepoints.sync_overhead > 2%
+sure_when:
+  - safepoints.sync_is_stated
+doubt: This JDK does not state the wait, so it is what the stop took beyond its pause. Writing the log counts too.
 
 sign_of: [process-held-up]
 
@@ -19,6 +18,7 @@ finding: Reaching a safepoint took up to {safepoints.longest_sync}, which no GC 
 why: >-
   All threads wait for the last one to stop. It may be in a long counted loop, copying a huge array, waiting
   for a mapped file, or not scheduled.
+costs: [safepoints.longest_sync]
 evidence:
   safepoints.longest_sync: the wait for the last thread
 
@@ -30,7 +30,8 @@ fix:
       With this collector compiled loops do not check for a safepoint; -XX:+UseCountedLoopSafepoints with
       -XX:LoopStripMiningIter=1000 makes them. To name the slow thread, run with -XX:+SafepointTimeout
       -XX:SafepointTimeoutDelay=50.
-  - advice: To name the slow thread, run with -XX:+SafepointTimeout -XX:SafepointTimeoutDelay=50.
+  - advice: >-
+      Check the host for swapping and disk waits at that time. To name the slow thread, run with -XX:+SafepointTimeout -XX:SafepointTimeoutDelay=50.
 
 examples:
   - name: a counted loop under Parallel

@@ -1,24 +1,25 @@
 title: Shenandoah had to finish cycles with the application stopped
-severity: warning
+severity: by-harm
+scale: failures
 applies: {collector: shenandoah}
 triage: 8
 
 params:
-  costly: {default: 1s, why: A few short ones are a warning sign and no incident.}
+  repeated: {default: 3, why: Shenandoah starts its cycles earlier after a failure or two.}
+  critical_pause: {default: 5s, formerly: costly, why: Shenandoah was chosen so that such stops do not happen.}
 
 when:
   - stalls.degenerated > 0
-critical_when:
-  - any:
-      - stalls.degenerated_time >= costly
-      - stalls.degenerated_time / log.elapsed >= 5%
+warning_when:
+  - stalls.degenerated >= repeated
 
 sign_of: [old-generation-full]
-leads_to: [fallback-full-gcs, long-pauses, time-lost]
+leads_to: [fallback-full-gcs, busy-collector, long-pauses, time-lost]
 explains: [shenandoah-pacing]
 
 finding: "{stalls.degenerated} cycle(s) degenerated into a pause, for {stalls.degenerated_time} in all."
 why: The heap filled before the concurrent cycle was done, so the rest of it ran as a pause.
+costs: [stalls.degenerated]
 evidence:
   stalls.degenerated: the rest of the cycle, as a pause
 

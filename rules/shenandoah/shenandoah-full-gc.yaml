@@ -1,16 +1,23 @@
 title: Shenandoah fell back to Full GCs
-severity: critical
+severity: by-harm
+scale: failures
 applies: {collector: shenandoah}
 triage: 8
 
+params:
+  repeated: {default: 3, why: "Two in a row are one attempt, and one may be chance."}
+
 when:
   - full.forced > 0
+warning_when:
+  - full.forced >= repeated
 
 sign_of: [old-generation-full, fallback-full-gcs]
 leads_to: [thrashing, long-pauses, time-lost]
 
 finding: "{full.forced} Full GC(s) stopped the application for {full.forced_time}, the longest for {full.longest}."
 why: This is the last resort, taken when even a degenerated cycle freed too little.
+costs: [full.forced]
 evidence:
   full.forced: a Full GC for lack of room
 

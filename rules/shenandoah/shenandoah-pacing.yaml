@@ -2,6 +2,7 @@ title: Shenandoah slows the application down to keep up
 severity: warning
 applies: {collector: shenandoah}
 triage: 8
+per_incident: true
 
 params:
   max_share: {default: 5%, why: A little pacing at the end of a cycle is routine.}
@@ -10,11 +11,13 @@ when:
   - stalls.paced_share > max_share
 
 sign_of: [old-generation-full]
+leads_to: [busy-collector]
 
 finding: Pacing held the most affected thread back for {stalls.paced_share} of the time.
 why: >-
   Threads that allocate faster than the collector frees are made to wait. This shows in no pause, and turning
   it off only buys degenerated cycles.
+costs: [stalls.paced_share]
 evidence:
   stalls.paced_share: a thread is held back
 

@@ -1,7 +1,8 @@
 title: Short-lived objects are promoted to the old generation
-severity: info
+severity: by-harm
 applies: {collector: [parallel, serial, cms, g1]}
 triage: 5
+per_incident: true
 
 params:
   min_early: {default: 60%, why: A burst now and then may overflow the survivor space.}
@@ -12,7 +13,7 @@ params:
   late_start: {default: 75%, why: A CMS cycle that starts later is the thing to fix.}
   brief_life: {default: 5, why: A survivor space holds such objects until they die.}
   well_filled: {default: 45%, why: Shrinking such an old generation brings more Full GCs than it saves.}
-  costly: {default: 5%, why: With this much time in pauses one collection of the old generation is proof enough.,
+  max_overhead: {default: 2%, formerly: costly, why: Promotion that costs less is not worth a change.,
     goals: {throughput: {default: 10%, why: Below this even half the GC time would shorten a job by under 5%.}}}
 
 when:
@@ -47,25 +48,22 @@ when:
       - jvm.collector == "cms"
       - live.fill < well_filled
       - young.size >= 5 * young.surviving
-warning_when:
-  - any:
-      - full.forced >= 2
-      - cycles.number >= 2
-      - pauses.overhead > costly
 sure_when:
   - young.threshold > 0
 doubt: The ages of the survivors would show how long these objects live.
 
-sign_of: [small-eden]
+sign_of: [small-eden, squeezed-eden]
 leads_to: [full-gcs, costly-young-gcs, time-lost]
 explains: [cms-promotion-failed, pause-too-long]
 
 finding: >-
-  {promotion.share} of all allocation is promoted[[ ({promotion.rate})]], mostly within two collections, and
-  {promotion.died_share} of that dies in the old generation.[[ Up to {young.surviving} survives a young collection.]]
+  {promotion.share} of the allocation is promoted[[ ({promotion.rate})]], mostly within two collections, and
+  {promotion.died_share} of that died in the old generation.[[ Nineteen in twenty young collections find
+  {young.surviving} or less alive.]]
 why: >-
   What does not fit the survivor space goes straight to the old generation, where only a Full GC or a
   concurrent cycle can free it.
+costs: [young.early_promotion_share]
 evidence:
   young.early_promotion_share: much is promoted here
   young.threshold: the age at which objects are promoted
@@ -158,9 +156,10 @@ examples:
     given: {<<: *early, young.size: 32MiB, young.eden: 30MiB, live.fill: 30%, live.ceiling: 95MiB,
       heap.max_is_known: true}
     expect: {outcome: fired, flags: [-Xms176m, -Xmx176m, -Xmn80m, "-XX:SurvivorRatio=1"]}
-  - name: one Full GC so far, and costly pauses
-    given: {<<: *early, full.forced: 1, cycles.number: 0, pauses.overhead: 9%}
-    expect: {outcome: fired, severity: warning}
+  - name: it costs next to nothing
+    given: *early
+    harm: {seconds: 40s, share: 0.3%, longest: 80ms}
+    expect: {outcome: fired, severity: info, flags: []}
   - name: no room to hold them beside the live data
     given: {<<: *early, live.fill: 55%, young.surviving: 30MiB}
     expect: {outcome: clear}

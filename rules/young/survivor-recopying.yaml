@@ -21,6 +21,7 @@ finding: >-
   From age {young.settled_age} on, nine in ten survivors survive again, and {young.recopied_share} of the copying
   goes to objects older than that.
 why: They end up in the old generation anyway, after being copied in every young pause on the way.
+costs: [young.overhead]
 evidence:
   young.recopied_share: nothing dies at this age
 

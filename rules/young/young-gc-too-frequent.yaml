@@ -2,31 +2,35 @@ title: Young collections run too often
 severity: warning
 applies: {not_collector: [zgc, shenandoah, epsilon]}
 triage: 7
+per_incident: true
 
 params:
   very_short: {default: 50ms, why: At this pace even short pauses add up and objects have no time to die.}
   short: {default: 500ms, why: Tolerable unless the pauses are costly.}
-  costly: {default: 10%, why: With this much time in young pauses fewer of them is the first thing to try.}
+  costly: {default: 5%, why: With this much time in young pauses fewer of them is the first thing to try.}
   noticeable: {default: 2%, why: Frequent collections that cost less are not worth memory.,
     goals: {throughput: {default: 10%, why: Below this even half the GC time would shorten a job by under 5%.}}}
 
 when:
   - young.number >= 20
   - young.interval < short
-  - young.overhead >= noticeable
+  - any:
+      - young.overhead >= noticeable
+      - young.busy_overhead >= 5 * noticeable
   - any:
       - young.interval < very_short
-      - young.overhead > costly
+      - young.usual_overhead > costly
+      - young.overhead > 2 * costly
 
-sign_of: [small-eden, costly-young-gcs]
+sign_of: [small-eden, squeezed-eden, costly-young-gcs, held-up-pauses]
 leads_to: [time-lost]
 
 finding: >-
-  An eden of {young.eden} fills every {young.interval}[[ at {allocation.rate}]], and young pauses take
-  {young.overhead} of the time.
+  Typically an eden of {young.eden} fills in {young.interval}, and young pauses take {young.overhead} of the time.
 why: >-
   A young pause costs what survives it, not what was allocated. A larger eden means fewer pauses of much the
   same length, and more time for objects to die.
+costs: [young.overhead]
 evidence:
   young.interval: three collections in a row
   young.overhead: the longest of them
@@ -70,7 +74,7 @@ fix:
 examples:
   - name: a tiny -Xmn in a large heap
     flags: -Xmx1g -Xmn16m -XX:+UseParallelGC
-    given: &hectic {young.p90: 2ms, young.number: 900, young.interval: 20ms, young.overhead: 8%, young.size: 16MiB,
+    given: &hectic {young.p90: 2ms, young.number: 900, young.interval: 20ms, young.overhead: 4.5%, young.size: 16MiB,
       young.share: 1.6%, live.at_most: 100MiB}
     expect: {outcome: fired, flags: [-Xmn400m, -Xms800m]}
   - name: the old generation has been full
@@ -78,10 +82,10 @@ examples:
     given: {<<: *hectic, live.ceiling: 1000MiB, heap.max_is_known: true}
     expect: {outcome: fired, flags: [-Xms1408m, -Xmx1408m, -Xmn400m]}
   - name: frequent but cheap
-    given: {<<: *hectic, young.overhead: 1%}
+    given: {<<: *hectic, young.overhead: 1%, young.busy_overhead: 1%}
     expect: {outcome: clear}
   - name: a calm pace
-    given: {<<: *hectic, young.interval: 200ms}
+    given: {<<: *hectic, young.interval: 200ms, young.usual_overhead: 1%}
     expect: {outcome: clear}
   - name: a recorded run
     log: corpus/parallel/young-too-small-jdk8.log.gz

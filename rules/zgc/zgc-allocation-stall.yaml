@@ -1,21 +1,21 @@
 title: Threads stalled, waiting for ZGC to free memory
-severity: warning
+severity: by-harm
+scale: failures
 applies: {collector: zgc}
 triage: 8
 
 params:
-  critical_stall: {default: 1s, why: A stall this long is an outage for the request that meets it.}
+  critical_pause: {default: 1s, formerly: critical_stall, why: A stall this long is an outage for the request that meets it.}
+  max_overhead: {default: 1%, why: A stall holds up only the threads that allocate.}
   critical_overhead: {default: 5%, why: The application is being held to the collector's pace.}
 
 when:
   - stalls.number > 0
-critical_when:
-  - any:
-      - stalls.longest >= critical_stall
-      - stalls.overhead >= critical_overhead
+warning_when:
+  - first_known(stalls.time, 0) == 0  # the log hides how long they were
 
 sign_of: [old-generation-full]
-leads_to: [heap-exhausted]
+leads_to: [busy-collector, heap-exhausted]
 explains: [zgc-cycles-continuous]
 
 finding: >-
@@ -23,6 +23,7 @@ finding: >-
 why: >-
   The heap filled before a cycle had finished. A stalled thread is stopped as surely as in a pause, though the
   pauses themselves look perfect.
+costs: [stalls.number]
 evidence:
   stalls.number: a thread waits for memory
 
@@ -48,6 +49,11 @@ examples:
     given: {stalls.number: 40, live.at_most: 1GiB, allocation.peak_rate: 1GiB/s, cycles.duration: 1s,
       stalls.held_up: 60%, cycles.margin: 2}
     expect: {outcome: fired, flags: [-Xmx6g]}
+  - name: one brief stall
+    flags: -Xmx2g -XX:+UseZGC
+    given: {stalls.number: 1, stalls.time: 4ms}
+    harm: {seconds: 4ms, longest: 4ms}
+    expect: {outcome: fired, severity: info, flags: []}
   - name: none
     given: {stalls.number: 0}
     expect: {outcome: clear}

@@ -30,3 +30,7 @@ examples:
   - name: busy with room to spare
     given: {<<: *busy, cycles.least_free: 40%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/zgc/cycles-continuous-jdk17.log.gz
+    flags: -XX:+UseZGC -Xms160m -Xmx160m
+    expect: {outcome: fired}

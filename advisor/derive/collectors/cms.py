@@ -5,13 +5,22 @@ from functools import cached_property
 import numpy as np
 
 from advisor.derive.collectors.generational import Generational
-from advisor.derive.statistics import median
+from advisor.derive.statistics import UNKNOWN, median
 from advisor.derive.tables import Allocations
 from advisor.model.events import Kind, causes
 from advisor.model.table import Array, is_stated
 
 
 class Cms(Generational):
+    @property
+    def concurrent_time(self) -> float:
+        """An abortable preclean mostly waits, and in incremental mode so does every step."""
+        steps = self.run.concurrent
+        if "incremental" in self.run.header or (len(self.cycles) and not len(steps)):
+            return UNKNOWN
+        waiting = steps.named("abortable-preclean", "Abortable Preclean")
+        return float(np.nansum(steps.duration) - np.nansum(waiting.duration))
+
     @cached_property
     def allocated(self) -> Array:
         p = self.pauses

@@ -1,5 +1,7 @@
 """G1 weighs its old regions against the whole heap, and ends a cycle with a cleanup pause."""
 
+import numpy as np
+
 from advisor.derive.collectors.generational import Generational
 from advisor.derive.statistics import first_known, median
 from advisor.model.events import Collections, Kind, Mark
@@ -14,6 +16,12 @@ class G1(Generational):
         """The young collection that starts a cycle has the number before it."""
         ids: Array = self.pauses.gc_id + self.pauses.marked(Mark.STARTS_MARKING)
         return ids
+
+    @property
+    def concurrent_time(self) -> float:
+        """Its steps lie inside each other."""
+        cycles = self.cycles
+        return float(np.nansum(cycles.end - self.series.time[cycles.first_pause]))
 
     def _cycle_endings(self, next_starts: Array) -> Collections:
         return self._steps_and_pauses(

@@ -7,7 +7,7 @@ import numpy as np
 
 from advisor.derive.cycle import CYCLE_KINDS, Cycle
 from advisor.derive.series import Series
-from advisor.derive.statistics import first_known, median
+from advisor.derive.statistics import first_known, median, peak
 from advisor.derive.tables import Allocations, Cycles, LiveSamples, in_time_order, lowest_of_each
 from advisor.model.events import Collections, Events, Kind, Mark
 from advisor.model.table import Array
@@ -89,6 +89,11 @@ class Generational:
         return durations
 
     @property
+    def concurrent_time(self) -> float:
+        """Seconds in which the collector worked beside the application."""
+        return float(np.nansum(self.run.concurrent.duration))
+
+    @property
     def summed_cycles(self) -> Collections:
         """The same cycles, where the JVM states each with its sizes."""
         return self.run.cycles
@@ -111,8 +116,30 @@ class Generational:
 
     def samples_at(self, rows: Array, sizes: Array, *, is_exact: bool = False) -> LiveSamples:
         order = np.maximum(self.pauses.order[rows], self.pauses.end_order[rows])
-        time = self.series.time[rows]
-        return LiveSamples(time=time, order=order, size=sizes[rows], is_exact=np.full(len(rows), is_exact))
+        return LiveSamples(
+            time=self.series.time[rows],
+            order=order,
+            size=sizes[rows],
+            is_exact=np.full(len(rows), is_exact),
+            is_asked=self.series.is_outside[rows],
+        )
+
+    @cached_property
+    def most_left(self) -> float:
+        """By any collection that empties eden. No more can have been live at a collection."""
+        empties_eden = self.series.is_kind(Kind.YOUNG, Kind.MIXED, Kind.FULL)
+        return float(np.fmax(peak(self.pauses.after[empties_eden]), peak(self.live_samples.size)))
+
+    @cached_property
+    def survivors(self) -> Array:
+        """For each young collection that did not fail, the bytes that it found live, or the least that it can have."""
+        p = self.pauses
+        rise = np.diff(p.after, prepend=np.float32(0 if self.run.from_start else np.nan))
+        rise[p.marked(Mark.AFTER_GAP)] = np.nan
+        stated = p.young_after + self.series.promoted
+        return np.where(
+            self.series.is_plain_young, np.where(np.isnan(stated), rise, stated), np.float32(np.nan)
+        )
 
     def _samples_of_cycles(self) -> LiveSamples:
         """The low point between the end of one marking and the end of the next."""

@@ -1,8 +1,11 @@
 """Shenandoah states sizes for the steps of a cycle, and its pacer what the cycle before found live."""
 
+from functools import cached_property
+
 import numpy as np
 
 from advisor.derive.collectors.concurrent import Concurrent
+from advisor.derive.statistics import peak
 from advisor.derive.tables import LiveSamples, in_time_order, lowest_of_each
 from advisor.model.events import Collections, Kind
 from advisor.model.table import Array, code
@@ -36,6 +39,14 @@ class Shenandoah(Concurrent):
         if len(marked) >= 2 and self.run.header.get("mode") != "Generational":
             # The figure includes what came in while marking, which in a heap that runs full is all the rest.
             return self.samples_of(marked, marked.size, is_exact=not self.series.is_forced_full.any())
+        return self._low_points
+
+    @cached_property
+    def most_left(self) -> float:
+        return float(np.fmax(peak(self._low_points.size), peak(self.live_samples.size)))
+
+    @cached_property
+    def _low_points(self) -> LiveSamples:
         steps = self.run.concurrent
         cycle = np.searchsorted(self.pauses.order[self.cycles.first_pause], steps.order) - 1
         lowest = steps.take(lowest_of_each(cycle, steps.after))

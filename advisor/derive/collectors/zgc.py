@@ -6,9 +6,10 @@ import numpy as np
 
 from advisor.derive.collectors.concurrent import Concurrent
 from advisor.derive.series import OUTSIDE_CAUSES
-from advisor.derive.statistics import peak, rate, total
+from advisor.derive.statistics import UNKNOWN, peak, rate, total
 from advisor.derive.tables import Allocations, LiveSamples
 from advisor.model.events import Collections, causes
+from advisor.model.intervals import covered
 from advisor.model.table import Array, code, is_stated
 
 _UNHURRIED = causes("Warmup", "Proactive", "Timer")
@@ -24,9 +25,16 @@ class Zgc(Concurrent):
         return self.run.cycles
 
     @cached_property
+    def most_left(self) -> float:
+        return float(np.fmax(peak(self.run.cycles.after), peak(self.live_samples.size)))
+
+    @cached_property
     def summed_cycles(self) -> Collections:
-        cycles, starts = self.run.cycles, self.run.cycle_starts
-        cycles = cycles.take(~np.isin(cycles.cause, OUTSIDE_CAUSES + _UNHURRIED))
+        cycles = self.run.cycles
+        return self._timed(cycles.take(~np.isin(cycles.cause, OUTSIDE_CAUSES + _UNHURRIED)))
+
+    def _timed(self, cycles: Collections) -> Collections:
+        starts = self.run.cycle_starts
         if is_stated(cycles.duration) or not len(starts):
             return cycles
         began = starts.time[np.maximum(np.searchsorted(starts.order, cycles.order) - 1, 0)]
@@ -35,6 +43,14 @@ class Zgc(Concurrent):
     @cached_property
     def cycle_durations(self) -> Array:
         return self.summed_cycles.duration
+
+    @property
+    def concurrent_time(self) -> float:
+        """Minor cycles run inside a major one, and then count once."""
+        cycles = self._timed(self.run.cycles)
+        if not is_stated(cycles.duration) or not self.series.is_timed:
+            return UNKNOWN
+        return covered(cycles.time - cycles.duration, cycles.time)
 
     def _samples_of_cycles(self) -> LiveSamples:
         live = self.run.zgc_live

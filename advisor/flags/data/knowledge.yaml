@@ -20,7 +20,7 @@ memory: >-
   |RefDiscoveryPolicy|ClassUnloading\w*|UseStringDeduplication|AlwaysPreTouch|AggressiveHeap|UseNUMA\w*
   |UseLargePages\w*|UseTransparentHugePages|UseHugeTLBFS|UseSHM|LargePageSizeInBytes|UseCompressed(Oops|ClassPointers)
   |UseCompactObjectHeaders|CompressedClassSpaceSize|ObjectAlignmentInBytes|MaxDirectMemorySize|ThreadStackSize
-  |ReservedCodeCacheSize|UseContainerSupport|UseCGroupMemoryLimitForHeap|ActiveProcessorCount
+  |ReservedCodeCacheSize|SweeperThreshold|UseContainerSupport|UseCGroupMemoryLimitForHeap|ActiveProcessorCount
   |(Always|Never)ActAsServerClassMachine|(HeapDump|PrintClassHistogram)(Before|After)FullGC|Verify(Before|After|During)GC
   |(HeapDump|Exit|Crash)OnOutOfMemoryError|PerfDisableSharedMem|IdleTuning\w+|Unlock(Experimental|Diagnostic)VMOptions
   |ErgoHeapSizeLimit|GPGC\w+|AdaptiveGCThreading|TransparentHugePage|OriginalJDK8HeapSizeCompatibilityMode

@@ -67,6 +67,14 @@ def _switches_to(request: FlagRequest) -> Collector | None:
     return knowledge.selected_by(request.name) if request.value is True else None
 
 
+def _is_variant(request: FlagRequest, proposal: Proposal) -> bool:
+    """Whether it selects another form of the present collector, as UseParallelOldGC does."""
+    collector = _switches_to(request)
+    return bool(
+        collector and collector == proposal.collector and request.name != knowledge.selector_of(collector)
+    )
+
+
 def _settle_rivals(
     proposal: Proposal, requests: Sequence[FlagRequest]
 ) -> tuple[list[FlagRequest], list[Declined]]:
@@ -107,7 +115,7 @@ def _granted(before: Proposal, request: FlagRequest) -> Proposal:
         jvm = "OpenJ9" if proposal.collector == "openj9" else f"JDK {proposal.settings.jdk}"
         sure = f"{jvm} is sure to take without a warning"
         raise DeclinedError(f"It is not a memory or collector flag that {sure}.")
-    elif collector := _switches_to(request):
+    elif (collector := _switches_to(request)) and not _is_variant(request, proposal):
         if collector == proposal.collector:
             raise InEffectError
         proposal.switch_collector(collector)

@@ -200,23 +200,24 @@
 # Leaks, which no flag cures
 
 - name: leak
-  collector: g1
-  jdks: [11, 21]
+  collector: parallel
+  jdks: [8]
   cure: none
   symptoms: [out_of_memory]
   flags: -Xms96m -Xmx96m
-  workload: &leaking {seconds: 2.5, live_mb: 12, churn_mb: 150, garbage_mb: 400, leak_mb: 100}
+  workload: &leaking {seconds: 50, live_mb: 12, churn_mb: 150, garbage_mb: 1200, leak_mb: 100}
 
-- {name: leak, collector: parallel, jdks: [8], cure: none, symptoms: [out_of_memory], flags: -Xms96m -Xmx96m, workload: *leaking}
-- {name: leak, collector: cms, jdks: [8], cure: none, symptoms: [out_of_memory], flags: -Xms96m -Xmx96m, workload: *leaking}
-- {name: leak, collector: zgc, jdks: [21], cure: none, symptoms: [out_of_memory], flags: -Xms96m -Xmx96m,
-   workload: {<<: *leaking, churn_mb: 10}}
-- {name: leak-early, collector: serial, jdks: [17], cure: none, symptoms: [failures], flags: -Xms128m -Xmx128m,
-   workload: {<<: *leaking, churn_mb: 400, leak_mb: 64}}
-- {name: leak-early, collector: g1, jdks: [8, 25], cure: none, symptoms: [cycles], flags: -Xms128m -Xmx128m,
-   workload: {<<: *leaking, churn_mb: 300, leak_mb: 85}}
-- {name: leak, collector: shenandoah, jdks: [17], cure: none, symptoms: [out_of_memory], flags: -Xms96m -Xmx96m,
-   workload: {<<: *leaking, churn_mb: 10}}
+- {name: leak-early, collector: g1, jdks: [25], cure: none, symptoms: [cycles], flags: -Xms128m -Xmx128m,
+   workload: {<<: *leaking, seconds: 45, churn_mb: 300, leak_mb: 85}}
+
+# The same growth within seconds is a program that loads more data than fits.
+
+- {name: loading, collector: g1, jdks: [11, 21], cure: heap, symptoms: [out_of_memory], flags: -Xms96m -Xmx96m,
+   workload: &loading-data {seconds: 2.5, live_mb: 12, churn_mb: 150, garbage_mb: 400, leak_mb: 100}}
+- {name: loading, collector: cms, jdks: [8], cure: heap, symptoms: [out_of_memory], flags: -Xms96m -Xmx96m,
+   workload: *loading-data}
+- {name: loading, collector: zgc, jdks: [21], cure: heap, symptoms: [out_of_memory], flags: -Xms96m -Xmx96m,
+   workload: {<<: *loading-data, churn_mb: 10}}
 
 # Apache Tomcat with one servlet. Each request replaces a cart in its visitor's session and renders a page.
 

@@ -93,7 +93,7 @@ CASES = [
             "Parallel",
             *(pause(10 * n, 10, EXPLICIT, (900, 800 if n <= 5 else 100 + n)) for n in range(1, 11)),
         ),
-        {"live.set": 109 * M, "live.highest": 800 * M, "live.time_left": None},
+        {"live.collected": 110 * M, "live.set": 800 * M, "live.highest": 800 * M, "live.time_left": None},
     ),
     Case(
         "a leak under a daily rhythm",  # 1 MiB in six hours, while 300 MiB come and go each day
@@ -110,7 +110,7 @@ CASES = [
     Case(
         "generational ZGC's live data",
         log(ZGC, generational_zgc(10, 2, (500, 300), "Major"), zgc_live(13, "Y", 40), zgc_live(14, "O", 150)),
-        {"live.set": (40 + 150) * M},
+        {"live.collected": (40 + 150) * M},
     ),
     Case(
         "Parallel that has stopped growing",

@@ -97,7 +97,7 @@ CASES = [
             "cms.fragmented_share": 3 / 5,
             "cms.free_at_failure": (900 - 650) * M,
             "cms.largest_chunk_share": 400 / 5000,
-            "cycles.start_fill": 810 / 900,
+            "cycles.start_fill": 600 / 900,  # most failures came with no cycle before them
             "pauses.failures": 5,
             "full.forced": 5,
         },

@@ -142,7 +142,7 @@ CASES = [
             "stalls.paced_share": (0.7 + 0.9) / 50,
             "stalls.held_up": (0.7 + 0.9 + 0.4 + 0.6 + 3 * 0.003) / 50,
             "allocation.total": (500 + (600 - 200) + (700 - 250) + 2 * (990 - 300)) * M,
-            "live.set": 190 * M,
+            "live.collected": 190 * M,
         },
     ),
     Case(

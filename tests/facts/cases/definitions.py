@@ -87,7 +87,7 @@ CASES = [
     Case(
         "two pauses in a moment",
         parallel(*young((1, 2), 1)),
-        {"log.is_a_glimpse": True, "live.is_exact": None},
+        {"log.is_a_glimpse": True, "live.collected_is_exact": None},
     ),
     Case("two pauses in a minute", parallel(*young((1, 61), 1)), {"log.is_a_glimpse": False}),
     Case(

@@ -167,8 +167,10 @@ CASES = [
             "cycles.remark_part": "class unloading",
             "g1.mixed_p95": 19 * 0.003,
             "g1.mixed_at_limit": None,
-            # The lower quartile of the later half. The last cycle may not be over.
-            "live.set": (200 + sorted(RANKS[10:19])[2]) * M,
+            # The most that three in a row of the later half left. The last cycle may not be over.
+            "live.collected": (200 + max(min(RANKS[n : n + 3]) for n in range(10, 17))) * M,
+            "live.collected_is_exact": False,
+            "live.set": (200 + max(RANKS[:19])) * M,
             "live.is_exact": False,
             "heap.old_max": 1000 * M,
         },
@@ -210,7 +212,7 @@ CASES = [
         ),
         {"g1.mark_aborts": 1, "cycles.overflows": 3},
     ),
-    Case("a failure with no cycle", g1_log(*FAILURES[:2], *FAILURES[3:5]), {"cycles.start_fill": 1}),
+    Case("a failure with no cycle", g1_log(*FAILURES[:2], *FAILURES[3:5]), {"cycles.start_fill": 250 / 1000}),
     Case(
         "preventive collections",
         log(

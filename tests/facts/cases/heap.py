@@ -131,6 +131,7 @@ CASES = [
             "heap.peak_used": 420 * M,
             "heap.old_max": 900 * M * 2 / 3,
             "heap.growth_full_gcs": 2,
+            "heap.growth_time": 0.2,
         },
     ),
     Case(
@@ -153,14 +154,16 @@ CASES = [
         "a level live set",
         full_gcs(300 + rank for rank in RANKS),
         {
-            "live.set": 315 * M,
+            "live.set": 320 * M,
+            "live.collected": 319 * M,  # the 90th percentile of the nineteen after start-up
+            "live.is_rising": False,
             "live.is_exact": True,
-            "live.at_most": 315 * M,
+            "live.at_most": 319 * M,
             "live.highest": 319 * M,
             "live.latest": (300 + RANKS[-1]) * M,
-            "live.share": 315 / 900,
+            "live.share": 319 / 900,
             "live.room": 700 * M,
-            "live.fill": 315 / 700,
+            "live.fill": 319 / 700,
             "heap.old_max": 700 * M,
             "heap.old_committed": 700 * M,
         },
@@ -179,6 +182,7 @@ CASES = [
             "live.latest_fill": 513 / 700,
             "live.time_left": (700 - 513) / (30 / 99),
             "live.rose_to_ceiling": False,
+            "live.is_rising": True,
         },
     ),
     Case(
@@ -196,7 +200,7 @@ CASES = [
         log(
             "Parallel", *(pause(10 * n, 10, YOUNG, (400, after)) for n, after in enumerate([90, 130, 110], 1))
         ),
-        {"live.set": None, "live.growth": None, "live.at_most": 130 * M, "metaspace.peak": None},
+        {"live.set": (130 + 40) * M, "live.growth": None, "live.at_most": 130 * M, "metaspace.peak": None},
     ),
     Case(
         "a Full GC at a quiet moment",
@@ -206,7 +210,7 @@ CASES = [
             pause(15, 10, "Remark", (550, 550)),  # with eden in it
             pause(20, 500, "Full (System.gc())", (500, 90)),
         ),
-        {"live.set": 90 * M, "live.ceiling": 400 * M},
+        {"live.collected": 90 * M, "live.set": 400 * M, "live.is_exact": False, "live.ceiling": 400 * M},
     ),
     Case(
         "errors of every kind",

@@ -85,7 +85,7 @@ CASES = [
             generational_zgc(10, 5, (500, 300), "Major"),
             *(generational_zgc(at, 2, (500, 400)) for at in (20, 38)),
         ),
-        {"cycles.duty": 2 * 2 / 40, "live.set": 300 * M},
+        {"cycles.duty": 2 * 2 / 40, "live.collected": 300 * M, "live.set": 400 * M},
     ),
     Case(
         "mixed collections, one of which fails",

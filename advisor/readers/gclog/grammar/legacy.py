@@ -93,7 +93,7 @@ RECORDS = (
 )
 SIZES = (
     form(rf"\[PSYoungGen: {CHANGE}\]", "young", collector="parallel"),
-    form(rf"\[(?:ParOldGen|PSOldGen): {CHANGE}\]", "old", collector="parallel"),
+    form(rf"\[(?P<name>ParOldGen|PSOldGen): {CHANGE}\]", "old", collector="parallel"),
     form(rf"\[Metaspace: {{before:size}}{ARROW}{{after:size}}\(\w+\)\]", "meta", jdk=(8, 8)),
     form(rf"\[(?:PSPermGen|CMS Perm|Perm) ?: {CHANGE}\]", "meta", jdk=(6, 7)),
     form(r"\[(?:AS)?ParNew", "generations", name="young", is_parallel=True),
@@ -168,6 +168,11 @@ G1_ROWS = (
         r"\[(?P<name>Parallel Time): +{duration:duration}(?:, GC Workers: {workers:int})?\]",
         "phases",
         refine=keep_known_phase,
+    ),
+    form(
+        r"\[String Dedup Fixup: +{duration:duration}, GC Workers: \d+\]",
+        "phases",
+        name="String Deduplication",
     ),
     form(rf"{_G1_PHASE} \(ms\): +{SPREAD}.*", "phases", refine=keep_known_phase),
     form(rf"{_G1_PHASE} \(ms\): +{{duration:millis}}[\d., ]*\]?$", "phases", refine=keep_known_phase),

@@ -105,6 +105,7 @@ _PHASES: dict[PhaseName, tuple[str, ...]] = {
     "Free Collection Set": ("Free CSet",),
     "Evacuation Failure": (),
     "Reference Processing": ("Ref Proc", "GC ref-proc", "weak refs processing"),
+    "String Deduplication": ("String Dedup Fixup",),
     "Finalize Marking": (),
     "Rescan": ("Rescan (parallel)", "Rescan (non-parallel)"),
     "Class Unloading": ("class unloading", "Unloading", "classunload"),

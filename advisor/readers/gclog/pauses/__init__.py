@@ -114,6 +114,8 @@ def _header(tokens: Tokens, labels: dict[int, str]) -> tuple[dict[Any, str], dic
         header[labels[name]], lines[labels[name]] = labels.get(text, ""), line
     if len(printed) and "flags" not in header:
         header["flags"] = "\n".join(labels[text] for text in dict.fromkeys(printed.text.tolist()))
+    if tokens.old.named("PSOldGen"):
+        header["serial_old"] = "on"
     if tokens.duty_cycles:
         header["incremental"] = "on"
     if starts := tokens.starts:

@@ -1,0 +1,57 @@
+"""The samples on which the growth of the live data is measured."""
+
+from types import SimpleNamespace
+
+import numpy as np
+
+from advisor.derive.collectors.generational import Generational
+from advisor.derive.statistics import peak, ratio
+from advisor.derive.tables import LiveSamples, in_time_order
+from advisor.derive.trend import FEWEST_SAMPLES, trend_of
+
+_LONG_STRETCH = 0.1  # of the time up to the last sample
+_MOST_FLOORS = 100  # in one stretch
+
+
+def history(collector: Generational, room: float, limits: SimpleNamespace) -> LiveSamples:
+    """Exact samples lie below upper bounds, so the two are mixed only if neither kind has enough. A rise that
+    began late counts if it filled the heap, or lasted and went well beyond any earlier peak.
+    """
+    samples = collector.live_samples
+    kinds = [
+        _with_floors(samples.take(samples.is_exact == each), collector, limits) for each in (True, False)
+    ]
+    whole = max(
+        (kind for kind in kinds if len(kind) >= FEWEST_SAMPLES),
+        key=lambda kind: float(np.ptp(collector.running_time(kind.time))),
+        default=samples,
+    )
+    if not len(whole) or not (latest := samples.size[-1]) >= limits.crowded * room:
+        return whole
+    running = collector.running_time(whole.time)
+    for halvings in range(6):
+        span = np.ptp(running) / 2**halvings
+        is_late = running[-1] - running <= span
+        earlier_peak = whole.size.max(initial=0, where=~is_late)
+        is_new = span >= limits.lasting and latest >= earlier_peak + limits.new_high * room
+        counts = is_new or not halvings or (halvings <= 2 and latest >= limits.full * room)
+        if counts and trend_of(running[is_late], whole.size[is_late]).steadiness >= limits.steady:
+            return whole.take(is_late)
+    return whole
+
+
+def _with_floors(samples: LiveSamples, collector: Generational, limits: SimpleNamespace) -> LiveSamples:
+    """Where a sample shows that what young collections left before it was live, they fill the gap."""
+    series, every = collector.series, collector.live_samples.time
+    if not len(samples) or not len(series.pauses):
+        return samples
+    previous = np.append(series.time[0] - 1e-6, every)[np.searchsorted(every, samples.time)]
+    is_long = samples.time - previous > _LONG_STRETCH * (samples.time[-1] - series.time[0])
+    parts = [samples]
+    for start, end, size in zip(previous[is_long], samples.time[is_long], samples.size[is_long], strict=True):
+        young = np.flatnonzero(series.is_plain_young & (series.time > start) & (series.time < end))
+        live_share = ratio(size, peak(series.tenured_after[young]))
+        if live_share > limits.mostly_live:
+            floors = series.tenured_after * np.float32(min(live_share, 1))
+            parts.append(collector.samples_at(young[:: max(len(young) // _MOST_FLOORS, 1)], floors))
+    return in_time_order(*parts)

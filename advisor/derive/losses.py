@@ -1,0 +1,105 @@
+"""Every second that the application lost, in pauses or beside them."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.derive.series import Series
+from advisor.derive.statistics import UNKNOWN, ratio
+from advisor.model.events import Waits
+from advisor.model.intervals import busiest
+from advisor.model.table import Array
+
+_MINUTE = 60.0
+_FRINGE = 0.025  # of a claim's seconds, at each end
+
+
+class Loss(IntEnum):
+    PAUSE = 0
+    STALL = 1  # any thread waits for memory
+    PACING = 2
+    SYNC = 3  # the wait for threads to reach a safepoint
+    OPERATION = 4  # a safepoint that holds no collection
+    OVERRUN = 5  # a pause's real time beyond its stated duration
+
+
+class Harm(NamedTuple):
+    """The names that rules/scale.yaml tests."""
+
+    seconds: float = 0
+    longest: float = 0
+    events: float = 0
+    share: float = 0
+    busy_share: float = 0
+    worst_minute: float = 0
+    elapsed: float = UNKNOWN
+
+
+class Losses:
+    """The first rows are the run's pauses. A claim is an array of seconds, with one entry for each row."""
+
+    def __init__(self, series: Series, others: Mapping[Loss, Waits]) -> None:
+        self.series = series
+        times, seconds = [series.time], [series.pauses.duration]
+        self._rows = {Loss.PAUSE: slice(0, len(series.pauses))}
+        for kind, waits in others.items():
+            first = sum(map(len, times))
+            lost = waits.take(waits.duration > 0)
+            times.append(series.time_of(lost) - (lost.duration if series.is_timed else 0))
+            seconds.append(lost.duration)
+            self._rows[kind] = slice(first, first + len(lost))
+        self._are_pauses = not any(map(len, times[1:]))
+        self.time: Array = times[0] if self._are_pauses else np.concatenate(times)
+        self.seconds: Array = np.concatenate(seconds, dtype=np.float32, casting="same_kind")
+
+    def total(self, *kinds: Loss) -> float:
+        return sum(float(self.seconds[self._rows[kind]].sum(dtype=float)) for kind in kinds)
+
+    def nothing(self) -> Array:
+        return np.zeros(len(self.seconds), np.float32)
+
+    def claim_on(self, kind: Loss) -> Array:
+        claim = self.nothing()
+        claim[self._rows[kind]] = self.seconds[self._rows[kind]]
+        return claim
+
+    def within(self, start: float, end: float) -> Array:
+        inside: Array = (self.time >= start) & (self.time <= end)
+        return inside
+
+    def rows_of(self, claim: Array) -> Array:
+        """In order of time."""
+        rows = np.flatnonzero(claim)
+        return rows if self._are_pauses else rows[np.argsort(self.time[rows], kind="stable")]
+
+    def harm(self, claim: Array) -> Harm:
+        rows = self.rows_of(claim)
+        if not len(rows):
+            return Harm()
+        seconds = claim[rows].astype(float)
+        # A lone pause in a log that starts with it is no share of anything.
+        has_span = len(self.seconds) > 1 or self.series.run.from_start
+        elapsed = (has_span and self.series.elapsed) or UNKNOWN
+        worst = busiest(self.time[rows], seconds, _MINUTE)[0] if self.series.is_timed else UNKNOWN
+        return Harm(
+            seconds=float(seconds.sum()),
+            longest=float(seconds.max()),
+            events=len(rows),
+            share=ratio(seconds.sum(), elapsed),
+            busy_share=ratio(seconds.sum(), self.series.busy if has_span else UNKNOWN),
+            worst_minute=worst / _MINUTE,
+            elapsed=elapsed,
+        )
+
+    def span(self, claim: Array) -> tuple[float, float]:
+        """When the harm was done. A few cheap events far from the rest do not stretch it."""
+        rows = self.rows_of(claim)
+        starts = self.time[rows]
+        ends = np.maximum.accumulate(starts + self.seconds[rows])
+        lost = np.cumsum(claim[rows], dtype=float)
+        first, last = np.searchsorted(lost, [_FRINGE * lost[-1], (1 - _FRINGE) * lost[-1]])
+        if ends[last] - starts[first] > (ends[-1] - starts[0]) / 2:
+            first, last = 0, -1
+        return float(starts[first]), float(ends[last])

@@ -1,0 +1,55 @@
+"""What a fired rule lays claim to: the seconds that it cost, and the times at which it was seen."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from advisor.derive.losses import Losses
+from advisor.engine.firing import Evaluation
+from advisor.engine.incidents import Suspect
+from advisor.facts.base import Proof
+from advisor.model.table import Array
+
+
+def claim_of(suspect: Suspect, losses: Losses) -> Array:
+    claim = losses.nothing()
+    for evaluation in suspect.evaluations:
+        spec, series = evaluation.rule.spec, evaluation.facts.series
+        for proof in _proofs(evaluation, spec.evidence if spec.costs is None else spec.costs):
+            if proof.pauses is not None and len(series.pauses):
+                first = np.searchsorted(losses.series.pauses.order, series.pauses.order[0])
+                own = claim[first : first + len(series.pauses)]
+                seconds = series.pauses.duration if proof.seconds is None else proof.seconds
+                np.fmax(own, seconds, out=own, where=proof.pauses, casting="same_kind")
+            if proof.lost is not None:
+                is_inside = losses.within(series.run.start, series.run.end) if evaluation.incident else True
+                np.fmax(claim, losses.claim_on(proof.lost), out=claim, where=is_inside)
+    return np.minimum(claim, losses.seconds, out=claim, where=claim > 0) * reach_of(suspect, losses)
+
+
+def reach_of(suspect: Suspect, losses: Losses) -> Array:
+    """A mask of the losses that it may be the cause of."""
+    reach = np.ones(len(losses.seconds), bool)
+    for incident in suspect.cleared:
+        reach &= ~losses.within(incident.start, incident.end)
+    return reach
+
+
+def times_of(suspect: Suspect) -> Array:
+    """Of the events that prove it, in order."""
+    parts = [np.zeros(0)]
+    for evaluation in suspect.evaluations:
+        for proof in _proofs(evaluation, evaluation.rule.spec.evidence):
+            parts += [proof.times] if proof.pauses is None else [evaluation.facts.series.time[proof.pauses]]
+    times = np.concatenate(parts)
+    return np.sort(times[~np.isnan(times)])
+
+
+def is_near(times: Array, others: Array, reach: float) -> Array:
+    """Which times lie within reach of any of the others, which are in order."""
+    near: Array = np.searchsorted(others, times + reach, "right") > np.searchsorted(others, times - reach)
+    return near
+
+
+def _proofs(evaluation: Evaluation, names: Iterable[str]) -> Iterator[Proof]:
+    return filter(None, map(evaluation.facts.proof, names))

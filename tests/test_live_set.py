@@ -1,0 +1,77 @@
+"""The live set is its peak under load, and a rise of it is told from loading."""
+
+import re
+
+import pytest
+
+from tests.facts.unified import FULL, START, YOUNG, g1_log, log, pause
+from tests.support import RECORDINGS, analyze_text, recording, text_of
+
+M = 2**20
+
+
+def live_set(folder, text):
+    summary = analyze_text(folder, text).runs[0].summary
+    return summary.live_set_least_bytes / M, summary.live_set_bytes / M, summary.live_set_is_upper_bound
+
+
+def sawtooth(fulls):
+    """The old generation climbs to 600 MiB in steps of 20, and each Full GC leaves the next of these."""
+    events, at, used = [], 0, 100
+    for left in fulls:
+        for after in range(used + 20, 601, 20):
+            events.append(pause(at := at + 10, 10, YOUNG, (after + 200, after)))
+        events.append(pause(at := at + 10, 100, FULL, (800, used := left)))
+    return log("Parallel", *events, heap=1000)
+
+
+def test_full_gcs_that_agree_measure_it(tmp_path):
+    assert live_set(tmp_path, sawtooth([200, 220, 200, 220, 200])) == (220, 220, False)
+
+
+@pytest.mark.parametrize("fulls", [[200], [200, 200], [100, 300, 140, 100, 160]])
+def test_a_few_full_gcs_may_have_met_quiet_moments(tmp_path, fulls):
+    assert live_set(tmp_path, sawtooth(fulls)) == (max(fulls), 620, True)
+
+
+def test_calls_between_jobs_do_not_stand_for_the_run(tmp_path):
+    text = sawtooth([200] * 20).replace("Ergonomics", "System.gc()")
+    assert live_set(tmp_path, text) == (200, 620, True)
+
+
+def test_a_cycle_at_start_up_does_not_stand_for_the_run(tmp_path):
+    start_up = [
+        pause(1, 5, START, (60, 17)),
+        pause(1.1, 1, "Remark", (18, 18)),
+        pause(1.2, 1, "Cleanup", (18, 18)),
+    ]
+    later = [pause(10 * n, 5, used=(400, min(17 * n, 170))) for n in range(1, 100)]
+    _, size, is_bound = live_set(tmp_path, g1_log(*start_up, *later))
+    assert (170 <= size <= 190, is_bound) == (True, True)
+
+
+LEAKS = [case for case in RECORDINGS if case["planted"] == "memory-leak"]
+
+
+@pytest.mark.parametrize("case", [case for case in LEAKS if case["jdk"] > 8], ids=lambda case: case["log"])
+def test_a_leak_shows_in_a_terse_log(tmp_path, case):
+    text = text_of(recording(case["log"].partition(".")[0]))
+    terse = "".join(line for line in text.splitlines(keepends=True) if re.search(r"\[gc *\]", line))
+    run = analyze_text(tmp_path, terse, flags=case["flags"]).runs[0]
+    assert (run.findings[0].rule, run.changes) == ("memory-leak", [])
+
+
+@pytest.mark.parametrize("name", ["parallel/loading-jdk8", "serial/loading-jdk11"])
+def test_growth_within_seconds_gets_a_heap_and_a_doubt(tmp_path, name):
+    run = analyze_text(tmp_path, text_of(recording(name)), flags="-Xms96m -Xmx96m -Xmn16m").runs[0]
+    assert (run.verdict, run.findings[0].rule) == ("critical", "heap-too-small")
+    assert "it is a leak" in run.findings[0].doubt
+    assert any(change.new.startswith("-Xmx") for change in run.changes if change.new)
+
+
+def test_a_heap_that_is_full_after_days_names_the_leak_as_a_doubt(tmp_path):
+    fulls = [pause(3 * 86400 + 3 * n, 2000, FULL, (990, 950)) for n in range(10)]
+    text = "".join(line for line in log("Parallel", *fulls).splitlines(keepends=True)[1:])
+    first = analyze_text(tmp_path, text, flags="-Xmx1000m").runs[0].findings[0]
+    assert (first.rule, first.confidence) == ("heap-too-small", "medium")
+    assert "slow leak" in first.doubt
