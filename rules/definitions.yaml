@@ -288,3 +288,14 @@ log.is_short_and_costly:
       goals: {throughput: *batch}}
   all: [pauses.collections >= 3, pauses.collections < min_collections, pauses.overhead > max_overhead]
   cannot_tell: Pauses take {pauses.overhead} of the time, but the log is too short to judge.
+
+sizing.gain:
+  params:
+    least: {default: 15%, why: Two runs with the same flags differ by nearly as much.}
+    least_for_memory: {default: 25%, why: A larger heap is paid for every day.}
+    most_loss: {default: 15%, why: A change must not buy CPU with pauses or pauses with CPU.}
+    nearly: {default: 70%, why: A cheaper change that saves this much of the best one's gain is preferred.}
+
+sizing.uncrowded_heap:
+  params:
+    max_fill: {default: 60%, why: A fuller heap is again called too small when the live data grows by a sixth.}

@@ -1,14 +1,15 @@
 # Fixes that several rules share. A rule takes one with `use: NAME`, and may add keys of its own.
 
-heap:
+heap: &heap
   let:
-    heap_wanted: max(2.6 * live.at_most, 1.3 * heap.max)
+    # The second figure is for a log that the model cannot forecast.
+    heap_wanted: first_known(sizing.uncrowded_heap, max(2.6 * live.at_most, 1.3 * heap.max))
     new_heap: &rounded round_up(heap_wanted, power_of_two_below(heap_wanted / 32))
-  only_if: [goal.allows_more_heap, heap.max_is_known, not concluded.native_memory_short]
+  only_if: [goal.allows_more_heap, heap.max_is_known, not concluded.native_memory_short, new_heap > heap.max]
   set: {MaxHeapSize: new_heap}
-  reason: A heap of {new_heap} leaves the collector room to work beside {live.at_most} of live data.
+  reason: A heap of {new_heap} leaves the collector room to work beside the live data.
   effect: Failures and back-to-back collections should stop.
-  cost: The process grows by up to the added heap, so check the memory limit.
+  cost: &grows The process grows by up to the added heap, so check the memory limit.
   verify: In the next log, the heap after a Full GC or a cycle should be under half of the maximum.
 
 concurrent-heap:
@@ -18,17 +19,86 @@ concurrent-heap:
     # Threads that are held up allocate less than they would, so the rate alone asks for too little.
     unthrottled: (heap.max - live.at_most) / (100% - min(first_known(stalls.held_up, 0), 70%))
     needed: live.at_most + max(1.3 * first_known(fill_rate * cycles.duration, 0), margin * unthrottled)
-    # The present heap is not enough, so doubling it never takes more than twice what is.
-    heap_wanted: clamp(needed, 2 * heap.max, 4 * heap.max)
+    # The second figure is for a log that the model cannot forecast.
+    heap_wanted: first_known(sizing.uncrowded_heap, clamp(needed, 2 * heap.max, 4 * heap.max))
     new_heap: *rounded
-  only_if: [goal.allows_more_heap, not concluded.native_memory_short]
+  only_if: [goal.allows_more_heap, not concluded.native_memory_short, new_heap > heap.max]
   set: {MaxHeapSize: new_heap}
+  reason: A heap of {new_heap} holds the live data and what is allocated while a cycle runs.
+  effect: More cycles finish before the heap is full, so threads wait less for memory.
+  cost: *grows
+  verify: The next log should have few or no stalls, pacing and degenerated cycles.
+
+# These cut the time in collections, the cheapest first. Each is advised only if its forecast bears it out.
+
+whole-heap:
+  only_if: [sizing.is_known, heap.max_is_stated, heap.committed < 0.9 * heap.max]
+  must_save: time
+  set: {InitialHeapSize: heap.max}
+  reason: The heap stays at {heap.committed} of its {heap.max}, and collects instead of growing.
+  effect: &fewer Fewer collections, and less time in them.
+  cost: The process takes the memory from the start.
+  verify: &compare Compare the number of collections and the time in pauses in the next log.
+
+best-generations:
+  only_if: [sizing.young_gain > 0]
+  must_save: time
+  set: {NewSize: sizing.young, SurvivorRatio: sizing.survivor_ratio}
   reason: >-
-    The heap must hold {live.at_most} of live data and all that is allocated while a cycle runs[[, which
-    is {fill_rate} for {cycles.duration}]].
-  effect: Cycles finish before the heap is full, so threads no longer wait for memory.
-  cost: The process grows by up to the added heap, so check the memory limit.
-  verify: The next log should have no stalls, pacing or degenerated cycles.
+    A young generation of {sizing.young}[[, where it is now {young.size},]] suits the objects' lifetimes best, and the old
+    one keeps room for the live data.
+  effect: *fewer
+  cost: Single young pauses may be a little longer, and the generations no longer follow the heap's size.
+  verify: *compare
+
+g1-untuned:
+  only_if: [jvm.collector == "g1", sizing.is_known, "first_known(pauses.budget, 200ms) >= 200ms", flag.MaxGCPauseMillis < 100]
+  must_save: time
+  remove: [NewSize, MaxNewSize, NewRatio, MaxGCPauseMillis, InitiatingHeapOccupancyPercent]
+  reason: These flags keep the young generation small and the marking busy. Left alone, G1 uses the room that the heap has.
+  effect: *fewer
+  cost: Single pauses may be longer, up to G1's own goal of 200 ms. If they must be shorter, say so with --max-pause.
+  verify: *compare
+
+throughput-collector:
+  only_if: [goal.name == "throughput", jvm.collector == "g1", sizing.is_known, not pauses.has_goal]
+  must_save: time
+  set: {UseParallelGC: true}
+  reason: Parallel does no concurrent work and keeps no remembered sets, so it collects with less CPU.
+  effect: Less time and CPU in collections.
+  cost: The old generation is freed by Full GCs, whose pauses grow with the live data.
+  verify: Compare the job's wall time and CPU time.
+
+roomier-heap: &roomier
+  <<: *heap
+  let:
+    new_heap: sizing.enough_heap
+  must_save: time
+  reason: In a heap of {new_heap} the generations fill more slowly, and more objects die before they are copied.
+  effect: *fewer
+  verify: *compare
+
+roomier-generations:
+  <<: *roomier
+  set: {MaxHeapSize: new_heap, NewSize: sizing.young_at_enough}
+  reason: >-
+    A heap of {new_heap} has room for a young generation of {sizing.young_at_enough}, which fills more slowly, beside the live data.
+
+stated-heap:
+  <<: *roomier
+  only_if: [goal.allows_more_heap, "not first_known(heap.max_is_known, false)", new_heap > heap.committed]
+  set: {MaxHeapSize: new_heap, InitialHeapSize: new_heap}
+  reason: The heap never grew past {heap.committed}. In one of {new_heap} the generations fill more slowly.
+  advice: &keep The log does not state the maximum heap. If your -Xmx is already larger than this one, keep it.
+
+stated-generations:
+  <<: *roomier
+  only_if: [goal.allows_more_heap, "not first_known(heap.max_is_known, false)", new_heap > heap.committed]
+  set: {MaxHeapSize: new_heap, InitialHeapSize: new_heap, NewSize: sizing.young_at_enough}
+  reason: >-
+    The heap never grew past {heap.committed}. One of {new_heap} has room for a young generation of {sizing.young_at_enough},
+    which fills more slowly.
+  advice: *keep
 
 same-heap:
   only_if: ["not first_known(goal.allows_more_heap, false)"]
@@ -121,6 +191,7 @@ scavenge-before-remark:
   cost: One more young collection in each cycle.
   verify: Compare remark pauses in the next log.
 
+# For a log that the model cannot forecast.
 larger-eden: &larger-eden
   let:
     wanted_young: young.size * max(500ms / young.interval, 8)
@@ -137,15 +208,3 @@ larger-eden: &larger-eden
   effect: Several times fewer young collections, and less time in them.
   cost: The old generation is smaller, and single young pauses may be a little longer.
   verify: Compare the time between young collections in the next log.
-
-larger-eden-beside-old:
-  <<: *larger-eden
-  let:
-    new_young: round_up(min(young.size * max(500ms / young.interval, 8), heap.max / 2), 1MiB)
-  only_if: [*divided, new_young >= 3 * young.size, *short-pauses, heap.max_is_known, not concluded.native_memory_short,
-    goal.allows_more_heap]
-  set: {NewSize: new_young, MaxHeapSize: heap.max + new_young - young.size}
-  reason: >-
-    A young generation of {new_young} fills several times more slowly. The old one has held up to {live.ceiling}
-    and keeps its size, so the heap grows by the difference.
-  cost: The process grows by the added heap, and single young pauses may be a little longer.

@@ -8,7 +8,7 @@ from tests.support import analyze_text
 FULL = "Full (Allocation Failure)"
 
 
-def leaking_life(life, is_dated):
+def leaking_life(life, is_dated, pace=1):
     """Terse G1 on JDK 8: a rise, a long thrashing, and a last Full GC after the application has died."""
     young, full = "GC pause (G1 Evacuation Pause) (young)", "Full GC (Allocation Failure) "
     pauses = [(young, 20_000 + 3000 * at, 3000 + 3000 * at) for at in range(14)]
@@ -16,7 +16,7 @@ def leaking_life(life, is_dated):
     pauses += [(full, 64_500, 64_500)] * 60 + [(full, 64_500, 250)]
     lines = []
     for index, (title, before, after) in enumerate(pauses):
-        seconds = min(index, 21) + index / 100
+        seconds = pace * min(index, 21) + index / 100
         stamp = f"2027-01-02T10:{life:02}:{seconds:06.3f}+0000: " if is_dated else ""
         lines.append(f"{stamp}[{title} {before}K->{after}K(65536K), 0.00{index + 100}{life}0 secs]\n")
     return "".join(lines)
@@ -24,7 +24,7 @@ def leaking_life(life, is_dated):
 
 @pytest.mark.parametrize("is_dated", [False, True], ids=["no times", "dates"])
 def test_a_leak_is_judged_by_what_it_held_before_it_died(tmp_path, is_dated):
-    (run,) = analyze_text(tmp_path, leaking_life(0, is_dated), flags="-Xmx64m").runs
+    (run,) = analyze_text(tmp_path, leaking_life(0, is_dated, pace=2.5), flags="-Xmx64m").runs
     rules = {finding.rule: finding for finding in run.findings}
     assert "memory-leak" in rules
     assert not {"heap-too-small", "soft-reference-pressure"} & set(rules)

@@ -35,7 +35,7 @@ def test_a_batch_job_has_a_limit_too(tmp_path):
 
 
 def test_throughput_does_not_shrink_eden_for_shorter_pauses():
-    path, flags = recording("g1/pause-over-goal-jdk11"), "-XX:+UseG1GC -Xmx1536m -XX:MaxGCPauseMillis=50"
+    path, flags = recording("g1/pause-over-goal-jdk21"), "-XX:+UseG1GC -Xmx1536m -XX:MaxGCPauseMillis=50"
     for goal, shrinks in (("latency", True), ("throughput", False)):
         advised = advisor.analyze(path, flags=flags, goal=goal).runs[0].recommended_flags
         assert ("G1MaxNewSizePercent" in " ".join(advised)) == shrinks

@@ -52,7 +52,7 @@ def diagnose(
 
     # The cause carries the remedy: curing a symptom as well would change more than is needed.
     remedies, whole = combine(
-        {root.id: choose(root.evaluation, root.severity, planner) for root in roots if advise}, planner
+        {root.id: choose(root.evaluation, root.severity, planner) for root in roots if advise}, planner, facts
     )
     nodes = [node for root in roots for node in root.family()]
     doubts = [name for root in roots for name in root.evaluation.unknown_facts("sure_when")]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Protocol
 
 from advisor.derive.incidents import Incident
@@ -11,12 +12,13 @@ from advisor.derive.series import Series
 from advisor.engine.matching import Matcher
 from advisor.facts.base import Proof
 from advisor.facts.catalogue import describe
-from advisor.flags import Settings
+from advisor.flags import Plan, Settings
 from advisor.model.expressions import Condition, Expression, pattern_holds
 from advisor.model.report import SEVERITIES, Measurement, Outcome, Severity
 from advisor.model.units import Unit, Value, show
 from advisor.rulebook import Rule, Rulebook
 from advisor.rulebook.rule import CONCLUDED
+from advisor.sizing.outlook import Prediction
 
 
 class FactSource(Protocol):
@@ -27,6 +29,10 @@ class FactSource(Protocol):
     def losses(self) -> Losses: ...
 
     def incidents(self) -> Iterator[tuple[Incident, "FactSource"]]: ...
+
+    def forecast(self, plan: Plan) -> Prediction: ...
+
+    def limits(self, name: str) -> SimpleNamespace: ...
 
     def value(self, name: str) -> Value | None: ...
 

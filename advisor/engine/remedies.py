@@ -1,11 +1,13 @@
 """Choosing among a rule's fixes, and turning the choice into requests for the flag plan."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from advisor.engine.firing import Evaluation
+from advisor.engine.firing import Evaluation, FactSource
+from advisor.engine.gains import Aim, gain_of
 from advisor.facts.catalogue import flag_type
-from advisor.flags import FlagRequest, FlagValue, InEffectError, NeedsMemoryError, Plan
+from advisor.flags import FlagRequest, FlagValue, InEffectError, NeedsMemoryError, Plan, knowledge
 from advisor.model.expressions import Lookup, pattern_holds
 from advisor.model.report import Severity
 from advisor.model.units import Value
@@ -16,6 +18,7 @@ Planner = Callable[[Sequence[FlagRequest]], Plan]
 
 _LATER = "Its own remedy does not go with the change above. Make that one first, and check the next log."
 _SHARED = "The change above serves for this too."
+_NO_GAIN = "The forecast for other sizes shows too little gain to advise one."
 
 
 class Remedy(NamedTuple):
@@ -23,60 +26,102 @@ class Remedy(NamedTuple):
     texts: dict[str, str]  # `reason`, `effect`, `cost` and `verify`, filled in
     next_step: str | None
     unknown_facts: list[str]  # that a better fix would have needed
+    aim: Aim | None = None  # what its forecast must show a saving in
+
+
+class _Choice:
+    """Goes through one rule's fixes. Later ones see the `let` names of earlier ones."""
+
+    def __init__(self, evaluation: Evaluation, planner: Planner) -> None:
+        self._evaluation, self._rule, self._planner = evaluation, evaluation.rule, planner
+        self._lets: dict[str, Value | None] = {}
+        self._obstacles: list[str] = []
+        self._unknown: list[str] = []
+
+    def _lookup(self, name: str) -> Value | None:
+        return self._lets[name] if name in self._lets else self._evaluation.lookup(name)
+
+    def _step(self, text: str | None) -> Remedy:
+        filled = [self._rule.fill(text, self._lookup)] if text else []
+        return Remedy([], {}, " ".join([*dict.fromkeys(self._obstacles), *filled]) or None, self._unknown)
+
+    def _applicable(self) -> Iterator[tuple[Fix, list[FlagRequest]]]:
+        for fix in self._rule.fixes:
+            for name, expression in fix.let.items():
+                self._lets[name] = expression.evaluate(self._lookup)
+            applies, requests = (
+                pattern_holds(fix.only_if, self._lookup),
+                _requests(fix, self._rule.id, self._lookup),
+            )
+            if requests is not None and applies:
+                if requests or fix.spec.advice:
+                    yield fix, requests
+            elif applies is not False:
+                names = (name for each in (*fix.let.values(), *fix.set.values()) for name in each.names())
+                self._unknown += [name for name in names if "." in name and self._lookup(name) is None]
+
+    def _works(self, plan: Plan) -> bool:
+        """The flags of one fix are worked out together, so part of it may do harm."""
+        refusals = _refusals(plan)
+        self._obstacles += [str(reason) for reason in refusals if isinstance(reason, NeedsMemoryError)]
+        return not refusals and any(change.rule == self._rule.id for change in plan.changes)
+
+    def _remedy(self, fix: Fix, requests: list[FlagRequest]) -> Remedy:
+        texts = {key: getattr(fix.spec, key) for key in ("reason", "effect", "cost", "verify")}
+        filled = {key: self._rule.fill(text, self._lookup) for key, text in texts.items() if text}
+        return self._step(fix.spec.advice)._replace(requests=requests, texts=filled, aim=fix.spec.must_save)
+
+    def for_a_note(self) -> Remedy:
+        """Advice, but no flags."""
+        for fix, requests in self._applicable():
+            if fix.spec.advice or not fix.spec.must_save:
+                return self._step(fix.spec.advice or _optional(self._planner(requests), self._rule.id))
+        return self._step(None)
+
+    def best(self) -> Remedy:
+        """The first fix that changes something. Of those with a forecast, the first that saves nearly the most."""
+        facts, gains = self._evaluation.facts, []
+        limits, is_weighed = facts.limits("sizing.gain"), False
+        for fix, requests in self._applicable():
+            if not requests and not gains:
+                return self._step(f"{_NO_GAIN} {fix.spec.advice}" if is_weighed else fix.spec.advice)
+            if not requests or not self._works(plan := self._planner(requests)):
+                continue
+            aim = fix.spec.must_save
+            gain = gain_of(aim, facts.forecast(plan), None, limits) if aim else math.nan
+            is_weighed |= gain == 0
+            if gain > 0:
+                gains.append((gain, self._remedy(fix, requests)))
+            elif math.isnan(gain) and not gains:
+                return self._remedy(fix, requests)
+        if gains:
+            most = max(gain for gain, _ in gains)
+            return next(remedy for gain, remedy in gains if gain >= limits.nearly * most)
+        otherwise = next((fix.spec.otherwise for fix in self._rule.fixes if fix.spec.otherwise), "")
+        return self._step(f"{_NO_GAIN} {otherwise}" if is_weighed else otherwise)
 
 
 def choose(evaluation: Evaluation, severity: Severity, planner: Planner) -> Remedy:
-    """The first fix whose conditions hold and that changes something. A note gets advice but no flags."""
-    rule = evaluation.rule
-    lets: dict[str, Value | None] = {}
-    obstacles: list[str] = []
-    unknown: list[str] = []
-
-    def lookup(name: str) -> Value | None:
-        return lets[name] if name in lets else evaluation.lookup(name)
-
-    def next_step(text: str | None) -> str | None:
-        return " ".join([*dict.fromkeys(obstacles), *([rule.fill(text, lookup)] if text else [])]) or None
-
-    for fix in rule.fixes:
-        for name, expression in fix.let.items():
-            lets[name] = expression.evaluate(lookup)
-        applies, requests = pattern_holds(fix.only_if, lookup), _requests(fix, rule.id, lookup)
-        if requests is None or not applies:
-            if applies is not False:
-                names = (name for each in (*fix.let.values(), *fix.set.values()) for name in each.names())
-                unknown += [name for name in names if "." in name and lookup(name) is None]
-            continue
-        if not requests:
-            if fix.spec.advice:
-                return Remedy([], {}, next_step(fix.spec.advice), unknown)
-            continue
-        if severity == "info":
-            return Remedy(
-                [], {}, next_step(fix.spec.advice or _optional(planner(requests), rule.id)), unknown
-            )
-        plan = planner(requests)
-        refusals = _refusals(plan)
-        obstacles += [str(reason) for reason in refusals if isinstance(reason, NeedsMemoryError)]
-        # The flags of one fix are worked out together, so part of it may do harm.
-        if not refusals and any(change.rule == rule.id for change in plan.changes):
-            texts = {key: getattr(fix.spec, key) for key in ("reason", "effect", "cost", "verify")}
-            filled = {key: rule.fill(text, lookup) for key, text in texts.items() if text}
-            return Remedy(requests, filled, next_step(fix.spec.advice), unknown)
-    otherwise = next((fix.spec.otherwise for fix in rule.fixes if fix.spec.otherwise), None)
-    return Remedy([], {}, next_step(otherwise), unknown)
+    choice = _Choice(evaluation, planner)
+    return choice.for_a_note() if severity == "info" else choice.best()
 
 
-def combine(remedies: dict[str, Remedy], planner: Planner) -> tuple[dict[str, Remedy], Plan]:
-    """One plan of the remedies, the most important first. One that does not fit is left out whole."""
+def combine(
+    remedies: dict[str, Remedy], planner: Planner, facts: FactSource
+) -> tuple[dict[str, Remedy], Plan]:
+    """One plan of the remedies, the most important first. One that does not fit, or adds too little, is left out whole."""
     requests: list[FlagRequest] = []
     whole, kept = planner(requests), dict(remedies)
+    leaves_collector = any(_switches(remedy, facts) for remedy in remedies.values())
     for rule_id, remedy in remedies.items():
         if not remedy.requests:
             continue
         trial = planner(requests + remedy.requests)
-        if _refusals(trial):
-            kept[rule_id] = remedy._replace(requests=[], texts={}, next_step=remedy.next_step or _LATER)
+        is_obsolete = leaves_collector and not _switches(remedy, facts) and _is_tuning(remedy)
+        if is_obsolete or _refusals(trial):
+            kept[rule_id] = Remedy([], {}, remedy.next_step or _LATER, remedy.unknown_facts)
+        elif requests and remedy.aim and _adds_nothing(remedy.aim, trial, whole, facts):
+            kept[rule_id] = Remedy([], {}, remedy.next_step or _SHARED, remedy.unknown_facts)
         else:
             requests, whole = requests + remedy.requests, trial
     credited = {change.rule for change in whole.changes}
@@ -84,6 +129,23 @@ def combine(remedies: dict[str, Remedy], planner: Planner) -> tuple[dict[str, Re
         if remedy.requests and rule_id not in credited:
             kept[rule_id] = remedy._replace(next_step=remedy.next_step or _SHARED)
     return kept, whole
+
+
+def _adds_nothing(aim: Aim, trial: Plan, so_far: Plan, facts: FactSource) -> bool:
+    return gain_of(aim, facts.forecast(trial), facts.forecast(so_far).then, facts.limits("sizing.gain")) == 0
+
+
+def _switches(remedy: Remedy, facts: FactSource) -> bool:
+    selected = (knowledge.selected_by(request.name) for request in remedy.requests if request.value is True)
+    return any(collector not in (None, facts.settings.collector) for collector in selected)
+
+
+def _is_tuning(remedy: Remedy) -> bool:
+    """For the present collector, so that it would mislead the next."""
+    tuning = knowledge.section("collector_tuning")
+    return any(
+        knowledge.matches(tuning, request.name) for request in remedy.requests if request.value is not None
+    )
 
 
 def _refusals(plan: Plan) -> list[Exception]:

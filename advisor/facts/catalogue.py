@@ -35,11 +35,12 @@ from advisor.facts.sizing import SizingFacts
 from advisor.facts.stalls import OpenJ9Facts, SafepointFacts, StallFacts
 from advisor.facts.tlab import TlabFacts
 from advisor.facts.young import PromotionFacts, YoungFacts
-from advisor.flags import knowledge, tables
+from advisor.flags import Plan, knowledge, tables
 from advisor.model.expressions import Condition, read_condition, read_value
 from advisor.model.goal import Goal
 from advisor.model.run import Run
 from advisor.model.units import Unit, Value
+from advisor.sizing.outlook import Prediction
 
 Thresholds = dict[str, dict[str, Value]]  # for each definition, those that differ from its own
 
@@ -128,6 +129,9 @@ class Facts:
     @property
     def losses(self) -> Losses:
         return self.lost.losses
+
+    def forecast(self, plan: Plan) -> Prediction:
+        return self.whole.sizing.forecast(plan)
 
     def incidents(self) -> Iterator[tuple[Incident, "Facts"]]:
         """The worst few that are a small part of the log, each with the facts of its time and its run-up."""

@@ -96,7 +96,7 @@ class CycleFacts(FactGroup):
 
     @cached_property
     def _last_chances(self) -> Array:
-        """For each run of failures, the start of the cycle before it, or else its first failure."""
+        """For each run of failures, the start of the cycle that ran up to it, or else its first failure."""
         failures = np.flatnonzero(self.series.is_failure)
         previous = np.append(-_FAILURES_APART - 1, failures[:-1])
         fulls = np.append(-1, np.flatnonzero(self.series.is_full))
@@ -106,8 +106,10 @@ class CycleFacts(FactGroup):
         )
         failures, since = failures[is_first], np.maximum(previous, last_full)[is_first]
         starts = np.append(-1, self.derived.cycles.first_pause)
-        last_start = starts[np.searchsorted(starts, failures) - 1]
-        rows = np.where(last_start > np.maximum(since, -1), last_start, failures)
+        last = np.searchsorted(starts, failures) - 1
+        ends = np.append(np.nan, self.derived.cycles.end)[last]
+        is_long_over = np.searchsorted(self.series.time, ends) < failures - _FAILURES_APART
+        rows = np.where((starts[last] > np.maximum(since, -1)) & ~is_long_over, starts[last], failures)
         # In a log that begins just before a failure, the cycle may have begun earlier still.
         return np.extract(
             (rows != failures) | (since >= 0) | (failures > _LONG_CYCLE) | self.run.from_start, rows

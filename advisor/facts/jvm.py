@@ -68,8 +68,8 @@ class JvmFacts(FactGroup):
 
     @yes_no("Full GCs compact on several threads")
     def compacts_in_parallel(self) -> bool | None:
-        """For Parallel, by the name of its old generation or by UseParallelOldGC."""
-        if "serial_old" in self.run.header or self.facts.settings.chosen("UseParallelOldGC") is False:
+        """For Parallel, by the name of its old generation."""
+        if "serial_old" in self.run.header:
             return False
         return self.jdk >= 8 or self.facts.log.has_details or None
 

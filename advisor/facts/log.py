@@ -40,6 +40,10 @@ class LogFacts(FactGroup):
         clock = self.run.clock
         return self.run.end if self.series.is_timed and clock and clock.is_uptime else self.elapsed
 
+    @fact(Unit.COUNT, "Lives of this JVM in its file")
+    def lives(self) -> float:
+        return self.run.lives
+
     @yes_no("The log has timestamps")
     def has_timestamps(self) -> bool:
         return self.series.is_timed

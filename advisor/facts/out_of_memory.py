@@ -29,3 +29,7 @@ class OutOfMemoryFacts(FactGroup):
     @fact(Unit.COUNT, "Other OutOfMemoryErrors")
     def other(self) -> Proven:
         return self.events("native memory full")
+
+    @fact(Unit.COUNT, "Errors that no size of the heap would cure")
+    def outside_the_heap(self) -> float:
+        return self.direct + self.threads + self.arrays + self.other + self.facts.metaspace.exhaustions

@@ -3,14 +3,14 @@
 from functools import cached_property
 
 from advisor.derive.statistics import UNKNOWN, ratio
-from advisor.facts.base import FactGroup, fact
+from advisor.facts.base import FactGroup, fact, yes_no
 from advisor.flags import Plan
 from advisor.model.units import Unit
 from advisor.sizing.model import Model
 from advisor.sizing.options import Edit, Sizes, edited, unmodelled
 from advisor.sizing.outlook import Prediction
 from advisor.sizing.room import LiveData
-from advisor.sizing.solve import Aim, Generations, Solver
+from advisor.sizing.solve import Aim, Generations, Solver, round_sizes
 from advisor.sizing.workload import CannotForecastError
 
 _UNDIVIDED = Generations(UNKNOWN, UNKNOWN, UNKNOWN)
@@ -26,6 +26,8 @@ class SizingFacts(FactGroup):
             return "A forecast needs a GC log."
         if self.run.is_ambiguous:
             return "The log may be from more than one JVM."
+        if facts.oom.outside_the_heap:
+            return "The JVM ran out of memory outside the heap, which the model does not cover."
         live = LiveData(
             facts.live.set, facts.live.ceiling, bool(facts.live.is_exact), facts.pauses.out_of_memory > 0
         )
@@ -65,6 +67,10 @@ class SizingFacts(FactGroup):
         has_humongous = self.series.traits.has_young_regions and facts.humongous.allocation_share != 0
         return Sizes(float(facts.humongous.size) if has_humongous else 0, float(facts.metaspace.peak))
 
+    @yes_no("The model can forecast this run")
+    def is_known(self) -> bool:
+        return self.solver is not None
+
     @fact(Unit.SIZE, "Least safe heap")
     def least_heap(self) -> float:
         """It holds the most that can have been live, with the margin that the collector needs. Unknown for a run
@@ -79,7 +85,14 @@ class SizingFacts(FactGroup):
         """
         return self.solver.enough_heap if self.solver else UNKNOWN
 
-    @fact(Unit.SHARE, "Share of the time lost that this heap saves")
+    @fact(Unit.SIZE, "Heap that is enough, and that the live data does not crowd")
+    def uncrowded_heap(self) -> float:
+        """For a run with failures, where nearness to failure counts as well as time."""
+        fill = self.facts.live.collected / self.facts.live.room
+        needed = self.facts.heap.max * fill / self.facts.limits("sizing.uncrowded_heap").max_fill
+        return next(round_sizes(needed)) if needed > self.enough_heap else self.enough_heap
+
+    @fact(Unit.SHARE, "Share of the time lost that the heap that is enough saves")
     def heap_gain(self) -> float:
         """Of the time in pauses and stalls. It is negative where a smaller heap costs more."""
         if not (solver := self.solver):

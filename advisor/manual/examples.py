@@ -55,13 +55,16 @@ class _GivenFacts:
     def __init__(self, values: dict[str, Value | None], of_flags: Facts, harm: Harm) -> None:
         self._values, self._of_flags = values, of_flags
         self.settings, self.series = of_flags.settings, of_flags.series
+        self.forecast, self.limits = of_flags.forecast, of_flags.limits
         self.losses = _GivenLosses(self.series, harm)
 
     def incidents(self) -> Iterator[tuple[Incident, Facts]]:
         return iter(())
 
     def value(self, name: str) -> Value | None:
-        is_of_flags = name.startswith(("flag.", "flags.", "goal.", "chosen.", "jvm.", "memory.")) or name in (
+        is_of_flags = name.startswith(
+            ("flag.", "flags.", "goal.", "chosen.", "jvm.", "memory.", "sizing.")
+        ) or name in (
             "heap.max",
             "heap.max_is_stated",
             "heap.max_is_known",

@@ -88,6 +88,7 @@ class Run(Tables):
     records: int = 0  # that its reader took for GC output, the unread ones included
     is_ambiguous: bool = False  # it may be several JVMs, or a part of one, so no flag is changed
     are_times_dropped: bool = False  # the input has timestamps, but they cannot be trusted
+    lives: int = 1  # of its JVM that its first file holds, itself included
     process: str = ""  # the pod or pid, where one file holds several
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # why its files forbid an all-clear

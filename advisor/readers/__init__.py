@@ -1,5 +1,6 @@
 """Inputs to runs."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from advisor.model.errors import InputError
@@ -37,6 +38,9 @@ def read_runs(
         first, rest = problems[0], len(sources) - 1
         others = f" The {counted(rest, 'other file')} had no GC records either." if rest else ""
         raise InputError(f"{first.source.name}: {first.reason}.{others} {first.advice}".strip())
+    lives = Counter((run.files[0], run.process) for run in runs)
+    for run in runs:
+        run.lives = lives[run.files[0], run.process]
     # A folder may hold anything.
     if unrelated := [each.source.name for each in problems if each.is_unrelated]:
         runs[0].notes.append(f"Left out, for having no GC records: {first_few(unrelated, most=5)}.")

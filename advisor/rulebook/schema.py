@@ -40,6 +40,7 @@ class FixSpec(Spec):
     verify: str | None = None
     advice: str | None = None
     otherwise: str | None = None
+    must_save: Literal["time", "pauses"] | None = None
     benchmarked: bool = False
 
 

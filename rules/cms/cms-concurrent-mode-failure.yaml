@@ -37,8 +37,6 @@ fix:
   - use: cms-earlier-cycle
   - use: concurrent-threads
   - use: heap
-    let:
-      heap_wanted: max(2.6 * live.at_most, 1.5 * heap.max)
     reason: Cycles cannot start earlier, so the old generation must last longer.
     otherwise: Cycles cannot start any earlier. Give the old generation more room, or move to G1 and remove all flags for CMS.
 

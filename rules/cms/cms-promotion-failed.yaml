@@ -25,6 +25,7 @@ fix:
   - use: cms-earlier-and-shorter-cycle
   - use: cms-earlier-cycle
   - use: heap
+    otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.
 
 examples:
   - name: the old generation was nearly full

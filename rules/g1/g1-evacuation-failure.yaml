@@ -50,6 +50,7 @@ fix:
     cost: The young generation is smaller, and on JDK 9 and later marking starts earlier.
     verify: The next log should have no evacuation failure.
   - use: heap
+    otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.
 
 examples:
   - name: a burst of survivors

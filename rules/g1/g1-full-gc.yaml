@@ -29,6 +29,7 @@ fix:
   - use: g1-earlier-marking
     only_if: [full.freed_share > 30%]
   - use: heap
+    otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.
 
 examples:
   - name: little is freed

@@ -22,7 +22,7 @@ evidence:
 fix:
   use: heap
   let:
-    heap_wanted: 1.5 * heap.max
+    heap_wanted: 1.5 * heap.max  # the model does not know where in the heap the free regions lie
   reason: A larger heap has longer runs of free regions.
   verify: The next log should have no Full GC after a humongous allocation.
   advice: &split The lasting cure is to split or reuse the largest arrays.

@@ -38,7 +38,7 @@ fix:
     verify: Count the cycles in the next log, and check that no Full GC appears.
   - let:
       start: max(first_known(live.share, cycles.start_fill) + 12%, 45%)
-    benchmarked: true
+    must_save: time
     only_if:
       - start <= 75%
       - start > flag.InitiatingHeapOccupancyPercent * 1%
@@ -47,7 +47,8 @@ fix:
     effect: Far fewer cycles.
     cost: Less room is left while a cycle runs.
     verify: Count the cycles in the next log, and check that no Full GC appears.
-  - use: heap
+  - use: roomier-heap
+    otherwise: The live data lies above any safe threshold, so only a larger heap would give the marking a rest.
 
 examples:
   - name: a threshold of 20 under a live set of 40%

@@ -62,6 +62,7 @@ fix:
   - use: g1-earlier-marking
     benchmarked: true
   - use: heap
+    otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.
 
 examples:
   - name: a threshold of 90

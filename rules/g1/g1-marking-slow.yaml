@@ -33,9 +33,8 @@ evidence:
 fix:
   - use: concurrent-threads
   - use: heap
-    let:
-      heap_wanted: max(2.6 * live.at_most, 1.6 * heap.max)
     reason: A heap of {new_heap} lasts until marking is done.
+    otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.
 
 seen_in: legacy-g1gc-full_concurrent_mark_failure.log, in GCToolKit's test data
 examples:

@@ -37,13 +37,27 @@ evidence:
   young.overhead: eden stays as it is
 
 fix:
-  remove: [NewSize, MaxNewSize, NewRatio]
-  benchmarked: true
-  reason: G1 then sizes the young generation to meet the pause goal.
-  effect: "[[Pauses should move toward {pauses.goal}.]]"
-  cost: If G1 shrinks eden, collections come more often, and the time in pauses may rise in all.
-  verify: Eden's size should change from pause to pause in the next log.
-  otherwise: Remove -Xmn, NewSize, MaxNewSize and NewRatio from the JVM's options.
+  - only_if: [phases.slow_pauses / pauses.number > 5%]
+    remove: [NewSize, MaxNewSize, NewRatio]
+    reason: G1 then sizes the young generation to meet the pause goal.
+    effect: "[[Pauses should move toward {pauses.goal}.]]"
+    cost: If G1 shrinks eden, collections come more often, and the time in pauses may rise in all.
+    verify: &varies Eden's size should change from pause to pause in the next log.
+  - only_if: ["first_known(g1.evacuation_failures, 0) == 0"]
+    must_save: time
+    remove: [NewSize, MaxNewSize, NewRatio]
+    reason: G1 then lets the young generation grow as far as the pause goal allows.
+    effect: Fewer young collections.
+    cost: Each may be somewhat longer, up to the goal.
+    verify: *varies
+  - use: g1-untuned
+  - only_if: [g1.evacuation_failures > 0]
+    remove: [NewSize, MaxNewSize, NewRatio]
+    reason: G1 then shrinks the young generation when the heap has little room for its survivors.
+    effect: Evacuation should find room.
+    cost: Young collections may run more often.
+    verify: *varies
+    otherwise: Remove -Xmn, NewSize, MaxNewSize and NewRatio from the JVM's options.
 
 examples:
   - name: -Xmn with a missed goal

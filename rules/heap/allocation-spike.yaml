@@ -39,8 +39,6 @@ fix:
       - any: [jvm.collector == "zgc", jvm.collector == "shenandoah"]
     advice: &find Find what the application was doing at that time, such as a batch job or a large query.
   - use: heap
-    let:
-      heap_wanted: max(2.6 * live.at_most, 1.5 * heap.max)
     reason: A heap of {new_heap} has room for the burst.
     advice: *find
     otherwise: *find
@@ -49,7 +47,7 @@ examples:
   - name: ten times the usual rate
     flags: -Xmx1g
     given: &burst {pauses.failures: 2, allocation.spike: 10, live.at_most: 300MiB}
-    expect: {outcome: fired, flags: [-Xmx1536m]}
+    expect: {outcome: fired, flags: [-Xmx1344m]}
   - name: a burst that did no harm
     given: {<<: *burst, pauses.failures: 0}
     expect: {outcome: clear}

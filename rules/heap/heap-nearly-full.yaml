@@ -22,14 +22,12 @@ evidence:
 
 fix:
   use: heap
-  let:
-    heap_wanted: 1.5 * heap.max
 
 examples:
   - name: 85% full and calm
     flags: -Xmx8g
-    given: &calm {live.fill: 85%, log.elapsed: 12h, heap.is_under_pressure: false}
-    expect: {outcome: fired, severity: info, flags: [], says: -Xmx12g}
+    given: &calm {live.at_most: 6GiB, live.fill: 85%, log.elapsed: 12h, heap.is_under_pressure: false}
+    expect: {outcome: fired, severity: info, flags: [], says: -Xmx16128m}
   - name: 60% full
     flags: -Xmx8g
     given: {<<: *calm, live.fill: 60%}

@@ -50,19 +50,9 @@ evidence:
 
 fix:
   - use: concurrent-heap
-    benchmarked: true
-    let:
-      # Threads that crowd into a full heap allocate in bursts, which say little about their need.
-      fill_rate: allocation.rate
-      margin: 1
     only_if:
       - any: [jvm.collector == "zgc", jvm.collector == "shenandoah"]
   - use: heap
-    benchmarked: true
-    let:
-      # Twice a heap that is too small is never more than twice what is enough. A young generation of
-      # fixed size takes its part first.
-      heap_wanted: max(2.2 * live.at_most, 2 * heap.max, 1.8 * live.at_most + heap.max - heap.old_max)
     otherwise: >-
       Give the JVM more memory, or hold less: a heap dump (jcmd PID GC.heap_dump FILE) shows what fills it.
   - use: same-heap
@@ -72,7 +62,7 @@ examples:
     flags: -Xms1g -Xmx1g -XX:+UseG1GC
     given: &full {live.fill: 78%, live.at_most: 800MiB, heap.old_max: 1GiB, heap.is_at_ceiling: true,
       heap.is_under_pressure: true}
-    expect: {outcome: fired, flags: [-Xms2g, -Xmx2g]}
+    expect: {outcome: fired, flags: [-Xms2112m, -Xmx2112m]}
   - name: no memory to grow into
     flags: -Xmx1g -XX:+UseG1GC
     memory: 1400MiB

@@ -20,7 +20,8 @@ params:
   steep: {default: 35%, why: As much again would fill the heap.}
 
 when:
-  - first_known(live.growth_span, shortest) >= shortest
+  # A JVM that is started again and again, and grows each time, may as well leak as load.
+  - any: ["first_known(live.growth_span, shortest) >= shortest", log.lives >= 3]
   - any:
       - live.growth >= min_growth
       - live.growth * live.room >= min_drift * live.latest
@@ -66,7 +67,7 @@ sure_when:
   - live.growth_span >= long_enough
   - live.latest_fill >= min_fill
 doubt: >-
-  A cache that is still filling looks the same. Two class histograms some minutes apart
+  A cache that is still filling looks the same, and so does a program that loads its data. Two class histograms some minutes apart
   (jcmd PID GC.class_histogram) would show what grows.
 cannot_tell: The live data rose steadily, and the log is too short to tell a leak from a rising load.
 concludes: leak
@@ -102,7 +103,7 @@ examples:
     expect: {outcome: fired, severity: critical}
   - name: a rise of a few seconds
     flags: -Xmx2g
-    given: {<<: *leak, live.growth_span: 4s, live.latest_fill: 92%}
+    given: {<<: *leak, live.growth_span: 4s, log.lives: 1, live.latest_fill: 92%}
     expect: {outcome: clear}
   - name: a cache that levels off
     flags: -Xmx2g

@@ -18,7 +18,7 @@ evidence:
 fix:
   use: heap
   let:
-    heap_wanted: 2 * heap.max
+    heap_wanted: max(first_known(sizing.enough_heap, 0), 2 * heap.max)  # the object that did not fit is not in the log
   reason: The present heap is not enough, and the log does not show how much more was wanted.
   advice: &trace >-
     The stack trace in the application's log shows the allocation that failed. -XX:+HeapDumpOnOutOfMemoryError

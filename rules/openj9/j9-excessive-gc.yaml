@@ -16,6 +16,7 @@ evidence:
 
 fix:
   use: heap
+  otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.
 
 examples:
   - name: warned

@@ -18,6 +18,7 @@ evidence:
 fix:
   use: heap
   verify: The next log should have no percolate-collect for lack of tenure space.
+  otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.
 
 examples:
   - name: tenure is too small

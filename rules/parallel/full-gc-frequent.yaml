@@ -37,29 +37,24 @@ evidence:
   full.forced: a Full GC for lack of room
 
 fix:
-  - only_if: [heap.max_is_stated, heap.committed < heap.max / 2]
-    set: {InitialHeapSize: heap.max}
-    reason: The heap stays at {heap.committed} and collects instead of growing.
-    effect: Full GCs should be several times rarer.
-    cost: The process takes the memory from the start.
-    verify: Compare the number of Full GCs in the next log.
+  - use: whole-heap
+  - use: best-generations
+  - use: g1-untuned
+  - use: throughput-collector
+  - use: roomier-heap
+  - use: roomier-generations
+  - use: stated-heap
+  - use: stated-generations
   - use: heap
-    benchmarked: true
-    let:
-      # Four times the room beside the live data; the larger young generation promotes less as well.
-      heap_wanted: clamp((400% - 3 * first_known(live.fill, 100%)) * heap.max, 2 * heap.max, 3 * heap.max)
-    reason: The time between Full GCs grows with the room beyond the {live.at_most} that is live.
-    effect: Full GCs should be several times rarer, and no longer.
-    verify: Compare the number of Full GCs in the next log.
-    otherwise: >-
-      The heap in use never passed {heap.committed}. Raise -Xms to twice that or more, and -Xmx with it if need be.
+    only_if: [not sizing.is_known]
   - use: same-heap
+    otherwise: Find what keeps objects alive until they are promoted, such as queues, batches, caches or sessions.
 
 examples:
   - name: a tenth of the time
     flags: -Xms1g -Xmx1g -XX:+UseParallelGC
     given: &often {full.forced: 80, full.overhead: 10%, full.burst: 40, full.worst_minute: 12%, live.at_most: 400MiB}
-    expect: {outcome: fired, flags: [-Xms2g, -Xmx2g]}
+    expect: {outcome: fired, flags: [-Xms1344m, -Xmx1344m]}
   - name: one an hour
     given: {<<: *often, full.overhead: 0.1%, full.burst: 1}
     expect: {outcome: clear}

@@ -11,7 +11,7 @@ when:
   - cpu.full_parallelism < one_thread
   - cpu.full_parallelism > 0.7
   - first_known(jvm.workers, 2) >= 2
-  - not jvm.compacts_in_parallel
+  - any: [not jvm.compacts_in_parallel, not flag.UseParallelOldGC]
 
 leads_to: [slow-full-gcs, long-pauses, time-lost]
 

@@ -25,16 +25,16 @@ evidence:
   live.collected: the old generation stays full
 
 fix:
-  let:
-    # Parallel runs a Full GC in place of a young one unless the old generation has room for a padded average of its
-    # promotions. That can exceed all of eden, and stays so while only Full GCs run.
-    new_young: clamp(min(heap.max - 2 * live.collected, (heap.max - live.collected) / 3), heap.max / 5, heap.max / 3)
-  benchmarked: true
-  set: {NewSize: new_young}
-  reason: A young generation of {new_young} leaves the old one room beyond the live data.
-  effect: Most of the Full GCs should become young collections.
-  cost: Eden is smaller, so those come more often.
-  verify: Compare the number of Full GCs in the next log.
+  - let:
+      # Parallel runs a Full GC in place of a young one unless the old generation has room for a padded average of its
+      # promotions. That can exceed all of eden, and stays so while only Full GCs run.
+      new_young: clamp(min(heap.max - 2 * live.collected, (heap.max - live.collected) / 3), heap.max / 5, heap.max / 3)
+    set: {NewSize: new_young}
+    reason: A young generation of {new_young} leaves the old one room beyond the live data.
+    effect: Most of the Full GCs should become young collections.
+    cost: Eden is smaller, so those come more often.
+    verify: Compare the number of Full GCs in the next log.
+    otherwise: Make the young generation smaller, or the heap larger.
 
 examples:
   - name: -Xmn takes three quarters

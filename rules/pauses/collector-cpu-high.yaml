@@ -27,6 +27,7 @@ evidence:
 
 fix:
   - use: concurrent-heap
+    must_save: time
     otherwise: Give the JVM more memory or more CPUs, or allocate less.
 
 examples:

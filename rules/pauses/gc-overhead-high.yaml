@@ -36,11 +36,18 @@ evidence:
   pauses.costly: the costliest pauses
 
 fix:
+  - use: whole-heap
+  - use: best-generations
+  - use: g1-untuned
+  - use: throughput-collector
+  - use: roomier-heap
+  - use: roomier-generations
+  - use: stated-heap
+  - use: stated-generations
   - use: larger-eden
-    only_if: [young.overhead > pauses.overhead / 2]
+    only_if: [not sizing.is_known, young.overhead > pauses.overhead / 2]
   - otherwise: >-
-      No single cause stands out. Start with the costliest kind in the table of pauses; an allocation
-      profile shows what keeps the collector busy.
+      Start with the costliest kind in the table of pauses. An allocation profile shows what keeps the collector busy.
 
 examples:
   - name: a fifth of the time

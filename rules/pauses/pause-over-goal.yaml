@@ -8,6 +8,7 @@ params:
   rare: {default: 0.1%, why: One miss in thousands of pauses is no pattern.}
   lone_pause: {default: 1s, why: Anything that answers requests feels a second.}
   young_floor: {default: 7%, why: G1 shrinks the young generation to 5% of the heap by itself.}
+  busy_copying: {default: 300MiB/s, why: A pause that copies this fast is spent on its survivors.}
   far_over: {default: 3, why: One pause of this many times the goal is no near miss.}
 
 when:
@@ -53,16 +54,19 @@ fix:
     verify: &compare Compare the 99th percentile and the time in pauses in the next log.
   - let:
       shrink: clamp(0.7 * pauses.goal / phases.slow_p90, 0.1, 0.7)
-      young_share: max(young.slow_share * shrink, 5%)
+      young_share: max(young.slow_share * shrink, 1%)
+      copying_rate: first_known(young.surviving / young.p95, 0)
     only_if:
       - jvm.collector == "g1"
       - phases.are_slow
       - phases.slow_pauses >= pauses.over_goal / 2
-      - young.slow_share > young_floor
+      - young.slow_share > 2%
+      - any: [young.slow_share > young_floor, copying_rate > busy_copying]
       - first_known(young.interval, 1s) * shrink >= 20ms  # else the JVM would do little but collect
       - "not first_known(young.is_fixed, false)"
     set:
       G1MaxNewSizePercent: ceil(young_share / 1%)
+      G1NewSizePercent: min(ceil(young_share / 1%), flag.G1NewSizePercent)
     reason: >-
       The slow pauses collected a young generation of {young.slow_share} of the heap. At {young_share} there
       is less to copy each time.
@@ -79,7 +83,7 @@ fix:
     effect: *shorter
     cost: *oftener
     verify: *compare
-  - only_if: [jvm.collector == "g1", phases.are_slow, young.slow_share <= young_floor]
+  - only_if: [jvm.collector == "g1", phases.are_slow, young.slow_share <= young_floor, copying_rate <= busy_copying]
     advice: >-
       The young generation is already down to {young.slow_share} of the heap, so a smaller one would only be collected more
       often. A fixed cost probably dominates these pauses: log their phases (-Xlog:gc+phases=debug) to see which.

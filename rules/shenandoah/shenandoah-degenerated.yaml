@@ -26,8 +26,6 @@ evidence:
 fix:
   - use: concurrent-heap
     benchmarked: true
-    let:
-      heap_wanted: clamp(needed, 2 * heap.max, (1 + min(stalls.degenerated, 3)) * heap.max)  # a lone failure proves little
   - use: concurrent-threads
     otherwise: Give the JVM more memory or more CPUs, or allocate less.
 

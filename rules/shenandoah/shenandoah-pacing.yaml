@@ -23,8 +23,10 @@ evidence:
 
 fix:
   - use: concurrent-heap
+    must_save: time
     benchmarked: true
   - use: concurrent-threads
+    otherwise: Give the JVM more CPUs, or allocate less.
 
 examples:
   - name: a fifth of the time

@@ -72,12 +72,11 @@ fix:
   - only_if: [jvm.collector == "g1", flags.fix_young_size, young.share < 30%]
     remove: [NewSize, MaxNewSize, NewRatio, SurvivorRatio]
     reason: G1 then grows the young generation, and the survivor space with it.
-    effect: &less Promotion should fall by half or more, and old collections with it.
+    effect: &less Less promotion, and fewer collections of the old generation.
     cost: &copying Survivors are copied more often, so young pauses may be a little longer.
     verify: &rate Compare the promotion rate in the next log.
   - let:
       threshold: max(first_known(flag.MaxTenuringThreshold, 15), 6)
-    benchmarked: true
     # Left alone G1 keeps few survivors for good reason: on real applications more of them only cost copying.
     only_if:
       - jvm.collector == "g1"
@@ -89,59 +88,20 @@ fix:
     effect: *less
     cost: *copying
     verify: *rate
-  - let:
-      # The old generation keeps room for all that it was ever seen to hold: a Full GC may have met a quiet moment.
-      spare: min(heap.max - max(1.4 * live.at_most, 1.15 * first_known(live.ceiling, 0)), 0.65 * heap.max)
-      # When much of eden is promoted, objects outlive several collections, and each sees only a part of them.
-      held: young.surviving * clamp(promotion.share / 15%, 1, 3)
-      wanted_young: young.eden + 5 * held
-      new_young: max(min(wanted_young, spare), young.size)
-      ratio: clamp(floor(new_young / (2.2 * held) - 2), 1, 8)
-      # Survivor spaces that take most of eden only trade promotion for more collections.
-      fit: min(new_young / (4 * young.surviving), new_young * ratio / (ratio + 2) / (young.eden / 2))
-    only_if: [jvm.collector == "parallel", fit >= 1]
-    set: {NewSize: new_young, SurvivorRatio: ratio, MaxTenuringThreshold: threshold, UseAdaptiveSizePolicy: false}
-    reason: >-
-      A young generation of {new_young} with SurvivorRatio {ratio} has a survivor space that holds the
-      {young.surviving} that survives, as long as adaptive sizing does not shrink it.
+  - only_if: [jvm.collector != "g1", flag.MaxTenuringThreshold < 6]
+    remove: [MaxTenuringThreshold]
+    reason: Objects then stay in the survivor space long enough to die there.
     effect: *less
     cost: *copying
     verify: *rate
-  - only_if: [jvm.collector != "g1", jvm.collector != "parallel", fit >= 1]
-    benchmarked: true
-    set: {NewSize: new_young, SurvivorRatio: ratio, MaxTenuringThreshold: threshold}
-    reason: >-
-      A young generation of {new_young} with SurvivorRatio {ratio} has a survivor space that holds the
-      {young.surviving} that survives.
-    effect: *less
-    cost: *copying
-    verify: *rate
-  - use: heap
-    let:
-      heap_wanted: clamp(3 * wanted_young, 1.5 * heap.max, 2 * heap.max)
-    only_if:
-      - jvm.collector == "parallel"
-      - fit < 1
-      - flag.UseAdaptiveSizePolicy
-      - young.share >= 20%
-      - "not first_known(young.is_fixed, false)"
-    reason: >-
-      The old generation has held up to {live.ceiling}, so it has nothing to give. In a heap of {new_heap},
-      Parallel enlarges the young generation and its survivor spaces by itself.
-    effect: Young collections should be rarer, and Full GCs with them.
-    verify: *rate
-  - use: heap
-    let:
-      heap_wanted: heap.max + min(wanted_young, heap.max) - young.size
-      new_young: round_up(min(wanted_young, heap.max), 1MiB)
-      ratio: clamp(floor(new_young / (2.2 * held) - 2), 1, 8)
-    only_if: [jvm.collector != "g1", fit < 1]
-    set: {NewSize: new_young, SurvivorRatio: ratio, MaxTenuringThreshold: threshold}
-    reason: >-
-      A young generation of {new_young} has a survivor space that holds the {young.surviving} that survives. The
-      old one[[ has held up to {live.ceiling} and]] keeps its size, so the heap grows by the difference.
-    effect: *less
-    verify: *rate
+  - use: whole-heap
+  - use: best-generations
+  - use: g1-untuned
+  - use: throughput-collector
+  - use: roomier-heap
+  - use: roomier-generations
+  - use: stated-heap
+  - use: stated-generations
     otherwise: Find what keeps these objects alive across collections, such as queues, batches or sessions.
 
 examples:
@@ -150,12 +110,7 @@ examples:
     given: &early {jvm.collector: serial, young.early_promotion_share: 100%, promotion.share: 15%,
       promotion.died_share: 90%, promotion.lifetime: 3, full.forced: 9, young.size: 64MiB, young.eden: 60MiB,
       young.surviving: 10MiB, live.at_most: 30MiB}
-    expect: {outcome: fired, severity: warning, flags: [-Xmn110m, -Xms220m, "-XX:SurvivorRatio=3"]}
-  - name: the Full GCs may have met quiet moments
-    flags: -Xms128m -Xmx128m -Xmn32m -XX:SurvivorRatio=30 -XX:+UseSerialGC
-    given: {<<: *early, young.size: 32MiB, young.eden: 30MiB, live.fill: 30%, live.ceiling: 95MiB,
-      heap.max_is_known: true}
-    expect: {outcome: fired, flags: [-Xms176m, -Xmx176m, -Xmn80m, "-XX:SurvivorRatio=1"]}
+    expect: {outcome: fired, severity: warning}
   - name: it costs next to nothing
     given: *early
     harm: {seconds: 40s, share: 0.3%, longest: 80ms}

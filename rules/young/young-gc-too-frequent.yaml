@@ -36,11 +36,8 @@ evidence:
   young.overhead: the longest of them
 
 fix:
-  - use: larger-eden
-    benchmarked: true
-  - use: larger-eden-beside-old
-    only_if: [young.overhead > 2 * noticeable]
   - only_if: [jvm.collector == "g1", flags.fix_young_size, young.share < 30%]
+    must_save: time
     remove: [NewSize, MaxNewSize, NewRatio]
     reason: G1 then lets the young generation grow as far as the pause goal allows.
     effect: Several times fewer young collections.
@@ -48,27 +45,26 @@ fix:
     verify: Compare the time between young collections in the next log.
   - only_if: [jvm.collector == "g1", chosen.G1MaxNewSizePercent, flag.G1MaxNewSizePercent < 30, pauses.over_goal == 0,
       "young.p90 < first_known(pauses.goal, 1s) / 4"]
+    must_save: time
     remove: [G1MaxNewSizePercent]
     reason: The cap keeps eden small though pauses are far below the goal.
     effect: Several times fewer young collections.
     cost: Each may be somewhat longer, up to the goal.
     verify: Compare the time between young collections in the next log.
+  - use: whole-heap
+  - use: best-generations
+  - use: g1-untuned
+  - use: throughput-collector
+  - use: roomier-heap
+  - use: roomier-generations
+  - use: stated-heap
+  - use: stated-generations
+  - use: larger-eden
+    only_if: [not sizing.is_known]
   - only_if: [jvm.collector == "g1", young.share < 4%]
     advice: >-
       G1 by itself keeps the young generation at 5% of the heap or more, so an option holds it down. Remove
       -Xmn, MaxNewSize, NewRatio or G1MaxNewSizePercent; with --flags the report names the one.
-  - use: heap
-    let:
-      heap_wanted: clamp(heap.max + 8 * young.eden, 2 * heap.max, 4 * heap.max)
-    only_if:
-      - young.share >= 25%
-      - young.overhead > costly
-      - heap.max_is_stated
-      - "not first_known(young.is_fixed, false)"
-      - not concluded.cpu_starved
-    reason: Eden already has what this heap can spare, and the application fills it in {young.interval}.
-    effect: Young collections should be several times rarer.
-    verify: Compare the time between young collections in the next log.
     otherwise: An allocation profile (JFR or async-profiler) shows which code makes the garbage.
 
 examples:
@@ -80,7 +76,7 @@ examples:
   - name: the old generation has been full
     flags: -Xms1g -Xmx1g -Xmn16m -XX:+UseParallelGC
     given: {<<: *hectic, live.ceiling: 1000MiB, heap.max_is_known: true}
-    expect: {outcome: fired, flags: [-Xms1408m, -Xmx1408m, -Xmn400m]}
+    expect: {outcome: fired, flags: []}
   - name: frequent but cheap
     given: {<<: *hectic, young.overhead: 1%, young.busy_overhead: 1%}
     expect: {outcome: clear}

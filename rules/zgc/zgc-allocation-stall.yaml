@@ -7,6 +7,7 @@ triage: 8
 params:
   critical_pause: {default: 1s, formerly: critical_stall, why: A stall this long is an outage for the request that meets it.}
   max_overhead: {default: 1%, why: A stall holds up only the threads that allocate.}
+  roomy: {default: 1GiB, why: In a small heap the pages that each generation keeps for itself cost more than they save.}
   critical_overhead: {default: 5%, why: The application is being held to the collector's pace.}
 
 when:
@@ -34,6 +35,12 @@ fix:
     effect: Fewer stalls.
     cost: More cycles.
     verify: The next log should have no Allocation Stall.
+  - only_if: [not jvm.is_generational, jvm.jdk >= 21, jvm.jdk_at_most <= 23, heap.max >= roomy]
+    set: {ZGenerational: true}
+    reason: Most garbage is young, and with generations ZGC frees it without marking all the live data each time.
+    effect: Shorter cycles, and fewer stalls.
+    cost: Writes of references cost a little more.
+    verify: The next log should show Minor Collections, and fewer stalls.
   - use: concurrent-heap
     benchmarked: true
   - use: concurrent-threads

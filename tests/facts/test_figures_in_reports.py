@@ -51,9 +51,14 @@ def test_summary_of_pauses():
             "allocation_bytes_per_s": allocated / 1000,
             "promoted_bytes": None,
             "promotion_bytes_per_s": None,
-            "live_set_bytes": None,
-            "live_set_is_upper_bound": None,
+            "live_set_bytes": 100 * M,
+            "live_set_is_upper_bound": True,
             "stall_total_ms": None,
+            "live_set_least_bytes": 100 * M,
+            "pacing_total_ms": None,
+            "safepoint_total_ms": None,
+            "lost_total_ms": pauses.TOTAL * 1000,
+            "gc_cpu_ms": None,
         }
     )
     names = ("collector", "cpus", "memory_bytes", "heap_max_bytes", "pause_goal_ms")
@@ -64,7 +69,7 @@ def test_summary_of_pauses():
     ("log", "expected"),
     [
         (young.CHURN, {"promoted_bytes": 11 * 20 * M, "promotion_bytes_per_s": 20 * M / 10}),
-        (young.CHURN, {"live_set_bytes": 70 * M, "live_set_is_upper_bound": False}),
+        (young.CHURN, {"live_set_least_bytes": 70 * M, "live_set_is_upper_bound": True}),
         (g1.MARKING, {"live_set_is_upper_bound": True}),
         (heap.FULL_GCS, {"full_gc_count": 1 + 8 + 4 + 2}),
         (concurrent.CYCLES, {"stall_total_ms": 400 + 500}),

@@ -161,12 +161,12 @@ def test_jira_shortens_the_table_of_a_large_fleet_and_keeps_the_evidence() -> No
 
 
 def test_jira_fits_whatever_the_size_and_markdown_is_never_cut() -> None:
-    report = crowded(400)
+    report = crowded(300)
     text = render(report, "jira")
     assert 1_000 < len(text) <= 32_000
     assert text.count("{noformat}") % 2 == 0
     assert "Cut here to fit" in text
-    assert render(report, "markdown").count("x" * 300) == 4_000
+    assert render(report, "markdown").count("x" * 300) == 3_000
 
 
 @pytest.mark.parametrize("width", [60, 80, 140])

@@ -65,6 +65,7 @@ Prepare Merge Heap Roots: *prepare
 Thread Roots: scanning thread stacks
 CLDG Roots: scanning the references of class loaders
 Root Region Scan Waiting: waiting for the marking cycle to scan the survivors
+String Deduplication: going through the table of deduplicated strings
 Finalize Marking: marking what concurrent marking left over
 Rescan:
   says: scanning the young generation and the objects that changed during marking

@@ -157,6 +157,7 @@ CASES = [
             "live.set": 320 * M,
             "live.collected": 319 * M,  # the 90th percentile of the nineteen after start-up
             "live.is_rising": False,
+            "sizing.is_known": True,
             "live.is_exact": True,
             "live.at_most": 319 * M,
             "live.highest": 319 * M,
@@ -228,6 +229,8 @@ CASES = [
             "oom.threads": 5,
             "oom.arrays": 6,
             "oom.other": 7,
+            "oom.outside_the_heap": 2 + 3 + 4 + 5 + 6 + 7,
+            "sizing.is_known": False,
         },
     ),
     Case(

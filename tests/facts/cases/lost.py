@@ -43,6 +43,7 @@ CASES = [
             "lost.incident_count": 1,  # twenty times the usual interval is longer than the calm between the two
             "safepoints.sync_is_stated": True,
             "log.uptime": 4000,
+            "log.lives": 1,
         },
     ),
     Case(

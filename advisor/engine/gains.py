@@ -1,0 +1,40 @@
+"""Holding a plan against its forecast."""
+
+import math
+from types import SimpleNamespace
+from typing import Literal
+
+from advisor.derive.statistics import ratio
+from advisor.sizing.outlook import Outlook, Prediction
+
+Aim = Literal["time", "pauses"]
+_SAME_HEAP = 1.05
+
+
+def gain_of(aim: Aim, prediction: Prediction, so_far: Outlook | None, limits: SimpleNamespace) -> float:
+    """The share that a plan saves against the plan so far, or the present flags. It is zero if that is too little to be
+    worth advising, and NaN where the model cannot tell.
+    """
+    then, now = prediction.then, so_far or prediction.now
+    if not then or not now:
+        return math.nan
+    if then.fits is False or (then.fits is None and now.fits):
+        return 0
+    if now.fits is False or not prediction.is_modelled:
+        return math.nan
+    lost, cpu, p99 = (
+        1 - ratio(after.value, before.value)
+        for after, before in (
+            (then.lost_time, now.lost_time),
+            (then.cpu_time, now.cpu_time),
+            (then.pause_p99, now.pause_p99),
+        )
+    )
+    if aim == "pauses":
+        gain = p99
+    elif min(lost, cpu) < -limits.most_loss:
+        return 0
+    else:
+        gain = max(lost, cpu)
+    least = limits.least_for_memory if then.heap > _SAME_HEAP * now.heap else limits.least
+    return 0 if gain < least else gain
