@@ -108,8 +108,8 @@ def test_nothing_is_said_to_fit_a_program_that_ran_out_of_heap(entry):
         CORPUS / entry["log"], flags=entry["flags"], what_if="-XX:+UnlockDiagnosticVMOptions"
     ).runs[0]
     assert run.forecasts[0].fits is not True
-        assert run.sizing.least_heap_bytes is None
-        assert (run.sizing.enough_heap_bytes or math.inf) > (run.sizing.heap_bytes or 0)
+    assert run.sizing.least_heap_bytes is None
+    assert (run.sizing.enough_heap_bytes or math.inf) > (run.sizing.heap_bytes or 0)
 
 
 @pytest.mark.parametrize(

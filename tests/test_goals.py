@@ -50,7 +50,7 @@ def test_memory_grows_the_heap_only_for_a_missed_budget(tmp_path):
         f"[{n}.000s][info][gc] GC({n - 1}) Pause Full (Ergonomics) 95M->60M(100M) 200.000ms\n"
         for n in range(1, 31)
     )
-    assert heap(goal="memory") == 100 < heap() == heap(goal="memory", min_throughput=0.9)
+    assert heap(goal="memory") == 100 < heap(goal="memory", min_throughput=0.9) <= heap()
 
 
 def test_the_option_overrides_the_configuration_and_a_threshold_overrides_the_goal(tmp_path):

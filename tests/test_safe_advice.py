@@ -1,6 +1,7 @@
 """Advice that has killed or slowed a working program, and must not come again."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -106,7 +107,9 @@ def test_a_remedy_that_does_not_fit_the_plan_is_left_out_whole():
             "second": {"NewSize": 600 * MIB, "SurvivorRatio": 1},
         }.items()
     }
-    kept, whole = combine(remedies, lambda requests: make_plan(settings, requests))
+    kept, whole = combine(
+        remedies, lambda requests: make_plan(settings, requests), SimpleNamespace(settings=settings)
+    )
     assert whole.recommended == ["-Xms1g", "-Xmx1g", "-Xmn100m"]
     assert "does not go with" in kept["second"].next_step
 

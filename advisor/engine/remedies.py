@@ -109,7 +109,7 @@ def choose(evaluation: Evaluation, severity: Severity, planner: Planner) -> Reme
 def combine(
     remedies: dict[str, Remedy], planner: Planner, facts: FactSource
 ) -> tuple[dict[str, Remedy], Plan]:
-    """One plan of the remedies, the most important first. One that does not fit, or adds too little, is left out whole."""
+    """One plan of the remedies, the most important first. One that does not fit or adds too little is left out."""
     requests: list[FlagRequest] = []
     whole, kept = planner(requests), dict(remedies)
     leaves_collector = any(_switches(remedy, facts) for remedy in remedies.values())

@@ -20,6 +20,7 @@ CASES = [
             "sizing.least_heap": 512 * M,  # 300 * 1.08 * 1.5, rounded up
             # In 600 MiB it loses 4% of the time, in 768 MiB 2.4% and in 1536 MiB 1.4%.
             "sizing.enough_heap": Between(768 * M, 1024 * M),
+            "sizing.uncrowded_heap": Between(768 * M, 1024 * M),  # 300 are 60% of two thirds of 750
             "sizing.heap_gain": Between(
                 1 - lost(768 * 2 / 3) / lost(400) - 0.05, 1 - lost(1024 * 2 / 3) / lost(400)
             ),
