@@ -80,7 +80,8 @@ class _Choice:
 
     def best(self) -> Remedy:
         """The first fix that changes something. Of those with a forecast, the first that saves nearly the most."""
-        facts, gains = self._evaluation.facts, []
+        facts = self._evaluation.facts
+        gains: list[tuple[float, Remedy]] = []
         limits, is_weighed = facts.limits("sizing.gain"), False
         for fix, requests in self._applicable():
             if not requests and not gains:
