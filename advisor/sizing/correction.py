@@ -4,7 +4,7 @@ from advisor.sizing.fit.observed import Observed
 from advisor.sizing.tally import PAUSES, Entry, Tally, Work
 
 _FAILURES = (Work.FULL, Work.DEGENERATED, Work.STALL)
-_FALL = 3  # failures fall with this power of the free room
+_FALL = 3  # failures fall with this power of more room; with less, the replay has its own
 _LEAST_STALL = 0.002  # of the running time; less is chance
 
 
@@ -18,7 +18,7 @@ class Correction:
         factors: dict[Work, tuple[float, float]] = {}
         added: list[Entry] = []
         for work in Work:
-            unexplained = pressure**_FALL if work in _FAILURES else 1
+            unexplained = min(pressure, pressure**_FALL) if work in _FAILURES else 1
             if work is Work.STALL:
                 new, old, real = (tally.seconds[work] for tally in (replayed, own, seen))
                 added.append((work, 1, _corrected(new, old, real, unexplained, self._least_stall)))

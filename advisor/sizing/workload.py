@@ -6,6 +6,8 @@ It stands on the allocation clock: a moment is the number of bytes allocated unt
 from bisect import bisect_right
 from typing import Literal, NamedTuple
 
+PROMOTION_COST = 2.0  # of a byte, against a copy to the survivor space: its cards are scanned later
+
 Cause = Literal["explicit", "metaspace", "other"]
 
 

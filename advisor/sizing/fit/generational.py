@@ -12,7 +12,7 @@ from advisor.model.table import Array, count_of, is_stated
 from advisor.model.units import MIB
 from advisor.sizing.fit.steps import Steps, requests_of
 from advisor.sizing.layout import Layout
-from advisor.sizing.workload import Costs, Request, Step, Workload
+from advisor.sizing.workload import PROMOTION_COST, Costs, Request, Step, Workload
 
 # What stands in where the log does not tell.
 _LASTING = 0.2
@@ -21,7 +21,7 @@ _AGEING = 0.15
 _STOPPED_SHARE = 0.05
 _COPY_COSTS = (0.3e-3 / MIB, 3e-3 / MIB)  # the least and the most that other costs are derived from
 _FULL_COST, _MARK_COST = 1.2, 1.5  # against copying
-_UNSEEN_LIVE = 0.25  # of what the collections left beyond the samples of the live set, if there is none
+_UNSEEN_LIVE = 0.15  # of what the collections left beyond the samples of the live set, if there is none
 _SAMPLING = 0.5  # that share falls with this power of their number
 _TELLING = 0.25  # of all promotion; a sample before it is one of start-up
 _ENOUGH_SAMPLES = 4
@@ -54,10 +54,12 @@ class GenerationalFit:
     def workload(self) -> Workload:
         steps, from_start = self.steps, self.series.run.from_start
         live = self._live()
-        first_live = 0 if from_start else live[0]
+        live_before = np.concatenate([live[:1] * (not from_start), live[:-1]])
+        has_full = steps.sum(self.is_full, self.everything) > 0  # which hides what survived
+        lasting = np.fmax(self._lasting, has_full * np.minimum((live - live_before) / steps.sizes, 1))
         columns = (
             *(steps.starts, steps.ends, steps.rates(self._running_time())),
-            *(np.concatenate([[first_live], live[:-1]]), live, self._intervals, self._lasting),
+            *(live_before, live, self._intervals, lasting),
             *(self._transient, self._tenure_ages, self._humongous(), self._copy_costs, np.zeros(len(live))),
             self._mean(self.after - self.gain),
             self._mean(self.pauses.capacity[self.rows], self.logged.heap),
@@ -175,7 +177,7 @@ class GenerationalFit:
         samples, steps = self.derived.live_samples, self.steps
         left = self.after[steps.lasts].astype(float)
         if not len(samples):
-            return np.asarray(np.minimum(left, left.min() + _UNSEEN_LIVE * np.ptp(left)))
+            return np.asarray(np.minimum(left, self._likely_live(0, left.max())))
         at = self._clock_at(samples.order)
         # A cycle does not free what was promoted after it began.
         starts = self.pauses.order[self.derived.cycles.first_pause]
@@ -189,7 +191,7 @@ class GenerationalFit:
         )
         sizes = np.maximum(samples.size - floating, _LEAST_LIVE * samples.size)
         telling = self._telling_samples
-        likely = sizes.max() + _UNSEEN_LIVE / (1 + telling) ** _SAMPLING * max(left.max() - sizes.max(), 0)
+        likely = self._likely_live(sizes.max(), left.max())
         if len(at) > 2 * len(left):
             in_step = np.minimum(np.searchsorted(steps.ends, at), len(left) - 1)
             numbers = np.bincount(in_step, minlength=len(left))
@@ -199,6 +201,16 @@ class GenerationalFit:
         trust = 1 - 1 / (1 + (telling / _ENOUGH_SAMPLES) ** 2)
         live: Array = np.minimum(trust * straight + (1 - trust) * likely, left)
         return live
+
+    def _likely_live(self, sampled: float, ceiling: float) -> float:
+        """At its peak. What was promoted faster than later on was loaded to stay; steady promotion is mostly turnover."""
+        total_, from_start = self.clock[-1], self.series.run.from_start
+        kept, by_half = self._kept_until(np.array([total_, total_ / 2]))
+        loaded = max(2 * by_half - kept, 0) if from_start else float(self.after.min())
+        least = sampled if self._telling_samples else max(sampled, loaded)
+        return float(
+            least + _UNSEEN_LIVE / (1 + self._telling_samples) ** _SAMPLING * max(ceiling - least, 0)
+        )
 
     @cached_property
     def _telling_samples(self) -> int:
@@ -229,7 +241,8 @@ class GenerationalFit:
     @cached_property
     def _copied(self) -> Array:
         held_before = np.concatenate([self._held[:1] * (not self.series.run.from_start), self._held[:-1]])
-        copied: Array = np.fmax(np.fmax(held_before + self.gain, self._held), np.float32(MIB / 16))
+        promoted = np.fmax(held_before + self.gain - self._held, 0)
+        copied: Array = np.fmax(self._held + np.float32(PROMOTION_COST) * promoted, np.float32(_LEAST_EDEN))
         return copied
 
     @cached_property

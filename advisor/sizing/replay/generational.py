@@ -7,8 +7,9 @@ from typing import NamedTuple
 from advisor.sizing.layout import Layout
 from advisor.sizing.replay.base import Replay
 from advisor.sizing.tally import Work
-from advisor.sizing.workload import Request, Step, Workload
+from advisor.sizing.workload import PROMOTION_COST, Request, Step, Workload
 
+_FEWEST_SAMPLES = 3  # of the live data, for it to bound what survives
 _SCALING = 0.8  # a pause shortens with this power of the number of threads
 
 
@@ -52,7 +53,9 @@ class Generational(Replay):
     def survival(self, step: Step, interval: float) -> Survival:
         """The tenuring threshold is the age up to which the survivors fill their target."""
         space, ageing = self.survivor_space(interval), self.workload.ageing
-        live = max(step.live_after, 2 * step.lasting * (step.tenure_age + step.interval)) + 1
+        live = max(step.live_after, 2 * step.lasting * (step.tenure_age + step.interval), 1)
+        if self.workload.samples < _FEWEST_SAMPLES:
+            live = max(live, step.used + step.lasting * step.interval)
 
         def alive_below(age: float) -> float:
             # Lasting objects die too: no more of them can be alive than the live set holds.
@@ -90,7 +93,10 @@ class Generational(Replay):
         transient = min(load.transient, held)
         promoted = max(number * survival.promoted + max(self.held, transient) - held, 0)
         copied = (self.held + held) / 2 if number > 1 else held
-        seconds = self.costs.young_pause + load.copy_cost * (copied + promoted / number) * self.slowness
+        seconds = (
+            self.costs.young_pause
+            + load.copy_cost * (copied + PROMOTION_COST * promoted / number) * self.slowness
+        )
         self.entries.append((Work.YOUNG, number * share, seconds))
         self.old, self.held = self.old + promoted, held
         self.clock += number * interval
