@@ -114,7 +114,7 @@ class Solver:
 
     def _price(self, heap: float) -> float:
         """The more a heap has beyond what its live data needs, the more a doubling must save."""
-        live = max(step.live_after for step in self.model.workload.steps)
+        live = self.model.workload.peak_live
         return max(heap / max(_ROOMY * live, _SMALL_HEAP), 1) ** 2
 
     def _is_calm(self, heap: float) -> bool:

@@ -82,6 +82,7 @@ class Workload:
         self.ageing = ageing  # the transient bytes below an age grow with this power of it
         self.unevenness = unevenness  # of the survivors from one collection to the next, as a share
         self.total = steps[-1].end
+        self.peak_live = max(step.live_after for step in steps)
         self._starts = [step.start for step in steps]
 
     def step_at(self, clock: float) -> Step:

@@ -26,6 +26,7 @@ class Generational(Replay):
         super().__init__(workload, layout, logged)
         self.old = workload.used_at_start  # humongous objects included
         self.held = 0.0
+        self.most_live = workload.peak_live + 1 if workload.samples >= _FEWEST_SAMPLES else math.inf
         self.tenuring = layout.tenuring
         self.collections = 0.0 if workload.from_start else math.inf
         self.slowness: float = (logged.workers / layout.workers) ** _SCALING
@@ -53,9 +54,7 @@ class Generational(Replay):
     def survival(self, step: Step, interval: float) -> Survival:
         """The tenuring threshold is the age up to which the survivors fill their target."""
         space, ageing = self.survivor_space(interval), self.workload.ageing
-        live = max(step.live_after, 2 * step.lasting * (step.tenure_age + step.interval), 1)
-        if self.workload.samples < _FEWEST_SAMPLES:
-            live = max(live, step.used + step.lasting * step.interval)
+        live = max(self.most_live, 2 * step.lasting * (step.tenure_age + step.interval))
 
         def alive_below(age: float) -> float:
             # Lasting objects die too: no more of them can be alive than the live set holds.
