@@ -14,8 +14,9 @@ _GOAL_USED = 0.7  # its predictions are cautious, so pauses stay below the goal
 _HELD_BACK = 0.65  # a logged eden below this share of the room for it was sized by the goal
 _CROWDED = 0.5  # of the heap
 _FIRST_EDEN = 12 * MIB / 0.2  # for each second of the goal, until it has learnt what copying costs
-_LEARNING = 1.27  # the growth of eden from each of those collections to the next
+_LEARNING = 1.35  # the growth of eden from each of those collections to the next
 _LEARNING_COLLECTIONS = 40
+_UNFILLED_REGIONS = 2  # of each generation; it counts whole ones
 _WASTE = 0.05
 _FIRST_CYCLES = 3  # that start at the flag's threshold
 _MOST_FILL = 0.6
@@ -82,15 +83,19 @@ class G1(Marking):
         return max((interval + self.held) / self.layout.survivor_ratio, self.layout.region)
 
     def is_out_of_room(self, survival: Survival) -> bool:
-        return self.old + self.held + survival.first + 2 * self.layout.region > self.layout.heap
+        return (
+            self.old + self.held + survival.first + 2 * _UNFILLED_REGIONS * self.layout.region
+            > self.layout.heap
+        )
 
     def _threshold(self, step: Step, young: float) -> float:
         """Once it has timed some cycles, it starts each so that it ends before the reserve is touched."""
         layout = self.layout
+        unfilled = _UNFILLED_REGIONS * layout.region
         if layout.is_threshold_fixed or self.cycles < _FIRST_CYCLES:
-            return layout.marking_threshold * self.committed
+            return layout.marking_threshold * self.committed - unfilled
         during_cycle = self.costs.mark_byte * step.live_after * step.rate * step.lasting
-        return (1 - layout.reserve - _WASTE) * self.committed - young - during_cycle
+        return (1 - layout.reserve - _WASTE) * self.committed - young - during_cycle - unfilled
 
     def calm_collections(self, survival: Survival, interval: float) -> float:
         if self.is_marking_due or (self.mixed_left is not None and self.marking_ends is not None):
@@ -113,7 +118,7 @@ class G1(Marking):
             self._after_mixed(step, number)
         elif self.is_marking_due:
             self.start_cycle(step)
-        if self.marking_ends is not None and self.marking_ends < self.clock + interval:
+        if self.marking_ends is not None and self.marking_ends < self.clock + interval / 2:
             self.sweep()
             self.grown = max(self.grown, (self.old + self.held + interval / 2) / _MOST_FILL)
             self.mixed_left = 1 + self.costs.mixed_pauses // 1  # one more collection prepares them
