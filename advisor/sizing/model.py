@@ -14,7 +14,7 @@ from advisor.sizing.fit.observed import Observed
 from advisor.sizing.layout import Layout
 from advisor.sizing.outlook import Outlook, Range
 from advisor.sizing.replay import replay
-from advisor.sizing.room import LiveData, Room
+from advisor.sizing.room import LiveData, Room, old_room
 from advisor.sizing.tally import Tally, Work
 from advisor.sizing.workload import CannotForecastError
 
@@ -28,11 +28,12 @@ class Spread(NamedTuple):
     slope: float
 
 
-_COUNT = {False: Spread(0.04, 0.14), True: Spread(0.06, 0.22)}  # by whether the collector is concurrent
-_TIME = {False: Spread(0.13, 0.16), True: Spread(0.15, 0.25)}
-_TAIL = Spread(0.3, 0.25)
+_COUNT = {False: Spread(0.07, 0.12), True: Spread(0.04, 0.22)}  # by whether the collector is concurrent
+_TIME = {False: Spread(0.18, 0.1), True: Spread(0.2, 0.1)}
+_TAIL = Spread(0.5, 0.12)
 _FAILURES = Spread(0.15, 0.5)
-_OTHER_COLLECTOR = 2.0  # as a distance
+_RISK = 0.4  # what it adds at most if the live data may fill the room
+_OTHER_COLLECTOR = 2.5  # as a distance
 _WIDEST = 2.0
 
 
@@ -90,9 +91,18 @@ class Model:
         is_other = layout.collector != self.logged.collector
         return distance * (1 + self.misfit) + is_other * _OTHER_COLLECTOR
 
+    def _risk(self, layout: Layout) -> float:
+        """From 0 to 1: how much of the room would be gone if the live data were as large as it may be."""
+        likely, room = self.workload.peak_live, old_room(layout)
+        if room >= old_room(self.logged):
+            return 0
+        return min(max(self.room.most_live - likely, 0) / max(room - likely, 1), 1)
+
     def _time_range(self, seconds: float, layout: Layout) -> Range:
         change = _log_ratio(self.tally(layout).pause_time + 1e-6, self.present.pause_time + 1e-6)
-        return _around(seconds, _TIME[self.is_concurrent], self._distance(layout) + change)
+        spread = _TIME[self.is_concurrent]
+        spread = spread._replace(noise=spread.noise + _RISK * self._risk(layout) ** 2)
+        return _around(seconds, spread, self._distance(layout) + change)
 
     def _stall_range(self, layout: Layout) -> Range:
         return _around(self.tally(layout).seconds[Work.STALL], _FAILURES, self._distance(layout) + 0.5)
@@ -103,12 +113,13 @@ class Model:
 
     def outlook(self, layout: Layout) -> Outlook:
         tally, distance = self.tally(layout), self._distance(layout)
+        count = _around(tally.pause_count, _COUNT[self.is_concurrent], distance, chance=0.5)
         forced = tally.numbers[Work.FULL]
         fulls = _around(forced, _FAILURES, distance, chance=min(forced, 0.5) * (distance > 0))
         return Outlook(
             heap=layout.heap,
             fits=self.room.fits(layout),
-            pause_count=_around(tally.pause_count, _COUNT[self.is_concurrent], distance, chance=0.5),
+            pause_count=count._replace(high=count.high * math.exp(_RISK * self._risk(layout) ** 2)),
             pause_time=self._time_range(tally.pause_time, layout),
             stall_time=self._stall_range(layout),
             lost_time=self.lost_time(layout),

@@ -7,6 +7,7 @@ from advisor.sizing.replay.generational import Generational, Marking, Survival
 from advisor.sizing.tally import Work
 from advisor.sizing.workload import Step, Workload
 
+_SAFETY = 2.0  # CMS leaves room for this many times the promotion during a cycle
 _MOST_FILL = 0.6  # a Full GC grows the old generation until MinHeapFreeRatio is free
 _LEAST_INTERVAL = 0.02  # of the heap; with less the JVM gives up
 _LOGS_IDLE_YOUNG_PAUSE = range(12, 23)  # the JDKs whose Serial states one before each Full GC
@@ -83,7 +84,8 @@ class Parallel(Serial):
         else:
             self.young = min(max(step.interval + 2 * self.survivor, least), layout.young_max)
         self.survivor = min(self.survivor, self.young / 3)
-        self.old_space = min(max(self.old_space, step.old_committed), self.old_max)
+        if not self.workload.from_start:  # it has grown already
+            self.old_space = min(max(self.old_space, step.old_committed), self.old_max)
 
     def after_young(self, step: Step, survival: Survival, number: float, interval: float) -> None:
         if not self.layout.is_adaptive:
@@ -118,17 +120,29 @@ class Cms(Serial, Marking):
         self.old_space = min(max(self.old_space, step.old_committed, self.old / _MOST_FILL), self.old_max)
         return super().interval(step)
 
+    def _threshold(self, step: Step, survival: Survival) -> float:
+        """Left to itself, it starts its first cycle early, and the others in time for what its statistics expect."""
+        stated = self.layout.marking_threshold * self.old_space
+        if self.layout.is_threshold_fixed:
+            return stated
+        if self.workload.from_start and not self.cycles:
+            return min(stated, self.old_space / 2)
+        during_cycle = self.costs.mark_byte * step.live_after * step.rate * step.lasting
+        return min(stated, self.old_space - _SAFETY * during_cycle - survival.promoted)
+
     def is_out_of_room(self, survival: Survival) -> bool:
         return self.old + survival.promoted > self.old_max
 
     def calm_collections(self, survival: Survival, interval: float) -> float:
         if self.marking_ends is None:
-            return (self.layout.marking_threshold * self.old_space - self.old) / (survival.promoted + 1)
+            return (self._threshold(self.workload.step_at(self.clock), survival) - self.old) / (
+                survival.promoted + 1
+            )
         room = (self.old_max - self.old) / (survival.promoted + 1)
         return min((self.marking_ends - self.clock) / interval, room)
 
     def after_young(self, step: Step, survival: Survival, number: float, interval: float) -> None:
-        if self.marking_ends is None and self.old > self.layout.marking_threshold * self.old_space:
+        if self.marking_ends is None and self.old > self._threshold(step, survival):
             self.start_cycle(step)
         if self.marking_ends is not None and self.marking_ends < self.clock + interval:
             self.sweep()

@@ -21,6 +21,7 @@ _WASTE = 0.05
 _FIRST_CYCLES = 3  # that start at the flag's threshold
 _MOST_FILL = 0.6
 _COSTLY = 0.08  # of the time in pauses; above it the heap grows
+_CHEAP = 0.01  # since JDK 9 that share falls to this in a heap far below its maximum
 _GROWTH = 1.1
 
 
@@ -53,12 +54,22 @@ class G1(Marking):
         return interval
 
     def _committed(self, step: Step) -> float:
-        """A heap that stayed below its limit in the log has no reason to grow further now."""
+        """It commits more while pauses are costly, in steps that grow with the maximum. Where they were cheap in the
+        log, a larger maximum changes nothing.
+        """
         layout, logged = self.layout, self.logged
-        as_logged = step.committed if logged.collector == "g1" and layout.initial >= logged.initial else 0
-        is_at_limit = not 0 < as_logged < 0.98 * logged.heap
         needed = (self.old + self.held) / (1 - 2 * layout.reserve)
-        return min(max(as_logged, self.grown if is_at_limit else layout.initial, needed), layout.heap)
+        if layout.is_fixed:
+            return layout.heap
+        if logged.collector != "g1" or layout.initial < logged.initial:
+            return min(max(self.grown, needed), layout.heap)
+        fill = min(step.committed / logged.heap, 1)
+        pause = self.costs.young_pause + step.copy_cost * (step.transient + 3 * step.lasting * step.interval)
+        is_growing = pause * step.rate > (_COSTLY if layout.jdk <= 8 else _CHEAP) * step.interval
+        has_grown = step.committed > 1.05 * logged.initial
+        power = 0.75 * fill**0.3 if is_growing and has_grown else 0  # fitted to recorded runs
+        as_logged = step.committed * (layout.heap / logged.heap) ** power
+        return min(max(as_logged, self.grown if fill > 0.98 else layout.initial, needed), layout.heap)
 
     def _eden_for_goal(self, step: Step) -> float:
         layout, logged = self.layout, self.logged
@@ -140,7 +151,6 @@ class G1(Marking):
     def start_cycle(self, step: Step, number: float = 1) -> None:
         super().start_cycle(step, number)
         self.is_marking_due, self.mixed_left = False, None
-        self.cycles += number
 
     def collect_fully(self, step: Step, young_survivors: float, share: float) -> None:
         self.entries.append((Work.YOUNG, share, self.costs.young_pause + step.copy_cost * young_survivors))

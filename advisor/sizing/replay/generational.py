@@ -132,6 +132,7 @@ class Marking(Generational):
 
     marking_ends: float | None = None
     marked_garbage = 0.0
+    cycles = 0.0
 
     def start_cycle(self, step: Step, number: float = 1) -> None:
         live = min(step.live_at(self.clock), self.old + self.held)
@@ -139,6 +140,7 @@ class Marking(Generational):
         if self.clock < self.workload.total:
             self.entries.append((Work.CONCURRENT, number, seconds))
             self.entries.append((Work.CYCLE, number * self.costs.cycle_pauses, self.costs.cycle_pause))
+        self.cycles += number
         self.marking_ends = self.clock + seconds * step.rate
         self.marked_garbage = min(self.old + self.held - live, self.old)
 
