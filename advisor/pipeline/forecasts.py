@@ -17,6 +17,7 @@ from advisor.sizing.outlook import Outlook, Prediction, Range
 
 MOST_WHAT_IFS = 50
 _LEAST_SPARE = 0.2  # of the heap; less is within the model's error
+_STILL_PAYING = "A still larger heap may pay, but that takes a log from one nearer in size."
 _RAN_OUT = "The run ran out of room, so the log does not show how much the program needs."
 
 
@@ -130,7 +131,7 @@ def sizing_of(facts: Facts) -> Sizing:
         least_heap_bytes=None if math.isnan(least) else round(least),
         enough_heap_bytes=round(enough),
         memory_limit_bytes=limit_for(facts.settings, enough),
-        reason=_RAN_OUT if math.isnan(least) else None,
+        reason=_RAN_OUT if math.isnan(least) else _STILL_PAYING if solver.is_still_paying else None,
         heap_bytes=round(heap),
         spare_bytes=round(heap - enough) if has_spare else 0,
         busy_bytes_per_s=round(model.workload.total / model.busy_time) if model.is_timed else None,

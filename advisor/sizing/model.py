@@ -29,10 +29,10 @@ class Spread(NamedTuple):
 
 
 _COUNT = {False: Spread(0.07, 0.12), True: Spread(0.04, 0.22)}  # by whether the collector is concurrent
-_TIME = {False: Spread(0.18, 0.1), True: Spread(0.2, 0.1)}
+_TIME = {False: Spread(0.17, 0.08), True: Spread(0.19, 0.1)}
 _TAIL = Spread(0.5, 0.12)
 _FAILURES = Spread(0.15, 0.5)
-_RISK = 0.4  # what it adds at most if the live data may fill the room
+_RISK = 0.35
 _OTHER_COLLECTOR = 2.5  # as a distance
 _WIDEST = 2.0
 
@@ -92,16 +92,14 @@ class Model:
         return distance * (1 + self.misfit) + is_other * _OTHER_COLLECTOR
 
     def _risk(self, layout: Layout) -> float:
-        """From 0 to 1: how much of the room would be gone if the live data were as large as it may be."""
-        likely, room = self.workload.peak_live, old_room(layout)
-        if room >= old_room(self.logged):
-            return 0
-        return min(max(self.room.most_live - likely, 0) / max(room - likely, 1), 1)
+        """What widens a range where the live data may leave the collector little room."""
+        is_cramped = old_room(layout) < old_room(self.logged) and not self.room.fits(layout)
+        return _RISK if is_cramped and not self.is_concurrent else 0
 
     def _time_range(self, seconds: float, layout: Layout) -> Range:
         change = _log_ratio(self.tally(layout).pause_time + 1e-6, self.present.pause_time + 1e-6)
         spread = _TIME[self.is_concurrent]
-        spread = spread._replace(noise=spread.noise + _RISK * self._risk(layout) ** 2)
+        spread = spread._replace(noise=spread.noise + self._risk(layout))
         return _around(seconds, spread, self._distance(layout) + change)
 
     def _stall_range(self, layout: Layout) -> Range:
@@ -119,7 +117,7 @@ class Model:
         return Outlook(
             heap=layout.heap,
             fits=self.room.fits(layout),
-            pause_count=count._replace(high=count.high * math.exp(_RISK * self._risk(layout) ** 2)),
+            pause_count=count._replace(high=count.high * math.exp(self._risk(layout))),
             pause_time=self._time_range(tally.pause_time, layout),
             stall_time=self._stall_range(layout),
             lost_time=self.lost_time(layout),

@@ -19,8 +19,9 @@ _WORTHWHILE = 0.25
 _NOTICEABLE: dict[Goal, float] = {"latency": 0.01, "throughput": 0.01, "memory": 0.05}
 _ROOMY, _SMALL_HEAP = 2.0, 128 * MIB  # up to this many times the live data, or this size, memory is cheap
 _MOST_STALLED = 0.15
+_STRAINED_MARGIN = 1.2  # over the least heap, after a run that ended short of room
 _UNSEEN_GROWTH = 1.5  # of live data that had filled the heap
-_LEAST_HEAP = 16 * MIB
+_LEAST_HEAP = 64 * MIB  # worth shrinking to
 _FARTHEST = 4  # times the present heap; a log says little of more
 _COMPACT_HEAP, _WIDE_HEAP = 31 * GIB, 48 * GIB  # between them, wider references take what is gained
 _YOUNG_SHARES = (0.1, 0.2, 1 / 3, 0.45, 0.6, 0.75)
@@ -67,7 +68,7 @@ class Solver:
         return min(least, self.logged.heap) if room.is_proven else least
 
     def _heap_for(self, live: float) -> float:
-        needed = max(self.model.room.heap_for(live, self.logged), _LEAST_HEAP)
+        needed = max(self.model.room.heap_for(live, self.logged), min(_LEAST_HEAP, self.logged.heap))
         return next(round_sizes(needed, tuple(1 + eighths / 8 for eighths in range(8))))
 
     @cached_property
@@ -75,7 +76,9 @@ class Solver:
         room, present, least = self.model.room, self.logged.heap, self.least_heap
         if room.is_starved:
             least = max(self._heap_for(room.most_live * _UNSEEN_GROWTH), next(round_sizes(1.25 * present)))
-        most = max(_FARTHEST * present, least)
+        elif not room.is_proven:
+            least = next(round_sizes(_STRAINED_MARGIN * least))
+        most = max(_FARTHEST * present, _FARTHEST * _SMALL_HEAP, least)
         sizes = [least, *takewhile(lambda size: size <= most, _coarse_sizes(1.1 * least))]
         has_budget = self.aim.max_pause or self.aim.min_throughput
         for is_enough in (*[self._meets_budgets] * bool(has_budget), self._is_calm_and_level, self._is_level):
@@ -83,6 +86,12 @@ class Solver:
                 finer = next(round_sizes(heap / 1.3))
                 return self._addressable(finer if least < finer < heap and is_enough(finer) else heap)
         return self._addressable(sizes[-1])
+
+    @property
+    def is_still_paying(self) -> bool:
+        """The search ended at the largest heap that the log can speak for."""
+        heap = self.enough_heap
+        return heap >= 0.7 * _FARTHEST * self.logged.heap and not self._is_level(heap)
 
     def _addressable(self, heap: float) -> float:
         is_in_gap = (
@@ -107,6 +116,7 @@ class Solver:
         cost, doubled, present = (
             self._cost(self.logged.with_heap(size)) for size in (heap, 2 * heap, self.logged.heap)
         )
+        doubled = min(doubled, self._cost(self.logged.with_heap(next(_coarse_sizes(1.3 * heap)))))
         noticeable = _NOTICEABLE[goal or self.aim.goal] * (self.model.busy_time + cost)
         if heap < self.logged.heap and cost - present > max(_WORTHWHILE * cost, noticeable):
             return False

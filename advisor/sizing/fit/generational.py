@@ -203,7 +203,7 @@ class GenerationalFit:
         return live
 
     def _likely_live(self, sampled: float, ceiling: float) -> float:
-        """At its peak. What was promoted faster than later on was loaded to stay; steady promotion is mostly turnover."""
+        """At its peak. A surplus of promotion early on was loaded to stay; steady promotion is mostly turnover."""
         total_, from_start = self.clock[-1], self.series.run.from_start
         kept, by_half = self._kept_until(np.array([total_, total_ / 2]))
         loaded = max(2 * by_half - kept, 0) if from_start else float(self.after.min())
