@@ -19,7 +19,6 @@ MAY_NAME = {
     "flags/openj9.py": "It is OpenJ9's own module for options.",
     "flags/option.py": "OpenJ9's options are a form of their own, which it declares.",
     "flags/read/parsing.py": "It is the grammar of options, OpenJ9's among them.",
-    "flags/plan/*.py": "The plan has steps for one collector's options, which no other shares.",
 }
 NAMES = {
     *filter(None, TRAITS),

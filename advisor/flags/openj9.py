@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from advisor.flags import knowledge, tables
 from advisor.flags.option import Fault, Option, refused, selected
-from advisor.flags.values import as_number
+from advisor.flags.values import as_number, size_text
 from advisor.model.jdk import Collector
 
 
@@ -15,6 +15,10 @@ def implied_by(options: Sequence[Option]) -> Collector | None:
 
 def honours(name: str) -> bool:
     return name == "concurrentslack" or knowledge.matches(knowledge.section("openj9")["shared"], name)
+
+
+def size_option(name: str, size: int) -> Option:
+    return Option(name, f"-X{name}{size_text(size)}", "openj9", "memory", size)
 
 
 def faults(options: Sequence[Option]) -> Iterator[tuple[int, Fault]]:

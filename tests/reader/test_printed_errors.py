@@ -165,7 +165,6 @@ DATED = "".join(
     for at in range(1, 6)
 )
 LOG_ENDED = datetime(2020, 6, 2, 10, 5, tzinfo=UTC).timestamp()
-CRASH = "# There is insufficient memory for the Java Runtime Environment to continue.\n#\n"
 
 
 @pytest.mark.parametrize(
@@ -178,9 +177,8 @@ CRASH = "# There is insufficient memory for the Java Runtime Environment to cont
         (f"02-Jun-2020 10:05:01.000 SEVERE request failed\n{DEATH}", True),
         (f"2020-03-02 10:05:01 ERROR failed\n{DEATH}2020-06-02 10:05:01 ERROR failed\n{DEATH}", True),
         (f"Built on 2019-01-01\n{DEATH}", True),
-        (f"{CRASH}Time: Tue Jun  2 10:05:01 2020 UTC elapsed time: 301.2 seconds (0d 0h 5m 1s)\n", True),
-        (f"{CRASH}Time: Tue Jun  2 09:59:01 2020 UTC elapsed time: 20.5 seconds (0d 0h 0m 20s)\n", False),
-        (f"{CRASH}time: Mon Mar  2 10:05:01 2020\ntimezone: UTC\nelapsed time: 900 seconds\n", False),
+        (f"Tue Jun  2 10:00:01 UTC 2020 starting\n{DEATH}", True),
+        (f"Mon Mar  2 10:00:01 UTC 2020 starting\n{DEATH}", False),
     ],
 )
 def test_the_lines_around_an_undated_error_tell_whose_it_is(tmp_path, console, joins):

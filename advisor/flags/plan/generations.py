@@ -31,7 +31,7 @@ def commit(proposal: Proposal) -> None:
     young = proposal.given("NewSize")
     is_young_new = any(entry.rule and entry.option.name == "NewSize" for entry in proposal.entries)
     proposal.remove(_OPENJ9_TENURE, "The tenure space then takes what the nursery leaves.")
-    if proposal.collector == "parallel" and proposal.chosen("UseAdaptiveSizePolicy") is False:
+    if TRAITS[proposal.collector].sizes_adaptively and proposal.chosen("UseAdaptiveSizePolicy") is False:
         wanted, note = heap, "Without adaptive sizing the generations keep the size that they start with."
     elif young and is_young_new and young > (proposal.settings.given("NewSize") or 0):
         wanted = young + (proposal.footprint.old_committed or young)

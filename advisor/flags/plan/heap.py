@@ -9,6 +9,7 @@ from advisor.flags.option import make_option, values_of
 from advisor.flags.plan.proposal import InEffectError, NeedsMemoryError, Proposal
 from advisor.flags.settings import Settings
 from advisor.flags.values import as_number, round_up, size_text
+from advisor.model.collectors import TRAITS
 from advisor.model.units import GIB, MIB
 
 _BLIND_PERCENT = 75.0  # of a memory whose size is unknown, so that no budget can be drawn up
@@ -108,7 +109,8 @@ def set_size(proposal: Proposal, name: str, size: float, note: str = "") -> None
 
 
 def _loses_compressed_pointers(proposal: Proposal, current: float | None, target: int) -> bool:
-    has_compressed = proposal.settings.collector not in ("zgc", "openj9")
+    traits = TRAITS[proposal.settings.collector]
+    has_compressed = traits.has_compressed_pointers and traits.is_hotspot
     is_compressed = has_compressed and proposal.value("UseCompressedOops") is not False
     is_in_gap = current is not None and current < _WIDE_HEAP <= target < _WORTHWHILE_HEAP
     return is_compressed and is_in_gap and proposal.chosen("ObjectAlignmentInBytes") is None

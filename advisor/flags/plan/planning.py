@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from advisor.flags import defaults, knowledge, tables
+from advisor.flags import defaults, knowledge, openj9, tables
 from advisor.flags.check.startup import RangeCheck
-from advisor.flags.option import Option, make_option, values_of
+from advisor.flags.option import make_option, values_of
 from advisor.flags.plan import generations, heap
 from advisor.flags.plan.proposal import Change, DeclinedError, Footprint, InEffectError, Proposal
 from advisor.flags.settings import Settings
@@ -112,7 +112,8 @@ def _granted(before: Proposal, request: FlagRequest) -> Proposal:
         if not proposal.remove(names):
             raise DeclinedError("It is not among the flags that are known.")
     elif not proposal.settings.accepts(request.name) or knowledge.topic_of(request.name) == "logging":
-        jvm = "OpenJ9" if proposal.collector == "openj9" else f"JDK {proposal.settings.jdk}"
+        traits = TRAITS[proposal.collector]
+        jvm = f"JDK {proposal.settings.jdk}" if traits.is_hotspot else traits.title
         sure = f"{jvm} is sure to take without a warning"
         raise DeclinedError(f"It is not a memory or collector flag that {sure}.")
     elif (collector := _switches_to(request)) and not _is_variant(request, proposal):
@@ -146,7 +147,7 @@ def _set_flag(proposal: Proposal, name: str, requested: FlagValue) -> None:
         size = round_up(int(_positive(requested)), MIB)
         if proposal.chosen(name) == size:
             raise InEffectError
-        proposal.put(Option(name, f"-Xconcurrentslack{size_text(size)}", "openj9", "memory", size))
+        proposal.put(openj9.size_option(name, size))
         return
     if name == "MaxRAMPercentage" and proposal.chosen("MaxHeapSize"):
         raise DeclinedError("-Xmx would override it.")

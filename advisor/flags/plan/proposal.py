@@ -146,7 +146,7 @@ class Proposal:
         self.collector, self.machine = collector, self.machine._replace(collector=collector)
         if collector not in selected(self.options):
             self.put(make_option(knowledge.selector_of(collector), True))
-        if was_concurrent and collector == "g1" and not self.chosen(_CONCURRENT_CALLS):
+        if was_concurrent and new.has_young_regions and not self.chosen(_CONCURRENT_CALLS):
             self.put(make_option(_CONCURRENT_CALLS, True), "System.gc() stays concurrent with it.")
 
     def _repair(self) -> None:

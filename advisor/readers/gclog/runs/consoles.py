@@ -1,4 +1,4 @@
-"""Files with an OutOfMemoryError and no collections: the standard output or the crash report of a JVM."""
+"""Files with an OutOfMemoryError and no collections: the standard output of a JVM, or its application's log."""
 
 import math
 import re
@@ -18,23 +18,21 @@ from advisor.sources import CutShort, Source, quote
 _DAY = 86400.0
 _SLACK = 2.0  # seconds; a zip file keeps times no finer
 _MOST_ERRORS = 20
-_ABOVE, _BELOW = 200, 3000  # lines; a crash report of JDK 8 ends with its time
-# At the start of a line: as most loggers, Tomcat and crash reports write a date.
+_REACH = 200  # lines above an error
+# At the start of a line: as most loggers, Tomcat and `date` write a date.
 _DATES = (
     r"\W{0,3}(?:[A-Z]{4,6}\W{1,3})?(?P<year>20\d\d)[-/](?P<month>\d\d)[-/](?P<day>\d\d)",
     r"(?P<day>\d\d)-(?P<month>[A-Z][a-z]{2})-(?P<year>20\d\d) ",
-    r"(?:[Tt]ime: )?[A-Z][a-z]{2} (?P<month>[A-Z][a-z]{2}) +(?P<day>\d+) [\d:]{8} (?:\w+ )?(?P<year>20\d\d)",
+    r"[A-Z][a-z]{2} (?P<month>[A-Z][a-z]{2}) +(?P<day>\d+) [\d:]{8} (?:\w+ )?(?P<year>20\d\d)",
 )
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
-_UPTIME_AT_CRASH = r"(?m)^(?:Time: .*)?elapsed time: (\d+)"
 
 
 class _Console(NamedTuple):
     """When its errors were printed, as far as it says. Dates are in seconds, at the start of their day."""
 
     dates: Array
-    dates_nearby: Array  # each that of the nearest dated line, so that the error may be later
-    uptime: float
+    dates_nearby: Array  # each that of the nearest dated line above, so that the error may be later
     modified: float
 
 
@@ -44,7 +42,6 @@ class _Life(NamedTuple):
     born: float
     first: float
     last: float
-    uptime: float
     first_by_file: float  # the last change of its file, less the time that it covers
 
 
@@ -73,9 +70,8 @@ def _is_of_another_time(console: _Console, life: _Life) -> bool:
     """Comparisons with NaN are false, so what is not stated proves nothing. Dates may be of any zone."""
     is_earlier = (console.dates < life.first - 2 * _DAY) | (console.dates_nearby < life.born - 2 * _DAY)
     is_later = np.fmax(console.dates, console.dates_nearby) > life.last + _DAY
-    ended_sooner = console.uptime + _SLACK < life.uptime
     was_closed = _seems_older(console, life) and console.modified + _SLACK < life.first
-    return bool((is_earlier | is_later).all()) or ended_sooner or was_closed
+    return bool((is_earlier | is_later).all()) or was_closed
 
 
 def _seems_older(console: _Console, life: _Life) -> bool:
@@ -86,14 +82,14 @@ def _seems_older(console: _Console, life: _Life) -> bool:
 def _life(run: Chain, sources: Sequence[Source]) -> _Life:
     timed = [segment for segment in run.segments if segment.records]
     if not timed:
-        return _Life(math.nan, math.nan, math.nan, math.nan, sources[run.source].modified - _DAY)
+        return _Life(math.nan, math.nan, math.nan, sources[run.source].modified - _DAY)
     start, end = float(timed[0].records.time[0]), float(timed[-1].records.time[-1])
     offsets = [float(each.wall[0] - each.time[0]) for segment in timed if (each := segment.tokens.anchors)]
     first, last = (start + offsets[0], end + offsets[-1]) if offsets else (math.nan, math.nan)
     is_uptime = end < WALL_TIMES_FROM
     born = first - start if is_uptime else first if run.segments[0].is_fresh else math.nan
     first_by_file = sources[timed[-1].place.source].modified - (end if is_uptime else end - start)
-    return _Life(born, first, last, end if is_uptime else math.nan, first_by_file)
+    return _Life(born, first, last, first_by_file)
 
 
 def _console(chain: Chain, source: Source) -> _Console:
@@ -104,21 +100,17 @@ def _console(chain: Chain, source: Source) -> _Console:
     ][-_MOST_ERRORS:]
     texts: dict[int, str] = {}
     with suppress(CutShort):
-        wanted = (near for line, _ in errors for near in range(max(line - _ABOVE, 1), line + _BELOW))
+        wanted = (near for line, _ in errors for near in range(max(line - _REACH, 1), line + 1))
         texts = {line: text for line, (_, text) in quote(source, wanted).items()}
-    crash = re.search(_UPTIME_AT_CRASH, "\n".join(texts.values()))
     dated = {line: date for line, text in texts.items() if (date := _date(text))}
 
     def nearby(line: int) -> float:
-        """The date above. Only a crash report, which has one error, states it below."""
-        nearest = max((each for each in dated if line - _ABOVE <= each <= line), default=None)
-        return dated.get(nearest or (min(dated, default=0) if crash else 0), math.nan)
+        return next((dated[each] for each in range(line, line - _REACH, -1) if each in dated), math.nan)
 
     return _Console(
         dates=days(np.array([day for _, day in errors])) * _DAY,
         dates_nearby=days(np.array([nearby(line) if math.isnan(day) else day for line, day in errors]))
         * _DAY,
-        uptime=float(crash[1]) if crash else math.nan,
         modified=source.modified,
     )
 
