@@ -7,7 +7,7 @@ from mypy import api
 
 from advisor.explain.glossary import look_up
 from advisor.model.events import CauseName
-from advisor.readers.gclog.grammar.forms import form
+from advisor.readers.gclog.grammar.forms import Grammar, form, lead_of
 from advisor.readers.gclog.tokens import tables
 
 
@@ -26,6 +26,28 @@ from advisor.readers.gclog.tokens import tables
 def test_a_typo_in_the_grammar_fails_as_it_is_built(declare, typo):
     with pytest.raises((AttributeError, TypeError), match=typo):
         declare()
+
+
+@pytest.mark.parametrize(
+    ("pattern", "lead"),
+    [
+        (r"Eden {before:size}", "Ede"),
+        (r"Pause (?:Young|(Full|Mixed)) [|(] \|", "Pau"),
+        (r"Pause \(Young|Full\)", None),
+        (r"Pause (a)|Full", None),
+        (r"GCs? done", None),
+        (r"GC {0,3}done", None),
+        (r"(?:Eden) 1", None),
+    ],
+)
+def test_the_letters_that_a_form_begins_with(pattern, lead):
+    assert lead_of(pattern) == lead
+
+
+def test_the_first_form_wins_whether_or_not_it_begins_with_fixed_letters():
+    fixed, loose = form("Pause", collector="g1"), form(r"\w+", collector="zgc")
+    assert Grammar(fixed, loose).match("Pause", 0, 5).hint == fixed.hint
+    assert Grammar(loose, fixed).match("Pause", 0, 5).hint == loose.hint
 
 
 def test_the_glossary_spells_each_cause_as_the_code_does():

@@ -35,6 +35,10 @@ _UNITS = {
 _PLACEHOLDER = re.compile(r"\{(\w+):(\w+)\}")
 _GROUP = re.compile(r"\(\?P<(\w+)>")
 _REWRITTEN = {"title", "qualifiers", "stamp"}  # groups that are made into other fields
+_LEAD = 3  # letters
+_FIXED_START = re.compile(rf"[A-Za-z ]{{{_LEAD}}}(?![?*+]|\{{\d)")
+_ESCAPE_OR_SET = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]])*\]")
+_INNERMOST_GROUP = re.compile(r"\([^()]*\)")
 _FIGURE = re.compile(r"([\d.,]+) ?(.*)")
 
 # Logs exported as JSON or pasted from a web page have the arrow escaped.
@@ -136,18 +140,25 @@ class Found(NamedTuple):
 
 
 class Grammar:
-    """Forms tried in order, as one regular expression that is compiled on first use."""
+    """Forms tried in order. Compiling them all takes longer than reading a small log, which needs few of them, so
+    those that begin with fixed letters wait until a line begins so.
+    """
 
     def __init__(self, *forms: Form, ending: str = "") -> None:
         self._forms = forms
         self._ending = ending
+        self._all = _Alternatives(dict(enumerate(forms)), ending)
 
     def match(self, line: str, start: int, end: int) -> Found | None:
-        match = self._regex.match(line, start, end)
-        return self._found(match) if match else None
+        best: tuple[int, _Alternatives, re.Match[str]] | None = None
+        for group in (self._by_lead.get(line[start : start + _LEAD]), self._by_lead.get(None)):
+            if group and (match := group.regex.match(line, start, end)):
+                rank = int((match.lastgroup or "")[1:])
+                best = best if best and best[0] < rank else (rank, group, match)
+        return best[1].found(best[2]) if best else None
 
     def scan(self, line: str, start: int, end: int) -> Iterator[Found]:
-        return map(self._found, self._regex.finditer(line, start, end))
+        return map(self._all.found, self._all.regex.finditer(line, start, end))
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -155,25 +166,50 @@ class Grammar:
         return frozenset(WORD.findall(" ".join(texts)))
 
     @cached_property
-    def _regex(self) -> re.Pattern[str]:
+    def _by_lead(self) -> Mapping[str | None, "_Alternatives"]:
+        groups: dict[str | None, dict[int, Form]] = {}
+        for rank, form in enumerate(self._forms):
+            groups.setdefault(lead_of(form.pattern), {})[rank] = form
+        return {lead: _Alternatives(forms, self._ending) for lead, forms in groups.items()}
+
+
+def lead_of(pattern: str) -> str | None:
+    """The letters that every match begins with, if there are such."""
+    if not (lead := _FIXED_START.match(pattern)):
+        return None
+    outermost, nested = _ESCAPE_OR_SET.sub("", pattern), 1
+    while nested and "|" in outermost:
+        outermost, nested = _INNERMOST_GROUP.subn("", outermost)
+    return None if "|" in outermost else lead[0]
+
+
+class _Alternatives:
+    """Forms, by their rank, as one regular expression that is compiled on first use."""
+
+    def __init__(self, forms: Mapping[int, Form], ending: str) -> None:
+        self._forms = forms
+        self._ending = ending
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
         def branch(index: int, pattern: str) -> str:
             pattern = _PLACEHOLDER.sub(lambda m: f"(?P<{m[1]}__{m[2]}>{_PATTERNS[m[2]]})", pattern)
             pattern = pattern.replace(" +", " ++")  # padding is never given back, or it would cost its square
             # The empty last group tells which form matched, and leaves its first letter free to be tested.
             return _GROUP.sub(rf"(?P<f{index}_\1>", f"(?:{pattern}){self._ending}") + f"(?P<f{index}>)"
 
-        return re.compile("|".join(branch(i, form.pattern) for i, form in enumerate(self._forms)), re.ASCII)
+        return re.compile("|".join(branch(i, form.pattern) for i, form in self._forms.items()), re.ASCII)
 
     @cached_property
     def _groups(self) -> Mapping[str, tuple[Form, Sequence[tuple[int, str, str]]]]:
         groups: dict[str, list[tuple[int, str, str]]] = {}
-        for group, number in self._regex.groupindex.items():
+        for group, number in self.regex.groupindex.items():
             owner, _, rest = group.partition("_")
             column, _, kind = rest.partition("__")
             groups.setdefault(owner, []).extend([(number, column, kind)] if rest else [])
         return {owner: (self._forms[int(owner[1:])], fields) for owner, fields in groups.items()}
 
-    def _found(self, match: re.Match[str]) -> Found:
+    def found(self, match: re.Match[str]) -> Found:
         form, groups = self._groups[match.lastgroup or ""]
         if form.table is None:
             return Found(*match.span(), None, form.hint)
