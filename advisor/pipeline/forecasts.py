@@ -123,7 +123,7 @@ def sizing_of(facts: Facts) -> Sizing:
     has_spare = facts.heap.max_is_stated and enough <= (1 - _LEAST_SPARE) * heap
     curve = []
     for size in solver.curve_heaps():
-        lost = model.lost_time(model.logged.with_heap(size))
+        lost = model.lost_time(solver.layout_for(size))
         curve.append(
             HeapCost(heap_bytes=round(size), lost_ms=_estimate(lost, 1000), lost_share=_share(lost, model))
         )

@@ -16,6 +16,7 @@ from advisor.sizing.tally import Work
 
 # Twice the heap pays if it saves both this share of the cost, and this share of the time.
 _WORTHWHILE = 0.25
+_RISE, _MOST_WORTHWHILE = 0.2, 0.4  # that share rises with the price of memory
 _NOTICEABLE: dict[Goal, float] = {"latency": 0.01, "throughput": 0.01, "memory": 0.05}
 _ROOMY, _SMALL_HEAP = 2.0, 128 * MIB  # up to this many times the live data, or this size, memory is cheap
 _MOST_STALLED = 0.15
@@ -25,6 +26,7 @@ _LEAST_HEAP = 64 * MIB  # worth shrinking to
 _FARTHEST = 4  # times the present heap; a log says little of more
 _COMPACT_HEAP, _WIDE_HEAP = 31 * GIB, 48 * GIB  # between them, wider references take what is gained
 _YOUNG_SHARES = (0.1, 0.2, 1 / 3, 0.45, 0.6, 0.75)
+_FEW_YOUNG_SHARES = (1 / 3, 0.6)
 _SURVIVOR_RATIOS = (8, 4, 2)
 _OLD_MARGIN = 1.3
 _LEAST_GAIN = 0.05
@@ -102,8 +104,17 @@ class Solver:
             return heap
         return _COMPACT_HEAP if self.logged.heap <= 0.8 * _COMPACT_HEAP else _WIDE_HEAP
 
+    def layout_for(self, heap: float) -> Layout:
+        """A larger heap is sized anew. A smaller one keeps the other flags, so that lowering -Xmx is all it takes."""
+        return self._resized(heap) if heap > self.logged.heap else self.logged.with_heap(heap)
+
+    def _resized(self, heap: float) -> Layout:
+        """Committed from the start, and divided in the best of a few ways."""
+        base = self.logged._replace(heap=heap, initial=heap)
+        return self._best(base, self._divisions(base, _FEW_YOUNG_SHARES))
+
     def lost_time(self, heap: float) -> float:
-        return self.model.tally(self.logged.with_heap(heap)).lost_time
+        return self.model.tally(self.layout_for(heap)).lost_time
 
     def _cost(self, layout: Layout) -> float:
         """The time lost, and the share of the machine that concurrent work takes from the application."""
@@ -112,15 +123,16 @@ class Solver:
         return tally.lost_time + tally.seconds[Work.CONCURRENT] * share
 
     def _is_level(self, heap: float, goal: Goal | None = None) -> bool:
-        """Neither twice as much pays, nor the present heap if that is larger."""
-        cost, doubled, present = (
-            self._cost(self.logged.with_heap(size)) for size in (heap, 2 * heap, self.logged.heap)
-        )
-        doubled = min(doubled, self._cost(self.logged.with_heap(next(_coarse_sizes(1.3 * heap)))))
+        """Neither up to twice as much pays, nor the present heap if that is larger."""
+        cost, price = self._cost(self._resized(heap)), self._price(heap)
         noticeable = _NOTICEABLE[goal or self.aim.goal] * (self.model.busy_time + cost)
-        if heap < self.logged.heap and cost - present > max(_WORTHWHILE * cost, noticeable):
-            return False
-        return cost - doubled <= max(_WORTHWHILE * cost, noticeable * self._price(heap))
+        if heap < self.logged.heap:
+            lowered = self._cost(self.layout_for(heap))
+            if lowered - self._cost(self.logged) > max(_WORTHWHILE * lowered, noticeable):
+                return False
+        worthwhile = min(_WORTHWHILE * price**_RISE, _MOST_WORTHWHILE)
+        larger = (self._cost(self._resized(size)) for size in (2 * heap, next(_coarse_sizes(1.3 * heap))))
+        return all(cost - each <= max(worthwhile * cost, noticeable * price) for each in larger)
 
     def _price(self, heap: float) -> float:
         """The more a heap has beyond what its live data needs, the more a doubling must save."""
@@ -129,7 +141,7 @@ class Solver:
 
     def _is_calm(self, heap: float) -> bool:
         """Without the failures that this collector is meant to avoid."""
-        tally = self.model.tally(self.logged.with_heap(heap))
+        tally = self.model.tally(self.layout_for(heap))
         failures = tally.numbers[Work.FULL] + tally.numbers[Work.DEGENERATED]
         is_spared = TRAITS[self.logged.collector].relies_on_full_gc or failures < 0.5
         return (
@@ -143,7 +155,7 @@ class Solver:
 
     def _meets_budgets(self, heap: float) -> bool:
         """With a pause budget alone, the time lost must still be bearable."""
-        aim, layout = self.aim, self.logged.with_heap(heap)
+        aim, layout = self.aim, self.layout_for(heap)
         if aim.max_pause and not self.model.longest_pause(layout) <= aim.max_pause:
             return False
         if not aim.min_throughput:
@@ -162,23 +174,32 @@ class Solver:
         return sorted(named | {size for size in others if all(abs(size / each - 1) > 0.1 for each in named)})
 
     def generations(self, heap: float) -> Generations:
-        """The best division of a heap that leaves the old generation room to spare."""
+        """The best division of a heap."""
         model, base = self.model, self.logged.with_heap(heap)
-        live = model.room.most_live * (_UNSEEN_GROWTH if model.room.is_starved else 1)
-        fill = base.marking_threshold if TRAITS[base.collector].sweeps else 1  # or its cycles never rest
-        needed = min(_OLD_MARGIN * live / fill if model.room.is_well_seen else math.inf, old_room(base))
-        old_committed = max(step.old_committed for step in model.workload.steps)
-        step = max(2.0 ** math.floor(math.log2(heap / 32)), MIB)
-        sizes = {min(share * heap, heap - needed) // step * step for share in _YOUNG_SHARES} - {0}
-        layouts = [
-            base._replace(young=young, initial=min(max(base.initial, young + old_committed), heap))
-            for young in sorted(sizes)
-        ]
-        best = self._best(base, layouts)
+        if heap > self.logged.heap:
+            base = base._replace(initial=heap)
+        best = self._best(base, self._divisions(base, _YOUNG_SHARES))
         if not base.is_adaptive:
             best = self._best(best, [best._replace(survivor_ratio=ratio) for ratio in _SURVIVOR_RATIOS])
         lost, before = model.tally(best).lost_time, model.tally(base).lost_time
         return Generations(best.young_max, best.survivor_ratio, 1 - lost / before if before else 0)
+
+    def _divisions(self, base: Layout, shares: tuple[float, ...]) -> list[Layout]:
+        """With young generations of these shares, as far as they leave the old one room to spare."""
+        room, traits, heap = self.model.room, TRAITS[base.collector], base.heap
+        if not traits.divides_heap:
+            return []
+        live = room.most_live * (_UNSEEN_GROWTH if room.is_starved else 1)
+        fill = base.marking_threshold if traits.sweeps else 1  # or its cycles never rest
+        needed = min(_OLD_MARGIN * live / fill if room.is_well_seen else math.inf, old_room(base))
+        old_committed = max(step.old_committed for step in self.model.workload.steps)
+        step = max(2.0 ** math.floor(math.log2(heap / 32)), MIB)
+        sizes = {min(share * heap, heap - needed) // step * step for share in shares}
+        return [
+            base._replace(young=young, initial=min(max(base.initial, young + old_committed), heap))
+            for young in sorted(sizes)
+            if young > 0 and abs(young / base.young_max - 1) > _LEAST_GAIN
+        ]
 
     def _best(self, present: Layout, others: list[Layout]) -> Layout:
         """The present one, unless another is clearly cheaper and breaks no pause budget that it keeps."""

@@ -73,12 +73,14 @@ class Workload:
         from_start: bool,
         samples: int,
         used_at_start: float = 0,
+        turnover: float = 0,
         ageing: float = 0,
         unevenness: float = 0,
     ) -> None:
         self.steps, self.requests, self.costs = steps, requests, costs
         self.from_start, self.used_at_start = from_start, used_at_start
         self.samples = samples  # how often the log measured the live data under load
+        self.turnover = turnover  # the share of the promoted bytes that died
         self.ageing = ageing  # the transient bytes below an age grow with this power of it
         self.unevenness = unevenness  # of the survivors from one collection to the next, as a share
         self.total = steps[-1].end

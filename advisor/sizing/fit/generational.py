@@ -17,6 +17,7 @@ from advisor.sizing.workload import PROMOTION_COST, Costs, Request, Step, Worklo
 # What stands in where the log does not tell.
 _LASTING = 0.2
 _TRANSIENT = 0.01  # of eden
+_TURNOVER = 0.5
 _AGEING = 0.15
 _STOPPED_SHARE = 0.05
 _COPY_COSTS = (0.3e-3 / MIB, 3e-3 / MIB)  # the least and the most that other costs are derived from
@@ -29,6 +30,7 @@ _LEAST_LIVE = 0.6  # of a sample that is an upper bound
 
 _LEAST_EDEN = MIB / 16
 _FIXED_SHARE = 0.3  # of a short young pause
+_LEAST_FIXED = 1e-3
 _RECENT = 4096  # collections that suffice for a typical value
 
 
@@ -73,6 +75,7 @@ class GenerationalFit:
             from_start=from_start,
             samples=self._telling_samples,
             used_at_start=0 if from_start else float(self.after[0]),
+            turnover=self._turnover(live),
             ageing=self._ageing(),
             unevenness=first_known(ratio(median(np.abs(np.diff(held))), median(held)), 0) / 2,
         )
@@ -147,6 +150,12 @@ class GenerationalFit:
         held = self.steps.ratio(self._held, None, self.is_measured, 0)
         rounding = self.logged.region / 2 if self.series.traits.has_young_regions else 0
         return np.maximum(held - rounding - self._lasting_below(self._tenure_ages), 0)
+
+    def _turnover(self, live: Array) -> float:
+        if not self._telling_samples:
+            return _TURNOVER
+        stayed = live[-1] - (0 if self.series.run.from_start else live[0])
+        return float(np.clip(1 - stayed / (self._kept_until(self.clock[-1:])[0] + 1), 0, 1))
 
     def _ageing(self) -> float:
         """From a table of ages: how much more than the youngest survivors there are, beyond those that last."""
@@ -236,7 +245,8 @@ class GenerationalFit:
 
     @cached_property
     def _fixed_cost(self) -> float:
-        return _FIXED_SHARE * first_known(quantile(self.duration[self.is_measured][-_RECENT:], 0.05), 0)
+        short = first_known(quantile(self.duration[self.is_measured][-_RECENT:], 0.05), 0)
+        return max(_FIXED_SHARE * short, min(_LEAST_FIXED, 2 * _FIXED_SHARE * short))
 
     @cached_property
     def _copied(self) -> Array:

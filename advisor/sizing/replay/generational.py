@@ -56,9 +56,15 @@ class Generational(Replay):
         space, ageing = self.survivor_space(interval), self.workload.ageing
         live = max(self.most_live, 2 * step.lasting * (step.tenure_age + step.interval))
 
+        # Beyond the ages that the log shows, objects go on dying as they did below them, if they die at all.
+        seen, young = step.tenure_age + step.interval, step.transient + step.lasting * step.tenure_age + 1
+        growth = max(1 - self.workload.turnover * step.transient / young, 0.1)
+
         def alive_below(age: float) -> float:
             # Lasting objects die too: no more of them can be alive than the live set holds.
             lasting = step.lasting * age
+            if age > seen:
+                lasting = step.lasting * seen * (1 + ((age / seen) ** growth - 1) / growth)
             lasting /= (1 + (lasting / live) ** 4) ** 0.25
             return float(lasting + step.transient * min(age / step.tenure_age, 1) ** ageing)
 
