@@ -214,6 +214,17 @@ def test_concatenated_files_that_were_rotated_at_a_bad_moment(name, jitter, numb
     assert figures({"all.log": "".join(files[file] for file in sorted(files))}) == expected(name)
 
 
+@seeded
+@given(
+    st.sampled_from(UNIFIED), st.permutations(range(4)), st.lists(st.floats(0, 0.8), min_size=3, max_size=3)
+)
+def test_concatenated_files_that_were_rotated_at_any_line(name, numbers, shares):
+    lines = clean(name).splitlines(keepends=True)
+    cuts = [0, *(int(len(lines) * (part + share) / 4.5) for part, share in enumerate(shares, 1)), None]
+    parts = ["".join(lines[start:end]) for start, end in pairwise(cuts)]
+    assert figures({"all.log": "".join(parts[number] for number in numbers)}) == expected(name)
+
+
 DECORATORS = ["{date}", "{date}", "{seconds}s", "1798872{millis:06d}ms", "{millis}ms", "{millis}000000ns"]
 DECORATORS += ["shop", "4182", "4190", "{level}", "{tags}"]
 

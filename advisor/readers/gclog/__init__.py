@@ -51,7 +51,7 @@ class GcLog:
 
 def _read_file(source: Source, index: int, progress: Progress | None) -> tuple[list[Segment], Problem | None]:
     found = scan_file(source, progress)
-    segments = split(found, index)
+    segments = split(found, source, index)
     has_records = any(len(each.records) or each.is_fresh for each in segments)
     has_unread = any(each.tokens.unread for each in segments)
     # A thread dump or a crash report ends with a heap summary, like a log in which no GC has happened yet.

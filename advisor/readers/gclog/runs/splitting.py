@@ -11,6 +11,7 @@ from advisor.readers.gclog.clocks import WALL_TIMES_FROM, mend, unglue
 from advisor.readers.gclog.grammar import TIMED
 from advisor.readers.gclog.origin import Place
 from advisor.readers.gclog.runs.noise import without_noise, without_strays
+from advisor.readers.gclog.runs.seams import Cuts, at_seams
 from advisor.readers.gclog.runs.segments import (
     EVENT_TABLES,
     IDS_BACK,
@@ -23,31 +24,37 @@ from advisor.readers.gclog.runs.segments import (
 from advisor.readers.gclog.runs.sharing import as_interleaved, by_dialect, by_process
 from advisor.readers.gclog.scan import Scan
 from advisor.readers.gclog.tokens import tables
+from advisor.sources import Source
 
 _STEP_BACK = 0.05  # seconds; threads may stamp their lines slightly out of order
 _MOST_JOINED_FILES = 500
 _LEAST_STRETCH = 3  # records
 
 
-def split(scan: Scan, source: int) -> list[Segment]:
+def split(scan: Scan, source: Source, index: int) -> list[Segment]:
     scan.tokens.anchors = scan.tokens.anchors.sorted_by(scan.tokens.anchors.order)
-    whole = Segment(scan.tokens, scan.labels, scan.line_spellings, scan.spellings, Place(source, 1))
+    whole = Segment(scan.tokens, scan.labels, scan.line_spellings, scan.spellings, Place(index, 1))
     segments: list[Segment] = []
     for stream in map(_in_time_order, by_process(without_noise(whole, scan.ends_mid_line))):
         parts: list[Segment] = []
         for part in _cut_at(stream, _header_starts(stream)):
-            parts += [segment for own in by_dialect(without_strays(part)) for segment in _in_one_go(own)]
+            parts += [
+                segment for own in by_dialect(without_strays(part)) for segment in _in_one_go(own, source)
+            ]
             check_count(len(segments) + len(parts))
         others = [part for part in parts if part.records] if 1 < len(parts) <= _MOST_JOINED_FILES else []
-        segments += [each for part in parts for each in _cut_at(part, _holes(part, others))]
+        segments += [
+            each for part in parts for each in _cut_at(part, at_seams(part, _holes(part, others), source))
+        ]
     return segments
 
 
-def _in_one_go(segment: Segment) -> list[Segment]:
+def _in_one_go(segment: Segment, source: Source) -> list[Segment]:
     if segment.tokens.opens and not segment.tokens.anchors and is_stated(segment.records.time):
         unglue(segment.records.time)
-    interleaved = as_interleaved(segment)
-    return [interleaved] if interleaved else _cut_at(segment, _steps_back(segment))
+    if interleaved := as_interleaved(segment):
+        return [interleaved]
+    return _cut_at(segment, at_seams(segment, dict.fromkeys(_steps_back(segment)), source))
 
 
 def _cut_at(segment: Segment, cuts: list[int]) -> list[Segment]:
@@ -160,25 +167,24 @@ def _close_step(segment: Segment, row: int) -> None:
             table.time[np.searchsorted(table.order, np.int32(line)) :] += shift
 
 
-def _holes(segment: Segment, others: list[Segment]) -> list[int]:
+def _holes(segment: Segment, others: list[Segment]) -> Cuts:
     """Where another segment of the same file fits between two records, as `cat gc.log.1 gc.log.10 gc.log.2` leaves
     it, whole or in a few long stretches. The records of another JVM would fall in many places.
     """
     times = segment.records.time
-    rows: set[int] = set()
+    missing: dict[int, float] = {}
     for other in others if len(times) > 1 else ():
         overlaps = other.records.time[0] < times[-1] and times[0] < other.records.time[-1]
         if not overlaps or (segment.is_fresh and other.is_fresh):
             continue
         earliest, latest = (np.searchsorted(times, other.records.time, side) for side in ("left", "right"))
-        places = np.unique(
-            earliest[earliest == latest]
-        )  # a record of the same millisecond fits on either side
+        is_placed = earliest == latest  # a record of the same millisecond fits on either side
+        places, firsts = np.unique(earliest[is_placed], return_index=True)
         is_whole = len(places) == 1 and not other.is_fresh
         most_places = min(len(others), min(len(times), len(other.records)) // _LEAST_STRETCH)
         if is_whole or 1 < len(places) <= most_places:
-            rows.update(places[(places > 0) & (places < len(times))].tolist())
-    return sorted({_line_of_step(segment, row) for row in rows})
+            missing.update(zip(places.tolist(), other.records.time[is_placed][firsts].tolist(), strict=True))
+    return {_line_of_step(segment, row): time for row, time in missing.items() if 0 < row < len(times)}
 
 
 def _line_of_step(segment: Segment, row: int) -> int:
@@ -197,12 +203,6 @@ def _line_of_step(segment: Segment, row: int) -> int:
         is_new = np.abs(between.time - records.time[row]) < np.abs(between.time - records.time[row - 1])
         first_new = min([first_new, *between.order[is_new][:1].tolist()])
         latest_old = max([latest_old, *between.order[~is_new][-1:].tolist()])
-    starts = rows_between(segment.tokens.pause_starts, previous + 1, line)
-    is_old = np.abs(starts.gc_id - records.gc_id[row - 1]) < np.abs(starts.gc_id - records.gc_id[row])
-    if is_old.any():  # the earlier file ends inside a pause, whose lines run on to the next start
-        latest_old = max(
-            [latest_old, *starts.order[is_old].tolist(), *(starts.order[~is_old][:1] - 1).tolist()]
-        )
     errors = segment.tokens.errors.order  # they belong to the JVM that they follow
     latest_old = max([latest_old, *errors[errors < first_new][-1:].tolist()])
     return min(first_new, latest_old + 1)
