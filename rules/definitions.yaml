@@ -43,6 +43,13 @@ heap.is_under_pressure:
     - full.futile_in_a_row >= min_futile
     - cycles.duty > max_duty
 
+heap.fails_beside_reserve:
+  label: G1 keeps failing with little room beside the live data and its reserve
+  params:
+    min_fill: {default: 60%, why: Marking then has no earlier moment to start at.}
+    min_failures: {default: 3, why: Fewer may be one burst.}
+  all: [jvm.collector == "g1", live.fill >= min_fill, pauses.failures >= min_failures]
+
 heap.is_at_ceiling:
   label: The heap can grow no more
   params:

@@ -26,6 +26,7 @@ when:
       - not concluded.humongous
       - flag.InitiatingHeapOccupancyPercent > 60
   - not concluded.spike
+  - not concluded.heap_too_small
 
 leads_to: [old-generation-full, squeezed-eden, time-lost]
 explains: [g1-humongous-fragmentation]

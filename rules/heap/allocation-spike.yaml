@@ -25,7 +25,7 @@ leads_to: [old-generation-full, squeezed-eden]
 explains: [g1-marking-slow]
 
 finding: >-
-  Around the first failure the application allocated {allocation.spike} times as fast as it had until then.
+  Around the first failure the application allocated {allocation.spike} times as fast as usual.
 why: >-
   The collector plans its next cycle from the recent past, so a sudden burst fills the heap before the
   cycle is done.

@@ -11,7 +11,8 @@ params:
   aged: {default: 12h, why: A heap that was too small from the start would have filled in the first day's load.}
 
 when:
-  - live.fill >= min_fill
+  - any: [live.fill >= min_fill, heap.fails_beside_reserve]
+  - any: [live.fill >= min_fill, not concluded.humongous]
   # What was promoted during a cycle passes for live until the next.
   - any:
       - live.collected_is_exact
@@ -75,7 +76,7 @@ examples:
     given: {<<: *full, heap.is_under_pressure: false}
     expect: {outcome: clear}
   - name: just under the threshold
-    given: {<<: *full, live.fill: 69%}
+    given: {<<: *full, live.fill: 69%, heap.fails_beside_reserve: false}
     expect: {outcome: clear}
   - name: a recorded run
     log: corpus/cms/heap-too-small-jdk8.log.gz

@@ -153,9 +153,14 @@ CASES = [
         },
     ),
     Case(
+        "G1 failing at two thirds full",
+        g1_log(*(pause(10 * n, 100, "Full (G1 Compaction Pause)", (990, 650)) for n in range(1, 4))),
+        {"heap.fails_beside_reserve": True},
+    ),
+    Case(
         "a failure out of the blue",
         g1_log(g1(10, 10), g1(20, 10, f"{START} (Evacuation Failure)", old=(200, 990))),
-        {"cycles.had_started": False, "cycles.start_fill": 200 / 1000},
+        {"heap.fails_beside_reserve": False, "cycles.had_started": False, "cycles.start_fill": 200 / 1000},
     ),
     Case(
         "pauses that deduplicate strings",
