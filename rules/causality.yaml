@@ -8,6 +8,7 @@ old-generation-full: {means: "The old generation, or a whole undivided heap, fil
 full-gcs: {means: "A collector that relies on Full GCs runs many of them, or long ones."}
 fallback-full-gcs: {means: A collector that is meant to do without Full GCs falls back to them.}
 slow-full-gcs: {means: Full GCs take longer than their work needs., is_direct: true}
+slow-remarks: {means: One part of the remark makes it long., is_direct: true}
 aborted-marking: {means: A Full GC overtakes a concurrent cycle.}
 busy-collector: {means: Concurrent cycles run for much of the time.}
 thrashing: {means: Collections follow each other at once and free almost nothing.}

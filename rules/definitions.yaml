@@ -142,6 +142,10 @@ pauses.spoil_busy_time:
     min_total: {default: 2s, why: Less is lost in any start-up.}
   all: ["first_known(pauses.busy_overhead, 0) > max_overhead", pauses.total >= min_total]
 
+pauses.gclocker_gave_up:
+  label: An allocation gave up waiting for native code
+  all: [pauses.gclocker_retries > 0]
+
 pauses.long:
   params:
     min_pause: {default: 1s, why: Anything that answers requests feels a second.}
@@ -182,10 +186,13 @@ young.looks_fixed:
   all:
     - not flags.are_known
     - pauses.has_goal
-    - first_known(young.variation, 0) <= max_variation
     - any:
-        - all: [young.p50 > pauses.goal, young.share > above_floor, young.share < below_cap]
-        - all: [jvm.collector == "g1", young.share > above_cap]
+        - all:
+            - first_known(young.variation, 0) <= max_variation
+            - young.p50 > pauses.goal
+            - young.share > above_floor
+            - any: [young.share < below_cap, young.share > above_cap]
+        - all: [young.share > above_cap, g1.evacuation_failures > 0]
 
 young.is_fixed:
   label: The young generation is fixed, by the flags or to all appearances
@@ -238,6 +245,17 @@ cpu.stalls:
   params:
     min_pause: {default: 200ms, why: Shorter hiccups happen on any shared machine.}
     factor: {default: 3, why: A pause of this many times its CPU time was mostly waiting.}
+
+cpu.may_be_swapping:
+  label: Pauses wait for seconds, as on a host that swaps
+  params:
+    min_stalls: {default: 3, why: One may be a snapshot or a migration.}
+    min_pause: {default: 2s, why: A CPU quota holds a thread up for a tenth of a second at a time.}
+    max_busy: {default: 20%, why: Even a small quota gives more.}
+  all:
+    - first_known(cpu.stalls, 0) >= min_stalls
+    - cpu.longest_stall >= min_pause
+    - cpu.longest_stall_cpu < max_busy * cpu.longest_stall
 
 cpu.kernel_pauses:
   params:

@@ -5,12 +5,13 @@ heap: &heap
     # The second figure is for a log that the model cannot forecast.
     heap_wanted: first_known(sizing.uncrowded_heap, max(2.6 * live.at_most, 1.3 * heap.max))
     new_heap: &rounded round_up(heap_wanted, power_of_two_below(heap_wanted / 32))
-  only_if: [goal.allows_more_heap, heap.max_is_known, not concluded.native_memory_short, new_heap > heap.max]
+  only_if: [goal.allows_more_heap, heap.max_is_known, not concluded.native_memory_short, not cpu.may_be_swapping,
+    new_heap > heap.max]
   set: {MaxHeapSize: new_heap}
   reason: A heap of {new_heap} leaves the collector room to work beside the live data.
-  effect: Failures and back-to-back collections should stop.
+  effect: Fewer failures and back-to-back collections.
   cost: &grows The process grows by up to the added heap, so check the memory limit.
-  verify: In the next log, the heap after a Full GC or a cycle should be under half of the maximum.
+  verify: In the next log, the heap after a Full GC or a cycle should be under two thirds of the maximum.
 
 concurrent-heap:
   let:
@@ -22,7 +23,8 @@ concurrent-heap:
     # The second figure is for a log that the model cannot forecast.
     heap_wanted: first_known(sizing.uncrowded_heap, clamp(needed, 2 * heap.max, 4 * heap.max))
     new_heap: *rounded
-  only_if: [goal.allows_more_heap, not concluded.native_memory_short, new_heap > heap.max]
+  only_if: [goal.allows_more_heap, not concluded.native_memory_short, not cpu.may_be_swapping,
+    new_heap > heap.max]
   set: {MaxHeapSize: new_heap}
   reason: A heap of {new_heap} holds the live data and what is allocated while a cycle runs.
   effect: More cycles finish before the heap is full, so threads wait less for memory.
@@ -132,7 +134,7 @@ g1-earlier-marking:
   reason: >-
     Marking that starts at {start} of the heap leaves room for what is promoted until mixed collections
     free the old generation.
-  effect: Cycles finish in time, so evacuation failures and Full GCs should stop.
+  effect: More cycles finish in time, so there are fewer evacuation failures and Full GCs.
   cost: Marking runs more often and uses more CPU in the background.
   verify: In the next log, mixed collections should follow each cycle, with no Full GC.
 

@@ -12,7 +12,11 @@ M = 2**20
 
 def live_set(folder, text):
     summary = analyze_text(folder, text).runs[0].summary
-    return summary.live_set_least_bytes / M, summary.live_set_bytes / M, summary.live_set_is_upper_bound
+    return (
+        (summary.live_set_least_bytes or 0) / M,
+        summary.live_set_bytes / M,
+        summary.live_set_is_upper_bound,
+    )
 
 
 def sawtooth(fulls):
@@ -74,4 +78,4 @@ def test_a_heap_that_is_full_after_days_names_the_leak_as_a_doubt(tmp_path):
     text = "".join(line for line in log("Parallel", *fulls).splitlines(keepends=True)[1:])
     first = analyze_text(tmp_path, text, flags="-Xmx1000m").runs[0].findings[0]
     assert (first.rule, first.confidence) == ("heap-too-small", "medium")
-    assert "slow leak" in first.doubt
+    assert "If a leak" in first.doubt

@@ -27,15 +27,16 @@ def live_peak(collector: Generational, limits: SimpleNamespace) -> LivePeak:
     """From the exact samples if they stand for the run, else from all, else from what no collection freed."""
     samples, ceiling = collector.live_samples, collector.most_left
     exact = samples.take(samples.is_exact)
-    least = float(np.fmax(peak(exact.size), peak(collector.survivors)))
+    least = peak(exact.size)
+    survived = float(np.fmax(least, peak(collector.survivors)))
     for kind, is_exact in ((exact, True), (samples, False)):
         top = float(np.fmax(peak(exact.size), quantile(kind.size, 1 - _OUTLIERS)))
         is_pinched = top >= limits.close * ceiling
-        if is_pinched or (top >= limits.close * least and _stand_for_run(kind, top, collector, limits)):
+        if is_pinched or (top >= limits.close * survived and _stand_for_run(kind, top, collector, limits)):
             bound = (
                 top if is_exact else float(np.fmax(top, _uncollected(kind, collector) if is_pinched else 0))
             )
-            return LivePeak(min(least, bound), bound, is_exact, kind)
+            return LivePeak(least, bound, is_exact, kind)
     # Between two collections the data may have grown by as much again as ever survived one.
     unseen = np.nan_to_num(peak(collector.survivors[collector.series.is_warm]))
     bound = float(np.fmin(ceiling + unseen, np.fmax(peak(collector.pauses.before), ceiling)))

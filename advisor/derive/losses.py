@@ -9,7 +9,7 @@ import numpy as np
 from advisor.derive.series import Series
 from advisor.derive.statistics import UNKNOWN, ratio
 from advisor.model.events import Waits
-from advisor.model.intervals import busiest
+from advisor.model.intervals import fullest_share
 from advisor.model.table import Array
 
 _MINUTE = 60.0
@@ -23,6 +23,7 @@ class Loss(IntEnum):
     SYNC = 3  # the wait for threads to reach a safepoint
     OPERATION = 4  # a safepoint that holds no collection
     OVERRUN = 5  # a pause's real time beyond its stated duration
+    REST = 6  # what else a safepoint took beside its pause
 
 
 class Harm(NamedTuple):
@@ -82,14 +83,14 @@ class Losses:
         # A lone pause in a log that starts with it is no share of anything.
         has_span = len(self.seconds) > 1 or self.series.run.from_start
         elapsed = (has_span and self.series.elapsed) or UNKNOWN
-        worst = busiest(self.time[rows], seconds, _MINUTE)[0] if self.series.is_timed else UNKNOWN
+        worst = fullest_share(self.time[rows], seconds, _MINUTE) if self.series.is_timed else UNKNOWN
         return Harm(
             seconds=float(seconds.sum()),
             longest=float(seconds.max()),
             events=len(rows),
             share=ratio(seconds.sum(), elapsed),
             busy_share=ratio(seconds.sum(), self.series.busy if has_span else UNKNOWN),
-            worst_minute=worst / _MINUTE,
+            worst_minute=worst,
             elapsed=elapsed,
         )
 

@@ -112,7 +112,7 @@ class Series:
             return self.elapsed or math.nan
         idle = max(_LEAST_IDLE, _IDLE_IN_COLLECTIONS * self._usual_interval)
         waits = np.append(self.waits, np.float32(self.run.end - self.end_of(slice(-1, None))[0]))
-        beyond = float((waits - idle).sum(where=waits > idle, dtype=float))
+        beyond = float((waits - self._usual_interval).sum(where=waits > idle, dtype=float))
         return max(self.elapsed - beyond, float(self.pauses.duration.sum()))
 
     @cached_property

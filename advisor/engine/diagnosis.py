@@ -13,6 +13,7 @@ from advisor.flags import FlagRequest, Footprint, Plan, make_plan
 from advisor.flags.plan.proposal import Change
 from advisor.model.expressions import pattern_holds
 from advisor.model.report import Confidence, Finding, FlagChange, Schedule
+from advisor.model.table import Array
 from advisor.rulebook import Rulebook
 from advisor.rulebook.rule import MATCHED
 
@@ -95,7 +96,7 @@ def _finding(node: Node, remedy: Remedy | None) -> Finding:
         why=rule.fill(rule.spec.why, evaluation.lookup),
         confidence=confidence,
         doubt=doubt,
-        stopped_ms=round(node.harm.seconds * 1000, 3) or None,
+        stopped_ms=round(float(_told(node).sum(dtype=float)) * 1000, 3) or None,
         start=start,
         end=end,
         schedule=_schedule(node),
@@ -104,11 +105,17 @@ def _finding(node: Node, remedy: Remedy | None) -> Finding:
     )
 
 
+def _told(node: Node) -> Array:
+    """A root's charge, but all of a symptom's own seconds, which are what its text speaks of."""
+    return node.own_claim if node.cause and node.own_claim.any() else node.claim
+
+
 def _span(node: Node) -> tuple[float | None, float | None]:
     """When its harm was done or, if it did none, when it was seen."""
-    if not node.losses.series.is_timed or not (node.claim.any() or len(node.times)):
+    claim = _told(node)
+    if not node.losses.series.is_timed or not (claim.any() or len(node.times)):
         return None, None
-    start, end = node.losses.span(node.claim) if node.claim.any() else node.times[[0, -1]].tolist()
+    start, end = node.losses.span(claim) if claim.any() else node.times[[0, -1]].tolist()
     return round(start, 3), round(end, 3)
 
 

@@ -17,7 +17,7 @@ Planner = Callable[[Sequence[FlagRequest]], Plan]
 
 
 _LATER = "Its own remedy does not go with the change above. Make that one first, and check the next log."
-_SHARED = "The change above serves for this too."
+_SHARED = "It needs no change of its own before those above have been tried."
 _NO_GAIN = "The forecast for other sizes shows too little gain to advise one."
 
 

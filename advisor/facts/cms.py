@@ -96,13 +96,19 @@ class CmsFacts(FactGroup):
         p, rows = self.pauses, self._slow_remarks
         gained = p.before[rows] - self.series.tenured_after[np.maximum(rows - 1, 0)]
         return first_known(
-            median(p.young_before[rows] / p.young_capacity[rows]), median(gained) / self.facts.young.size
+            median(self._rescanned / p.young_capacity[rows]), median(gained) / self.facts.young.size
         )
 
     @fact(Unit.SIZE, "Young generation in use at slow remarks", needs="details")
     def young_at_remark(self) -> float:
         """The median."""
-        return median(self.pauses.young_before[self._slow_remarks])
+        return median(self._rescanned)
+
+    @property
+    def _rescanned(self) -> Array:
+        """A remark may collect the young generation first."""
+        sizes: Array = np.fmin(self.pauses.young_before, self.pauses.young_after)[self._slow_remarks]
+        return sizes
 
     @yes_no("CMS runs in incremental mode")
     def is_incremental(self) -> bool | None:

@@ -7,7 +7,7 @@ import numpy as np
 from advisor.derive.losses import Loss
 from advisor.derive.statistics import UNKNOWN, first_known, peak, quantile, rate, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact, text
-from advisor.model.events import Mark
+from advisor.model.events import Kind, Mark
 from advisor.model.table import Array, is_stated
 from advisor.model.units import Unit
 
@@ -106,19 +106,21 @@ class CpuFacts(FactGroup):
     @cached_property
     def _in_kernel(self) -> Array:
         p, limits = self.pauses, self.facts.limits("cpu.kernel_pauses")
+        # The threads of a remark yield to each other in a loop, which is system time too.
+        is_telling = self.series.is_warm & ~self.series.is_kind(Kind.REMARK)
         return np.flatnonzero(
-            (p.sys > p.user) & (p.sys > limits.min_sys) & (self.series.is_warm | (p.sys > limits.lasting))
+            (p.sys > p.user) & (p.sys > limits.min_sys) & (is_telling | (p.sys > limits.lasting))
         )
 
     @fact(Unit.COUNT, "Pauses with more system than user time", needs="details")
     def kernel_pauses(self) -> Proven | float:
-        """At start-up, only those with seconds of it."""
+        """At start-up and in remarks, only those with seconds of it."""
         rows = self._in_kernel
         return self._counted(rows, self.pauses.sys[rows] / self._used(rows), self.pauses.sys)
 
     @fact(Unit.DURATION, "Longest of those pauses", needs="details")
     def longest_kernel_pause(self) -> float:
-        return peak(self.pauses.duration[self._in_kernel])
+        return self.series.longest(self._mask(self._in_kernel)) if is_stated(self.pauses.user) else UNKNOWN
 
     def _busy_in(self, chosen: Array) -> float:
         rows = np.flatnonzero(

@@ -72,7 +72,7 @@ class CycleFacts(FactGroup):
 
     @fact(Unit.COUNT, "Cycles that a Full GC overtook")
     def overtaken(self) -> Proven:
-        return self.on_pauses(len(self.overtakers), self.overtakers)
+        return self.on_pauses(len(self.overtakers), self.overtakers, by=-self.series.time)
 
     @fact(Unit.SHARE, "Occupancy at which cycles start")
     def start_fill(self) -> Proven:
@@ -85,9 +85,29 @@ class CycleFacts(FactGroup):
         used = np.where(
             self.series.is_failure[rows], p.old_before[rows] + np.nan_to_num(p.humongous_before[rows]), used
         )
+        return self._typical_fill(rows, used, room)
+
+    @fact(Unit.SHARE, "Occupancy at which the median cycle starts")
+    def usual_start(self) -> Proven:
+        cycles = self.derived.cycles
+        rows = cycles.first_pause[cycles.is_own]
+        return self._typical_fill(rows, *self.derived.threshold_sizes(rows))
+
+    def _typical_fill(self, rows: Array, used: Array, room: Array) -> Proven:
+        """Unknown where sizes that the log leaves out would make it more than full."""
         used = np.where(np.isnan(used), self.series.tenured_after[np.maximum(rows - 1, 0)], used)
-        room = np.where(np.isnan(room), self.facts.heap.old_max, room)
-        return self.on_pauses(median(used / room), rows, by=p.before)
+        fills = used / np.where(np.isnan(room), self.facts.heap.old_max, room)
+        fill = median(fills)
+        distance = np.zeros(len(self.pauses), np.float32)
+        distance[rows] = -np.abs(fills - fill)
+        return self.on_pauses(fill if fill <= 1.001 else UNKNOWN, rows, by=distance)
+
+    @yes_no("No cycle was under way before most failures")
+    def had_not_started(self) -> bool | None:
+        is_shown = self.had_started is not None and bool(
+            len(self.derived.cycles) or self.facts.log.has_details
+        )
+        return not self.had_started if is_shown else None
 
     @yes_no("A cycle had started before most failures")
     def had_started(self) -> bool | None:
@@ -110,10 +130,9 @@ class CycleFacts(FactGroup):
         ends = np.append(np.nan, self.derived.cycles.end)[last]
         is_long_over = np.searchsorted(self.series.time, ends) < failures - _FAILURES_APART
         rows = np.where((starts[last] > np.maximum(since, -1)) & ~is_long_over, starts[last], failures)
-        # In a log that begins just before a failure, the cycle may have begun earlier still.
-        return np.extract(
-            (rows != failures) | (since >= 0) | (failures > _LONG_CYCLE) | self.run.from_start, rows
-        )
+        # In a log that begins just before a failure, the cycle may have begun earlier still. An incident takes it in.
+        is_whole = self.run.from_start or self.facts is not self.facts.whole
+        return np.extract((rows != failures) | (since >= 0) | (failures > _LONG_CYCLE) | is_whole, rows)
 
     @fact(Unit.SHARE, "Share of the room that a cycle frees")
     def freed_share(self) -> float:

@@ -13,7 +13,7 @@ from advisor.derive.series import (
 from advisor.derive.statistics import UNKNOWN, median, quantile, ratio
 from advisor.facts.base import FactGroup, Proven, fact, yes_no
 from advisor.model.events import Kind, Mark, causes
-from advisor.model.intervals import busiest
+from advisor.model.intervals import fullest_share
 from advisor.model.table import Array, count_of
 from advisor.model.units import Unit
 
@@ -44,8 +44,8 @@ class FullGcFacts(FactGroup):
     @fact(Unit.SHARE, "Share of the worst minute in Full GCs", needs="timestamps")
     def worst_minute(self) -> float:
         forced = self.series.is_forced_full
-        stopped = busiest(self.series.time[forced], self.pauses.duration[forced], _MINUTE)[0]
-        return min(stopped / _MINUTE, 1) if self.series.is_timed else UNKNOWN
+        share = fullest_share(self.series.time[forced], self.pauses.duration[forced], _MINUTE)
+        return share if self.series.is_timed else UNKNOWN
 
     @fact(Unit.DURATION, "Longest Full GC for lack of room")
     def longest(self) -> Proven:

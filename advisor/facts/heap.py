@@ -82,7 +82,11 @@ class HeapFacts(FactGroup):
         p, limits = self.pauses, self.facts.limits("heap.growth_full_gcs")
         rows = np.flatnonzero(self.series.is_forced_full)
         size = p.old_capacity if is_stated(p.old_capacity) else p.capacity
-        earlier, later = size[np.maximum(rows - 1, 0)], size[np.minimum(rows + 1, len(p) - 1)]
+        # A heap that only takes back what it gave up is not short of an initial size.
+        earlier, later = (
+            np.fmax.accumulate(size)[np.maximum(rows - 1, 0)],
+            size[np.minimum(rows + 1, len(p) - 1)],
+        )
         limit = self.old_max if is_stated(p.old_capacity) else self.max
         grew = np.fmax(size[rows], later) > (1 + limits.min_growth) * earlier
         return np.extract(grew & (earlier * (1 + limits.min_room) < limit), rows)

@@ -40,7 +40,7 @@ class LiveFacts(FactGroup):
 
     @fact(Unit.SIZE, "Most data that was live for certain")
     def least(self) -> float:
-        """What a Full GC or ZGC found live, or what survived one young collection."""
+        """What a Full GC or ZGC found live."""
         return self._peak.least or UNKNOWN
 
     @cached_property
@@ -58,7 +58,8 @@ class LiveFacts(FactGroup):
         is_missed = len(exact) < self.facts.limits("live.set").agreeing and _NEARLY * _sustained(
             bounds
         ) > peak(exact.size)
-        return bounds if is_missed or not exact else exact
+        # The cycles of a collector that sweeps may leave classes and their data, which only a Full GC frees.
+        return bounds if (is_missed and not self.series.traits.sweeps) or not exact else exact
 
     def _proven(self, value: float, samples: LiveSamples, cited: Array) -> Proven:
         return Proven(value, lambda: Proof([[int(each)] for each in samples.order[cited]], samples.time))

@@ -1,6 +1,6 @@
 """The log itself: what it covers, and how much of it was read."""
 
-from advisor.derive.statistics import UNKNOWN, first_known, ratio
+from advisor.derive.statistics import UNKNOWN, first_known, median, ratio
 from advisor.facts.base import FactGroup, Proof, Proven, fact, yes_no
 from advisor.model.table import is_stated
 from advisor.model.units import Unit
@@ -31,14 +31,20 @@ class LogFacts(FactGroup):
 
     @fact(Unit.DURATION, "Time covered, without idle stretches", needs="timestamps")
     def busy(self) -> float:
-        """A stretch is idle once it has lasted fifty times the usual time between collections."""
+        """A stretch is idle if it lasted two seconds, and fifty times the usual time between collections."""
         return self.series.busy
 
-    @fact(Unit.DURATION, "Uptime at the end of the log", needs="timestamps")
+    @fact(Unit.DURATION, "Uptime when the trouble came", needs="timestamps")
     def uptime(self) -> float:
-        """At least the time covered, where the log states no uptime."""
-        clock = self.run.clock
-        return self.run.end if self.series.is_timed and clock and clock.is_uptime else self.elapsed
+        """At the median failure, or else at the end. Where the log states no uptime, the time since its start."""
+        clock, time = self.run.clock, first_known(median(self.series.trouble_times), self.run.end)
+        return (
+            UNKNOWN
+            if not self.series.is_timed
+            else time
+            if clock and clock.is_uptime
+            else time - self.run.start
+        )
 
     @fact(Unit.COUNT, "Lives of this JVM in its file")
     def lives(self) -> float:

@@ -10,7 +10,7 @@ from advisor.derive.statistics import UNKNOWN, ratio
 from advisor.facts.base import FactGroup, fact
 from advisor.model.events import Waits
 from advisor.model.intervals import merged
-from advisor.model.table import is_stated
+from advisor.model.table import Array, is_stated
 from advisor.model.units import Unit
 
 _CLOCK_TICKS = 0.05  # seconds by which a pause's real time may differ from its duration
@@ -26,6 +26,7 @@ class LostFacts(FactGroup):
             Loss.SYNC: facts.safepoints.waits,
             Loss.OPERATION: facts.safepoints.operations,
             Loss.OVERRUN: self._overruns(),
+            Loss.REST: facts.safepoints.rest,
         }
         return Losses(self.series, others)
 
@@ -37,12 +38,15 @@ class LostFacts(FactGroup):
         starts, ends = merged(stalls.time - stalls.duration, stalls.time)
         return Waits(time=ends, duration=ends - starts)
 
-    def _overruns(self) -> Waits:
+    @cached_property
+    def overruns(self) -> Array:
+        """For each pause, its real time beyond its duration, where that is no rounding."""
         p = self.pauses
-        if not is_stated(p.real) or not self.series.is_timed:
-            return Waits()
-        rows = np.flatnonzero(p.real > 2 * p.duration + _CLOCK_TICKS)
-        return Waits(time=self.series.time[rows] + p.real[rows], duration=p.real[rows] - p.duration[rows])
+        return np.where(p.real > 2 * p.duration + _CLOCK_TICKS, p.real - p.duration, np.float32(0))
+
+    def _overruns(self) -> Waits:
+        rows = np.flatnonzero(self.overruns if is_stated(self.pauses.real) and self.series.is_timed else [])
+        return Waits(time=self.series.time[rows] + self.pauses.real[rows], duration=self.overruns[rows])
 
     @cached_property
     def incidents(self) -> list[Incident]:

@@ -8,7 +8,7 @@ from advisor.derive.statistics import UNKNOWN, first_known, median, peak, quanti
 from advisor.facts.base import FactGroup, Proven, fact, yes_no
 from advisor.model.collectors import TRAITS
 from advisor.model.events import FAILURES, Mark, causes
-from advisor.model.intervals import busiest
+from advisor.model.intervals import busiest, fullest_share
 from advisor.model.table import Array, count_of
 from advisor.model.units import Unit
 
@@ -80,8 +80,12 @@ class PauseFacts(FactGroup):
         """In a log of under a minute, the missing time counts as running."""
         if not self.series.is_timed:
             return UNKNOWN
-        stopped, rows = busiest(self.series.time, self.pauses.duration, _MINUTE)
-        return self.on_pauses(min(stopped / _MINUTE, 1), rows)
+        share = fullest_share(self.series.time, self.pauses.duration, _MINUTE)
+        return self.on_pauses(share, self._worst_minute)
+
+    @cached_property
+    def _worst_minute(self) -> Array:
+        return busiest(self.series.time, self.pauses.duration, _MINUTE)[1]
 
     @fact(Unit.SHARE, "Share of the worst minute in pauses, in a longer log", needs="timestamps")
     def worst_minute_if_longer(self) -> float:
@@ -92,7 +96,7 @@ class PauseFacts(FactGroup):
         """The worst minute if it is three times the average: then only the incidents count."""
         if self.worst_minute > 3 * self.overhead and self.overhead < 0.05:
             is_inside = np.zeros(len(self.pauses), bool)
-            is_inside[busiest(self.series.time, self.pauses.duration, _MINUTE)[1]] = True
+            is_inside[self._worst_minute] = True
             for incident in self.facts.lost.incidents:
                 first, last = np.searchsorted(self.series.time, [incident.start, incident.end])
                 is_inside[first:last] = True

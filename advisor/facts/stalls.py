@@ -95,16 +95,28 @@ class SafepointFacts(FactGroup):
         return self.operations.duration if len(self.run.safepoints) else np.array([UNKNOWN])
 
     @cached_property
-    def waits(self) -> Waits:
-        """For threads to stop. Early JDKs do not state it, so there it is what a stop took beyond its one pause."""
+    def _beside_pauses(self) -> Waits:
+        """For each stop that holds one pause, what it took beyond that pause and the stated wait."""
         rows, p = self.run.safepoints, self.pauses
-        if is_stated(rows.reach) or not len(rows) or not len(p):
-            return rows.with_columns(time=rows.time - rows.duration + rows.reach, duration=rows.reach)
+        if not len(rows) or not len(p):
+            return Waits()
         following = np.searchsorted(p.order, rows.order)
         is_single = np.diff(following, prepend=following[0]) == 1
-        paused = np.fmax(p.duration, p.real)[following[is_single] - 1]
-        own = rows.take(is_single)
-        return own.with_columns(time=own.time - paused, duration=np.maximum(own.duration - paused, 0))
+        own, held = rows.take(is_single), following[is_single] - 1
+        paused = p.duration[held] + self.facts.lost.overruns[held]
+        return own.with_columns(duration=np.maximum(own.duration - paused - np.nan_to_num(own.reach), 0))
+
+    @cached_property
+    def waits(self) -> Waits:
+        """For threads to stop. Early JDKs do not state it, so there it is what a stop took beyond its pause."""
+        rows = self.run.safepoints
+        if not self.sync_is_stated:
+            return self._beside_pauses
+        return rows.with_columns(time=rows.time - rows.duration + rows.reach, duration=rows.reach)
+
+    @property
+    def rest(self) -> Waits:
+        return self._beside_pauses if self.sync_is_stated else Waits()
 
     @fact(Unit.DURATION, "Longest wait for threads to stop", needs="safepoints")
     def longest_sync(self) -> Proven:

@@ -65,6 +65,7 @@ class _GivenFacts:
         is_of_flags = name.startswith(
             ("flag.", "flags.", "goal.", "chosen.", "jvm.", "memory.", "sizing.")
         ) or name in (
+            "cpu.may_be_swapping",
             "heap.max",
             "heap.max_is_stated",
             "heap.max_is_known",

@@ -33,3 +33,15 @@ def busiest(times: Array, weights: Array, seconds: float) -> tuple[float, Array]
     within = sums[lasts - 1] - sums[firsts] + weights[firsts]
     best = int(np.argmax(within))
     return float(within[best]), np.arange(firsts[best], lasts[best])
+
+
+def fullest_share(starts: Array, durations: Array, seconds: float) -> float:
+    """The greatest share of any stretch of so many seconds that these intervals cover. They are in order."""
+    if not len(starts):
+        return 0.0
+    firsts = np.arange(0, len(starts), max(len(starts) // 100_000, 1))
+    ends = starts[firsts] + seconds
+    lasts = np.maximum(np.searchsorted(starts, ends) - 1, firsts)
+    sums = np.cumsum(durations, dtype=float)
+    overhang = np.maximum(starts[lasts] + durations[lasts] - ends, 0)
+    return min(float((sums[lasts] - sums[firsts] + durations[firsts] - overhang).max()) / seconds, 1)

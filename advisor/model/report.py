@@ -64,7 +64,7 @@ class Finding(Struct, kw_only=True):
     why: str
     confidence: Confidence = "high"
     doubt: str | None = None  # what would settle it, when confidence is not high
-    stopped_ms: float | None = None  # the lost time that it is charged with, its symptoms included
+    stopped_ms: float | None = None  # a root's share of the time lost, its symptoms included; a symptom's own
     start: float | None = None
     end: float | None = None
     schedule: Schedule | None = None

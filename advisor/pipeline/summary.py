@@ -10,7 +10,7 @@ from advisor.model.jdk import JdkRange
 from advisor.model.report import Jvm, Signals, Summary
 from advisor.model.table import count_of
 
-_SAFEPOINTS = (Loss.SYNC, Loss.OPERATION, Loss.OVERRUN)
+_SAFEPOINTS = (Loss.SYNC, Loss.OPERATION, Loss.OVERRUN, Loss.REST)
 
 
 def _rounded(value: float, digits: int = 4) -> float | None:
@@ -40,6 +40,7 @@ def summary_of(facts: Facts) -> Summary:
     if facts.series.run.is_partial:
         return _of_partial_run(facts)
     pauses, run = facts.pauses, facts.series.run
+    beside = facts.losses.total(*_SAFEPOINTS)
     return Summary(
         pause_count=_whole(pauses.number),
         pause_total_ms=_rounded(pauses.total * 1000),
@@ -59,7 +60,7 @@ def summary_of(facts: Facts) -> Summary:
         stall_total_ms=_rounded(facts.stalls.time * 1000) if facts.series.traits.stalls_threads else None,
         live_set_least_bytes=_whole(facts.live.least),
         pacing_total_ms=_rounded(facts.losses.total(Loss.PACING) * 1000) if run.pacing else None,
-        safepoint_total_ms=_rounded(facts.losses.total(*_SAFEPOINTS) * 1000) if run.safepoints else None,
+        safepoint_total_ms=_rounded(beside * 1000) if run.safepoints or beside else None,
         lost_total_ms=_rounded(facts.lost.total * 1000),
         gc_cpu_ms=_rounded(facts.cpu.collector * 1000, 0),
     )

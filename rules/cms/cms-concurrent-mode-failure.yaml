@@ -20,16 +20,16 @@ leads_to: [thrashing, long-pauses, time-lost]
 explains: [cms-promotion-failed]
 
 finding: >-
-  {cms.mode_failures} concurrent mode failure(s) ended in a Full GC, and the longest Full GC took {full.longest}.[[ The old
-  generation was typically {cycles.start_fill} full with no cycle under way yet.]][[ A slow cycle takes {cycles.duration}.]][[
-  Around the failures the old generation grew by {promotion.old_growth}.]]
+  {cms.mode_failures} time(s) the old generation was full before a cycle had freed it, and the longest Full GC took
+  {full.longest}.[[{cycles.had_started:if} The cycle before typically began with it {cycles.start_fill} full.]][[{cycles.had_not_started:if}
+  Mostly no cycle was under way, with it {cycles.start_fill} full.]][[ A slow cycle takes {cycles.duration}.]]
 why: >-
   CMS frees the old generation while the application keeps filling it. If it fills first, CMS stops everything
   and compacts on a single thread.
 costs: [cms.mode_failures]
 evidence:
   cms.mode_failures: CMS gives up and compacts
-  cycles.start_fill: no cycle was under way until here
+  cycles.start_fill: the last chance to start a cycle
 
 fix:
   - use: cms-earlier-and-shorter-cycle

@@ -1,4 +1,4 @@
-title: CMS cycles run without pause and find little to free
+title: CMS cycles keep running and find little to free
 severity: by-harm
 applies: {collector: cms}
 triage: 6
@@ -23,9 +23,9 @@ leads_to: [time-lost]
 explains: [cms-remark-slow, cms-initial-mark-slow]
 
 finding: >-
-  {cycles.number} cycles ran[[ for {cycles.duty} of the time]], and the median one freed {cycles.freed_share} of the old
-  generation.[[ They typically start at {cycles.start_fill} of it.]]
-why: The threshold lies below the live set, so it is always exceeded. Each cycle costs CPU and two pauses.
+  {cycles.number} cycles ran[[ for {cycles.duty} of the whole log]], and the median one freed {cycles.freed_share} of the old
+  generation.[[ They typically start at {cycles.usual_start} of it.]]
+why: What a cycle leaves is enough to start the next. Each cycle costs CPU and two pauses.
 costs: [cycles.paused]
 evidence:
   cycles.number: yet another cycle

@@ -6,7 +6,7 @@ triage: 3
 when:
   - cms.is_incremental
   - any:
-      - cycles.overtaken > 0
+      - cms.mode_failures > 0
       - cycles.duty > 50%
   - not concluded.heap_too_small
 warning_when:
@@ -21,7 +21,7 @@ why: >-
   collections and ignores CMSInitiatingOccupancyFraction, so cycles never end or end too late.
 costs: []
 evidence:
-  cycles.overtaken: the heap is full before the cycle ends
+  cycles.overtaken: a Full GC comes before the cycle ends
   cycles.number: a cycle starts
 
 fix:

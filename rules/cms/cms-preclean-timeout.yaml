@@ -8,6 +8,7 @@ params:
 when:
   - cms.preclean_timeouts > 0
   - cycles.remark_p90 > slow_remark
+  - first_known(cms.young_fill_at_remark, 100%) >= 25%
 
 sign_of: [cms-remark-slow]
 

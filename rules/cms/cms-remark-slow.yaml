@@ -10,13 +10,13 @@ when:
   - goal.minds_pauses
   - cycles.remark_p90 > min(long_pause, first_known(pauses.goal, long_pause))
 
-sign_of: [held-up-pauses]
+sign_of: [held-up-pauses, slow-remarks]
 leads_to: [long-pauses, time-lost]
 
 finding: >-
   Remark pauses take up to {cycles.longest_remark}.[[ Most of that is {cycles.remark_part}.]][[ The young
   generation was typically {cms.young_fill_at_remark} full.]]
-why: Remark rescans the whole young generation, so it is slowest just before a young collection.
+why: Remark rescans what the young generation holds, and processes references and classes.
 costs: [cycles.remark_p90]
 evidence:
   cycles.remark_p90: a slow remark

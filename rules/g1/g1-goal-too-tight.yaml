@@ -29,7 +29,7 @@ why: >-
   A pause has costs that no size removes. Below them, G1 only collects more often and promotes more.
 costs: [young.overhead]
 evidence:
-  young.interval: three collections in a row
+  young.interval: a typical one
   young.overhead: the longest of them
 
 fix:

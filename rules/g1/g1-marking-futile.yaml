@@ -1,4 +1,4 @@
-title: G1 marks without pause and finds little to free
+title: G1 keeps marking and finds little to free
 severity: by-harm
 applies: {collector: g1}
 triage: 6
@@ -22,9 +22,9 @@ warning_when:
 sign_of: [crowded-heap]
 
 finding: >-
-  {cycles.number} marking cycles ran[[ for {cycles.duty} of the time]], and the median one freed {cycles.freed_share} of
-  the heap. They typically start at {cycles.start_fill} of it.
-why: The threshold for marking lies below the live set, so it is always exceeded. Marking burns CPU for nothing.
+  {cycles.number} marking cycles ran[[ for {cycles.duty} of the whole log]], and the median one freed {cycles.freed_share} of
+  the heap. They typically start at {cycles.usual_start} of it.
+why: What a cycle leaves is enough to start the next. Marking burns CPU for nothing.
 costs: [cycles.paused]
 evidence:
   cycles.number: yet another cycle

@@ -22,12 +22,11 @@ leads_to: [old-generation-full, squeezed-eden]
 
 finding: >-
   Marking started in good time, typically at {cycles.start_fill} of the heap, yet the heap filled before
-  {cycles.overtaken} cycle(s) had finished.[[ A slow cycle takes {cycles.duration}, and around the failures the old
-  generation grew by {promotion.old_growth}.]]
+  {cycles.overtaken} cycle(s) had finished.[[ A slow cycle takes {cycles.duration}.]]
 why: The free part of the heap must last for a whole cycle. Either marking gets faster or that part larger.
 costs: [heap.crowded_pauses]
 evidence:
-  cycles.start_fill: marking starts here
+  cycles.start_fill: the last chance to start marking
   cycles.overtaken: the heap is full before it ends
 
 fix:

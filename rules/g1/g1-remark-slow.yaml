@@ -10,7 +10,7 @@ when:
   - goal.minds_pauses
   - cycles.remark_p90 > max(pauses.goal, min_pause)
 
-sign_of: [tight-pause-goal, held-up-pauses]
+sign_of: [tight-pause-goal, held-up-pauses, slow-remarks]
 leads_to: [long-pauses]
 
 finding: >-

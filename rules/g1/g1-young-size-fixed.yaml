@@ -1,4 +1,4 @@
-title: A fixed young generation keeps G1 from meeting its goal
+title: A fixed young generation keeps G1 from adapting
 severity: info
 applies: {collector: g1}
 triage: 5
@@ -10,8 +10,8 @@ params:
 
 when:
   - young.is_fixed
-  # A large young generation may fill too seldom to show its variation, and then the flags tell.
-  - first_known(young.variation, 0) <= max_variation
+  # The logged size varies even so, since a collection may come before eden is full.
+  - any: [flags.fix_young_size, young.looks_fixed, "first_known(young.variation, 0) <= max_variation"]
   - young.number >= 2
 warning_when:
   - any:
@@ -20,13 +20,13 @@ warning_when:
       - young.overhead > max_overhead
 sure_when:
   - flags.fix_young_size
-doubt: The size never changes, but the flags were not given. --flags would show whether one fixes it.
+doubt: G1 would not choose this size by itself, but the flags were not given. --flags would show whether one fixes it.
 
 leads_to: [slow-copying, small-eden, long-pauses, time-lost]
 explains: [g1-goal-too-tight, g1-evacuation-failure]
 
 finding: >-
-  The young generation stays at {young.size}. Nine in ten young pauses take {young.p90} or less[[, against a goal of
+  The young generation is typically {young.size}, {young.share} of the heap. Nine in ten young pauses take {young.p90} or less[[, against a goal of
   {pauses.goal}]].
 why: >-
   Resizing the young generation is G1's one means of steering pauses. -Xmn, NewSize, MaxNewSize and NewRatio
@@ -57,7 +57,7 @@ fix:
     effect: Evacuation should find room.
     cost: Young collections may run more often.
     verify: *varies
-    otherwise: Remove -Xmn, NewSize, MaxNewSize and NewRatio from the JVM's options.
+    otherwise: Remove -Xmn, NewSize, MaxNewSize, NewRatio and G1NewSizePercent from the JVM's options.
 
 examples:
   - name: -Xmn with a missed goal

@@ -1,6 +1,6 @@
-title: Full GCs run only to grow the heap
+title: Full GCs run while the heap could still grow
 severity: info
-applies: {collector: [parallel, serial, cms, g1, unknown]}
+applies: {collector: [parallel, serial, cms, unknown]}
 triage: 4
 
 params:

@@ -26,12 +26,12 @@ critical_when:
 sure_when:
   - live.collected_is_exact
 doubt: >-
-  That figure is an upper bound, taken after concurrent cycles. One Full GC under load
+  That figure is an upper bound, taken after concurrent cycles. A Full GC at the peak of the load
   (jcmd PID GC.run) would measure it.
 doubts:
   - when: [log.uptime >= aged]
     says: >-
-      The JVM had run for {log.uptime}, so a slow leak may have filled the heap, and a larger one would then only last
+      The JVM had run for {log.uptime} by then. If a leak or a runaway request filled the heap, a larger one will only last
       longer. A heap dump (jcmd PID GC.heap_dump FILE) would tell.
   - when: [live.is_rising, "first_known(log.uptime, 0) < aged"]
     says: >-
@@ -41,7 +41,7 @@ concludes: heap_too_small
 leads_to: [crowded-heap, old-generation-full, thrashing, heap-exhausted, small-eden, busy-collector, long-pauses, time-lost]
 
 finding: >-
-  A collection of the old generation left {live.collected} in use, and there is room for {live.room} of long-lived data.
+  A collection of the old generation left {live.collected} in use, and there is room for about {live.room} of long-lived data.
 why: >-
   A collector frees only what is dead. With so little to free it runs again at once, and any burst of
   allocation finds no room. No other tuning helps until the heap is larger or the live data smaller.

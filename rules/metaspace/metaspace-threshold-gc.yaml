@@ -23,10 +23,10 @@ warning_when:
 leads_to: [aborted-marking, long-pauses, time-lost]
 
 finding: >-
-  Class metadata set off {metaspace.collections} collection(s), {metaspace.full_gcs} of them Full GCs, on its way
-  to {metaspace.peak}. They took {metaspace.time}.
+  Class metadata set off {metaspace.collections} collection(s), {metaspace.full_gcs} of them Full GCs, and was seen to
+  reach {metaspace.peak}. They took {metaspace.time}.
 why: >-
-  MetaspaceSize is not a size but the first threshold for a collection, about 21 MB by default, and it rises
+  MetaspaceSize, or PermSize before JDK 8, is only the first threshold for a collection, about 21 MB by default. It rises
   only one collection at a time. The size of the heap has no bearing on it.
 costs: [metaspace.collections]
 evidence:
@@ -45,8 +45,8 @@ fix:
     cost: None; the memory is taken only as classes are loaded.
     verify: The next log should have no collection with the cause Metadata GC Threshold.
   - only_if: [jvm.jdk_at_most <= 7]
-    set: {PermSize: threshold, MaxPermSize: "max(threshold, first_known(flag.MaxPermSize, 0))"}
-    reason: The permanent generation then starts above the {metaspace.peak} that the classes need.
+    set: {PermSize: threshold}  # never the maximum, since more classes may have loaded after the last collection
+    reason: The permanent generation then starts above the {metaspace.peak} at the last of them. Keep MaxPermSize above it.
     effect: *none
     cost: The permanent generation takes its memory from the start.
     verify: The permanent generation's size in the next log should not change.

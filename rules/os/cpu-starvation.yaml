@@ -22,6 +22,7 @@ when:
       - cpu.starved_parallelism >= 0.25
       - cpu.longest_stall < frozen
       - cpu.stalls == 0
+  - not cpu.may_be_swapping
 warning_when:
   - any:
       - cpu.starved_p90 >= min(long_pause, first_known(pauses.goal, long_pause))

@@ -18,16 +18,20 @@ finding: >-
   waited in {cpu.stalls} pause(s).
 why: >-
   The JVM was not running: its memory was swapped out, writing this log blocked on a busy disk, or the
-  virtual machine or container was frozen. The log cannot tell which, and no heap setting changes it.
-costs: [cpu.stalls]
+  virtual machine or container was frozen. The log cannot tell which, and no tuning of the collector changes it.
+costs: [cpu.stalls, cpu.starved_pauses]
 evidence:
   cpu.stalls: real is far more than user plus sys
 logging: [async]
 
 fix:
-  advice: >-
-    Check the host at that time for swapping, disk wait, CPU throttling, snapshots and live migration. Keep the
-    GC log and /tmp (hsperfdata) on a fast local disk or tmpfs.
+  - only_if: [cpu.may_be_swapping]
+    advice: >-
+      Waits this long and this frequent most often mean swapping. Check the host's memory first: give it more, or the JVM a heap
+      that fits beside the other processes. If it has enough, check disk waits and CPU throttling.
+  - advice: >-
+      Check the host at that time for swapping, disk wait, CPU throttling, snapshots and live migration. Keep the
+      GC log and /tmp (hsperfdata) on a fast local disk or tmpfs.
 
 examples:
   - name: 23 seconds on a tenth of a second of CPU

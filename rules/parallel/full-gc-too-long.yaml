@@ -17,7 +17,7 @@ leads_to: [long-pauses, time-lost]
 
 finding: A Full GC stopped the application for {full.longest}. The log has {full.forced} Full GC(s) for lack of room.
 why: >-
-  A Full GC takes as long as the live data is large, so more heap makes it rarer but no shorter.
+  A Full GC normally takes as long as the live data is large, so more heap makes it rarer but no shorter.
 costs: [full.longest]
 evidence:
   full.longest: a long Full GC

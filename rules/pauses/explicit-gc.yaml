@@ -49,7 +49,7 @@ fix:
   - only_if: [full.explicit_interval > 59min, full.explicit_interval < 62min]
     advice: >-
       An hourly call is RMI's. Start the JVM with -Dsun.rmi.dgc.client.gcInterval=86400000 and
-      -Dsun.rmi.dgc.server.gcInterval=86400000 to make it daily.
+      -Dsun.rmi.dgc.server.gcInterval=86400000 to make it daily. A Full GC then also comes whenever the old generation fills.
   # -XX:+DisableExplicitGC is never advised: the log cannot tell who calls, and direct buffers depend on the call.
   - advice: >-
       Find the caller; on JDK 17 and later, Flight Recorder's event jdk.SystemGC names it. If it is

@@ -15,12 +15,11 @@ when:
 warning_when:
   - pauses.gclocker_retries > 0
 
-sign_of: [crowded-heap]
 leads_to: [small-eden, heap-exhausted]
 
 finding: >-
-  {pauses.gclocker_retries} allocation(s) gave up waiting for native code.[[ It put off {pauses.gclocker_share} of the
-  collections.]]
+  Collections had to wait for native code[[, {pauses.gclocker_share} of them]].[[{pauses.gclocker_gave_up:if}
+  {pauses.gclocker_retries} allocation(s) gave up waiting.]]
 why: >-
   While a thread is in a JNI critical section, as in zip and other compression, no collection may start, and
   threads that need memory wait. One that waits too often gets an OutOfMemoryError with memory to spare.

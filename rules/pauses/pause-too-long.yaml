@@ -28,7 +28,7 @@ fix:
     advice: Unless this is a batch job (--goal throughput), a smaller nursery (-Xmn) has less to copy each time.
   - advice: >-
       Unless this is a batch job (--goal throughput), state what you can bear with --max-pause, and gcadvise
-      sizes the young generation for it. Or move to G1 or ZGC, and remove the present collector's flag and its tuning.
+      sizes the young generation for it. Or move to G1 or ZGC on a current JDK, and remove the present collector's flag and its tuning.
 
 seen_in: legacy-cms-cms-gc-06102014.log, in GCToolKit's test data
 examples:

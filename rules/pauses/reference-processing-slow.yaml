@@ -13,18 +13,17 @@ when:
   - references.longest >= min_time
 
 sign_of: [tight-pause-goal, held-up-pauses]
-leads_to: [costly-young-gcs, long-pauses, time-lost]
-explains: [g1-remark-slow, cms-remark-slow]
+leads_to: [costly-young-gcs, slow-remarks, long-pauses, time-lost]
 
 finding: >-
-  Processing references took {references.share} of the long pauses, up to {references.longest}.[[ Most are of
+  Processing references took {references.share} of the long pauses that state it, and up to {references.longest}.[[ Most are of
   the kind {references.commonest}.]]
 why: >-
   Every soft, weak, final and phantom reference that a collection finds is examined while the application is
   stopped. Finalizers are the costliest.
 costs: [references.share]
 evidence:
-  references.share: a pause that was mostly this
+  references.share: much of this pause
   references.longest: the phase itself
 
 fix:
@@ -34,7 +33,7 @@ fix:
   effect: The phase should shrink by up to the number of GC threads.
   cost: A little more work to start the threads in each pause.
   verify: Compare the time of reference processing in the next log.
-  advice: &fewer Make fewer references, and replace finalizers with explicit closing or a Cleaner.
+  advice: &fewer Make fewer references, and replace finalizers with explicit closing or, from JDK 9, a Cleaner.
   otherwise: *fewer
 
 examples:

@@ -29,6 +29,10 @@ fix:
   - only_if:
       - any: [safepoints.costliest == "RevokeBias", safepoints.costliest == "BulkRevokeBias"]
     advice: Run with -XX:-UseBiasedLocking, which leaves nothing to revoke and is the default from JDK 15.
+  - only_if: [safepoints.longest_other >= 5 * long_stop]
+    advice: >-
+      One stop this long is most often a heap dump. If -XX:+HeapDumpOnOutOfMemoryError is set, look for its file, and for the
+      OutOfMemoryError in the application's log.
   - advice: >-
       Take thread dumps less often, and check profilers and agents. On JDK 8, -XX:+PrintSafepointStatistics
       names the operations.

@@ -28,11 +28,11 @@ leads_to: [time-lost]
 finding: >-
   Typically an eden of {young.eden} fills in {young.interval}, and young pauses take {young.overhead} of the time.
 why: >-
-  A young pause costs what survives it, not what was allocated. A larger eden means fewer pauses of much the
-  same length, and more time for objects to die.
+  A young pause costs what survives it, not what was allocated. Where most objects die young, a larger eden means
+  fewer pauses of much the same length.
 costs: [young.overhead]
 evidence:
-  young.interval: three collections in a row
+  young.interval: a typical one
   young.overhead: the longest of them
 
 fix:

@@ -14,8 +14,8 @@ finding: >-
   {young.unexplained_pauses} young pause(s) took a second or more with little to copy, the longest
   {young.longest_unexplained}.[[ No more than {young.unexplained_survivors} survived any of them.]]
 why: >-
-  A young pause normally lasts as long as copying its survivors takes. These did not, so no size of the heap or of
-  its generations would shorten them.
+  A young pause normally lasts as long as copying its survivors takes. These did not, so other sizes for the
+  generations would not shorten them.
 costs: [young.unexplained_pauses]
 evidence:
   young.unexplained_pauses: long, with little to copy

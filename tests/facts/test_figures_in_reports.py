@@ -54,7 +54,7 @@ def test_summary_of_pauses():
             "live_set_bytes": 100 * M,
             "live_set_is_upper_bound": True,
             "stall_total_ms": None,
-            "live_set_least_bytes": 100 * M,
+            "live_set_least_bytes": None,
             "pacing_total_ms": None,
             "safepoint_total_ms": None,
             "lost_total_ms": pauses.TOTAL * 1000,

@@ -10,6 +10,7 @@ from tests.facts.unified import (
     g1,
     g1_log,
     log,
+    note,
     parallel,
     pause,
     phase,
@@ -29,6 +30,17 @@ def full_gc_of_jdk_7(old):
 
 CASES = [
     Case(
+        "an allocation that gave up",
+        g1_log(
+            note(
+                9,
+                "worker-1: Retried waiting for GCLocker too often allocating 256 words",
+                "warning][gc,alloc",
+            )
+        ),
+        {"pauses.gclocker_gave_up": True},
+    ),
+    Case(
         "losses of every kind",
         g1_log(
             pause(10, 100),
@@ -44,6 +56,7 @@ CASES = [
             "safepoints.sync_is_stated": True,
             "log.uptime": 4000,
             "log.lives": 1,
+            "pauses.gclocker_gave_up": False,
         },
     ),
     Case(
@@ -64,10 +77,10 @@ CASES = [
         "a busy stretch and an idle one",
         log("Parallel", *(pause(n / 10, 30, YOUNG) for n in range(1, 101)), pause(499.97, 30, YOUNG)),
         {
-            "log.busy": 10.03 + 50 * 0.1 + 0.03,
-            "pauses.busy_overhead": 101 * 0.03 / 15.06,
+            "log.busy": 10.03 + 0.1 + 0.03,
+            "pauses.busy_overhead": 101 * 0.03 / 10.16,
             "pauses.spoil_busy_time": True,
-            "young.busy_overhead": 101 * 0.03 / 15.06,
+            "young.busy_overhead": 101 * 0.03 / 10.16,
         },
     ),
     Case(
@@ -84,7 +97,7 @@ CASES = [
             "young.longest_unexplained": 3,
             "young.unexplained_survivors": (5 + 18) * M,
             "young.usual_overhead": 0.05 / 10,
-            "live.least": (30 + 110) * M,
+            "live.least": None,
             "live.collected": None,
         },
     ),
@@ -109,7 +122,9 @@ CASES = [
         {
             "cpu.full_parallelism": 1.1,
             "cpu.young_parallelism": 4,
+            "cpu.may_be_swapping": False,
             "cpu.collector": 0.4 + 1.1,
+            "live.least": 950 * M,
             "live.final_share": 950 / 1000,
             "live.collected_is_exact": True,
             "heap.crowded_pauses": 0,
@@ -149,6 +164,8 @@ CASES = [
             "heap.crowded_pauses": 4,
             "cycles.paused": 0.035,
             "cycles.had_started": True,
+            "cycles.had_not_started": False,
+            "cycles.usual_start": 700 / 1000,
             "live.is_rising": None,
         },
     ),
@@ -158,9 +175,19 @@ CASES = [
         {"heap.fails_beside_reserve": True},
     ),
     Case(
+        "seconds of waiting, again and again",
+        g1_log(*(pause(10 * n, 5000, cpu=(0.1, 0.3)) for n in range(1, 4))),
+        {"cpu.may_be_swapping": True},
+    ),
+    Case(
         "a failure out of the blue",
         g1_log(g1(10, 10), g1(20, 10, f"{START} (Evacuation Failure)", old=(200, 990))),
-        {"heap.fails_beside_reserve": False, "cycles.had_started": False, "cycles.start_fill": 200 / 1000},
+        {
+            "heap.fails_beside_reserve": False,
+            "cycles.had_started": False,
+            "cycles.had_not_started": True,
+            "cycles.start_fill": 200 / 1000,
+        },
     ),
     Case(
         "pauses that deduplicate strings",
