@@ -48,12 +48,13 @@ class Room:
             seen = float(
                 np.fmax(seen, peak(samples.size) if len(samples) < 50 else quantile(samples.size, 0.95))
             )
-        ceiling = float(np.fmax(live.ceiling, seen))
+        
         doubt = min(_TRUSTED_SAMPLES / max(telling_samples, 1), 1) ** 2
         collections = _collections(derived)
         # Live data may peak between two collections. The fewer there are, the more of that they miss.
         interval = float(np.fmin(peak(derived.least_allocations.size), logged.heap))
-        self.most_live = seen + doubt * (ceiling - seen) + interval * min(2 / collections, 1)
+        at_collections = float(np.fmin(seen, live.ceiling)) + doubt * max(first_known(live.ceiling - seen, 0), 0)
+        self.most_live = max(seen, at_collections + interval * min(2 / collections, 1))
         series = derived.series
         has_failed = len(series.trouble_times) and not series.traits.relies_on_full_gc
         self.is_well_seen = collections >= _FEWEST_TO_SHRINK
