@@ -203,3 +203,48 @@ def test_a_fleet_shows_what_could_be_given_back(tmp_path):
         "snug.log"
         in advisor.render(report, "markdown").partition("could be given back")[2].partition("\n#")[0]
     )
+
+
+EXTREMES = [
+    *("-Xmx2m", "-Xmx3m -Xmn1m", "-Xms16t -Xmx16t", "-Xmn64k", "-Xmx0", "-Xmn0", "-Xms1m"),
+    *("-XX:NewRatio=0", "-XX:NewRatio=1000000", "-XX:SurvivorRatio=1", "-XX:SurvivorRatio=1000000"),
+    *("-XX:MaxTenuringThreshold=0", "-XX:TargetSurvivorRatio=0", "-XX:MaxGCPauseMillis=1", "-XX:MaxRAM=1"),
+    *(
+        "-XX:InitiatingHeapOccupancyPercent=0",
+        "-XX:InitiatingHeapOccupancyPercent=100 -XX:-G1UseAdaptiveIHOP",
+    ),
+    *(
+        "-XX:G1MaxNewSizePercent=0 -XX:G1NewSizePercent=0",
+        "-XX:G1HeapRegionSize=32m",
+        "-XX:G1ReservePercent=50",
+    ),
+    *("-XX:CMSInitiatingOccupancyFraction=0", "-XX:MaxRAMPercentage=0.0", "-XX:-UseAdaptiveSizePolicy"),
+    *("-XX:+UseG1GC", "-XX:+UseSerialGC", "-XX:+UseParallelGC", "-XX:-UseG1GC", "-XX:+UseEpsilonGC"),
+]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(
+            "g1/humongous-jdk21",
+            "g1/healthy-jdk8",
+            "cms/concurrent-mode-failure-jdk8",
+            "zgc/heap-too-small-jdk25",
+        ),
+        *(
+            "formats/parallel-jdk8-terse",
+            "formats/serial-jdk17-standard",
+            "formats/shenandoah-jdk21-standard",
+        ),
+    ],
+)
+def test_extreme_flags_get_ordered_figures_or_a_reason(name):
+    report = advisor.analyze(recording(name), what_if=EXTREMES, memory=4 * G)
+    for told in report.runs[0].forecasts:
+        assert told.pause_count or told.reason, told.flags
+        for figure in filter(
+            None, (told.pause_count, told.pause_total_ms, told.pause_p99_ms, told.stopped_share)
+        ):
+            assert 0 <= figure.low <= figure.value <= figure.high < math.inf, told.flags
+    assert "What if" in advisor.render(report, "html")

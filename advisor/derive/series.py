@@ -7,7 +7,7 @@ import numpy as np
 
 from advisor.derive.statistics import first_known, median
 from advisor.model.collectors import TRAITS
-from advisor.model.events import FAILURES, Cause, Events, Kind, Mark, causes, has_collapsed
+from advisor.model.events import FAILURES, Cause, Events, Kind, Mark, Waits, causes, has_collapsed
 from advisor.model.intervals import merged
 from advisor.model.run import Run
 from advisor.model.table import Array, codes, is_stated
@@ -104,6 +104,15 @@ class Series:
             waits[0] = self.time[0] - self.run.start if self.run.from_start else np.nan
             waits[self.pauses.marked(Mark.AFTER_GAP)] = np.nan
         return np.maximum(waits, 0, out=waits)
+
+    @cached_property
+    def paced(self) -> Waits:
+        """For each of Shenandoah's cycles, the wait of the thread that waited longest."""
+        rows = self.run.pacing
+        if not len(rows):
+            return Waits()
+        firsts = np.flatnonzero(rows.is_first | (np.arange(len(rows)) == 0))
+        return Waits.of(rows.take(firsts)).with_columns(duration=np.maximum.reduceat(rows.duration, firsts))
 
     @cached_property
     def busy(self) -> float:

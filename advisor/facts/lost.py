@@ -22,7 +22,7 @@ class LostFacts(FactGroup):
         facts = self.facts
         others = {
             Loss.STALL: self._stalls(),
-            Loss.PACING: facts.stalls.paced,
+            Loss.PACING: facts.series.paced,
             Loss.SYNC: facts.safepoints.waits,
             Loss.OPERATION: facts.safepoints.operations,
             Loss.OVERRUN: self._overruns(),

@@ -53,22 +53,13 @@ class StallFacts(FactGroup):
     def degenerated_time(self) -> float:
         return self.series.seconds(self.pauses.marked(Mark.DEGENERATED))
 
-    @cached_property
-    def paced(self) -> Waits:
-        """For each cycle, the wait of the thread that waited longest."""
-        rows = self.run.pacing
-        if not len(rows):
-            return Waits()
-        firsts = np.flatnonzero(rows.is_first | (np.arange(len(rows)) == 0))
-        return Waits.of(rows.take(firsts)).with_columns(duration=np.maximum.reduceat(rows.duration, firsts))
-
     @fact(Unit.SHARE, "Share of the time that the most paced thread waited", needs="details")
     def paced_share(self) -> Proven | float:
         """Shenandoah reports it for each cycle."""
         rows = self.run.pacing
         if not len(rows):
             return 0 if self.facts.log.has_details else UNKNOWN
-        share = min(ratio(self.paced.duration.sum(), self.facts.log.elapsed), 1)
+        share = min(ratio(self.series.paced.duration.sum(), self.facts.log.elapsed), 1)
         return self.on_rows(share, rows, rows.duration, Loss.PACING)
 
 

@@ -23,7 +23,7 @@ def _percent(value: Any) -> float:
 # For each flag: the setting that it gives, and how.
 _SETTINGS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "MaxNewSize": ("young", float),
-    "NewRatio": ("young_share", lambda value: 1 / (1 + value)),
+    "NewRatio": ("young_share", lambda value: min(1 / (1 + value), 0.95)),
     "G1MaxNewSizePercent": ("young_share", _percent),
     "G1NewSizePercent": ("least_young_share", _percent),
     "SurvivorRatio": ("survivor_ratio", lambda value: max(value, 1)),

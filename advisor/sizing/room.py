@@ -11,7 +11,7 @@ from advisor.model.events import Kind
 from advisor.model.intervals import covered
 from advisor.model.table import count_of
 from advisor.model.units import MIB
-from advisor.sizing.fit.concurrent import cycles_of, paced_waits
+from advisor.sizing.fit.concurrent import cycles_of
 from advisor.sizing.layout import Layout
 
 # The heap that each kind of collector needs, as a factor on the live data.
@@ -48,12 +48,14 @@ class Room:
             seen = float(
                 np.fmax(seen, peak(samples.size) if len(samples) < 50 else quantile(samples.size, 0.95))
             )
-        
+
         doubt = min(_TRUSTED_SAMPLES / max(telling_samples, 1), 1) ** 2
         collections = _collections(derived)
         # Live data may peak between two collections. The fewer there are, the more of that they miss.
         interval = float(np.fmin(peak(derived.least_allocations.size), logged.heap))
-        at_collections = float(np.fmin(seen, live.ceiling)) + doubt * max(first_known(live.ceiling - seen, 0), 0)
+        at_collections = float(np.fmin(seen, live.ceiling)) + doubt * max(
+            first_known(live.ceiling - seen, 0), 0
+        )
         self.most_live = max(seen, at_collections + interval * min(2 / collections, 1))
         series = derived.series
         has_failed = len(series.trouble_times) and not series.traits.relies_on_full_gc
@@ -118,7 +120,7 @@ def _final_strain(derived: Generational, logged: Layout) -> float:
         return 0
     run, stalls = derived.run, series.stalls
     since = run.end - min((run.end - run.start) / 4, 300)
-    paced_at, paced = paced_waits(derived)
+    paced_at, paced = series.time_of(series.paced), series.paced.duration
     stalls = stalls.take(stalls.time > since)
     held_up = covered(stalls.time - stalls.duration, stalls.time) if len(stalls) else 0
     held_up += paced[paced_at > since].sum() + series.seconds(series.time > since)

@@ -12,6 +12,7 @@ from advisor.sizing.fit.steps import Steps, requests_of
 from advisor.sizing.workload import CannotForecastError, Costs, Step, Workload
 
 _RETIRED_PAGES = 6 * MIB  # in each cycle of generational ZGC, which counts them as allocated
+_SAME_TIME = 0.005  # seconds
 _MARK_COST = 2e-3 / MIB  # seconds for each live byte, where the log does not time its cycles
 
 
@@ -75,16 +76,8 @@ def cycles_of(derived: Generational) -> Collections:
     )
 
 
-def paced_waits(derived: Generational) -> tuple[Array, Array]:
-    """When each of Shenandoah's cycles ended, and the longest that it held a thread up."""
-    rows = derived.run.pacing
-    if not len(rows):
-        return np.zeros(0), np.zeros(0)
-    firsts = np.union1d(0, np.flatnonzero(rows.is_first))
-    return derived.series.time_of(rows)[firsts], np.maximum.reduceat(rows.duration, firsts)
-
-
 def _paced_until(derived: Generational, times: Array) -> Array:
-    at, waits = paced_waits(derived)
-    paced: Array = np.cumsum(np.concatenate([[0], waits]))[np.searchsorted(at, times + 0.005)]
+    waits = derived.series.paced
+    ends = derived.series.time_of(waits)
+    paced: Array = np.cumsum(np.concatenate([[0], waits.duration]))[np.searchsorted(ends, times + _SAME_TIME)]
     return paced

@@ -224,12 +224,11 @@ class GenerationalFit:
     @cached_property
     def _telling_samples(self) -> int:
         """Of the live data, after start-up. A requested Full GC tends to meet a quiet moment, so it tells little."""
-        samples, p = self.derived.live_samples, self.pauses
-        rows = np.maximum(np.searchsorted(p.order, samples.order, "right") - 1, 0)
+        samples = self.derived.live_samples
         is_late = self._kept_until(self._clock_at(samples.order)) >= _TELLING * self._kept_until(
             self.steps.ends[-1:]
         )
-        return count_of(is_late & ~(samples.is_exact & self.series.is_outside[rows]))
+        return count_of(is_late & ~samples.is_asked)
 
     def _clock_at(self, orders: Array) -> Array:
         places = np.searchsorted(self.pauses.order[self.rows], orders, "right") - 1

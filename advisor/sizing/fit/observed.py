@@ -7,7 +7,7 @@ from advisor.derive.statistics import median, quantile, total
 from advisor.model.events import Kind
 from advisor.model.intervals import covered
 from advisor.model.table import Array, count_of
-from advisor.sizing.fit.concurrent import cycles_of, paced_waits
+from advisor.sizing.fit.concurrent import cycles_of
 from advisor.sizing.tally import PAUSES, Entry, Tally, Work
 
 TAILS = (0.99, 1.0)
@@ -42,7 +42,7 @@ def _works(derived: Generational) -> Array:
 def _stalls(derived: Generational) -> Entry:
     stalls = derived.series.stalls
     seconds = covered(stalls.time - stalls.duration, stalls.time) if len(stalls) else 0
-    return Work.STALL, 1, seconds + float(paced_waits(derived)[1].sum())
+    return Work.STALL, 1, seconds + float(derived.series.paced.duration.sum())
 
 
 def _concurrent_time(derived: Generational) -> Entry:

@@ -7,6 +7,7 @@ from advisor.sizing.layout import Layout
 from advisor.sizing.tally import Entry, Tally
 from advisor.sizing.workload import Request, Step, Workload
 
+_LONGEST_LAP = 150  # entries; a collector that gets no further in so many will go on as it is
 _NO_REQUEST = Request(math.inf, 0, 0, "other", is_full=False, starts_cycle=False)
 
 
@@ -31,6 +32,8 @@ class Replay(ABC):
                 self._lap_start = -math.inf
             else:
                 self.collect(step, interval)
+                if len(self.entries) - self._lap_entries > _LONGEST_LAP:
+                    self.end_lap(step)
         return Tally(self.entries)
 
     @abstractmethod
