@@ -108,7 +108,9 @@ def test_a_remedy_that_does_not_fit_the_plan_is_left_out_whole():
         }.items()
     }
     kept, whole = combine(
-        remedies, lambda requests: make_plan(settings, requests), SimpleNamespace(settings=settings)
+        remedies,
+        lambda requests: make_plan(settings, requests),
+        SimpleNamespace(settings=settings, forecast=lambda plan: Prediction()),
     )
     assert whole.recommended == ["-Xms1g", "-Xmx1g", "-Xmn100m"]
     assert "does not go with" in kept["second"].next_step

@@ -119,7 +119,7 @@ def combine(
             continue
         trial = planner(requests + remedy.requests)
         is_obsolete = leaves_collector and not _switches(remedy, facts) and _is_tuning(remedy)
-        if is_obsolete or _refusals(trial):
+        if is_obsolete or _refusals(trial) or (requests and _undoes(trial, whole, facts)):
             kept[rule_id] = Remedy([], {}, remedy.next_step or _LATER, remedy.unknown_facts)
         elif requests and remedy.aim and _adds_nothing(remedy.aim, trial, whole, facts):
             kept[rule_id] = Remedy([], {}, remedy.next_step or _SHARED, remedy.unknown_facts)
@@ -130,6 +130,19 @@ def combine(
         if remedy.requests and rule_id not in credited:
             kept[rule_id] = remedy._replace(next_step=remedy.next_step or _SHARED)
     return kept, whole
+
+
+def _undoes(trial: Plan, so_far: Plan, facts: FactSource) -> bool:
+    """Whether it gives back time that the more important changes save."""
+    before, after = facts.forecast(so_far), facts.forecast(trial).then
+    if (
+        not (before.then and before.now and after)
+        or before.then.lost_time.value >= before.now.lost_time.value
+    ):
+        return False
+    return bool(
+        after.lost_time.value > (1 + facts.limits("sizing.gain").most_loss) * before.then.lost_time.value
+    )
 
 
 def _adds_nothing(aim: Aim, trial: Plan, so_far: Plan, facts: FactSource) -> bool:

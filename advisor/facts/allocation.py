@@ -41,7 +41,7 @@ class AllocationFacts(FactGroup):
     @fact(Unit.NUMBER, "Allocation around the first failure, as a multiple of the usual", "timestamps")
     def spike(self) -> Proven | float:
         """Just before it, or through the failures of the next minute. The usual is the upper quartile over the time
-        before, or over the whole log if that is under a minute, so a load that always comes in bursts has none.
+        before, and after the last failure if that is under a minute, so a load that always comes in bursts has none.
         """
         trouble, time = self.series.trouble_times, self.derived.least_allocations.time
         if not len(trouble) or not self.series.is_timed:
@@ -68,7 +68,10 @@ class AllocationFacts(FactGroup):
         if len(known(size[before])) < _LEAD_IN or np.nansum(spans[before]) < 3 * total(spans[burst]):
             return 0
         # Soon after the start, work that sets in and goes on is no burst.
-        calm = before if np.nansum(spans[before]) >= _SPIKE_SECONDS else slice(before.start, None)
+        calm = np.zeros(len(size), bool)
+        calm[before] = True
+        if np.nansum(spans[before]) < _SPIKE_SECONDS:
+            calm |= self.derived.least_allocations.time > self.series.trouble_times[-1]
         rates, seconds = size[calm] / np.maximum(spans[calm], 1e-6), np.nan_to_num(spans[calm])
         order = np.argsort(rates, kind="stable")
         usual = rates[order][np.searchsorted(np.cumsum(seconds[order]), 0.75 * seconds.sum())]

@@ -44,7 +44,7 @@ from advisor.sizing.outlook import Prediction
 
 Thresholds = dict[str, dict[str, Value]]  # for each definition, those that differ from its own
 
-_EXAMINED_INCIDENTS = 3
+LISTED_INCIDENTS = 5
 # What a remedy must respect, or what only the whole log can show.
 _OF_THE_WHOLE_RUN = (
     "sizing.",
@@ -135,13 +135,9 @@ class Facts:
 
     def incidents(self) -> Iterator[tuple[Incident, "Facts"]]:
         """The worst few that are a small part of the log, each with the facts of its time and its run-up."""
-        run, cycles = self.series.run, self.derived.cycles
-        for incident in self.lost.incidents[:_EXAMINED_INCIDENTS]:
-            start = incident.start - self.series.incident_reach
-            began = self.series.time[cycles.first_pause]
-            under_way = began[(began < start) & ~(cycles.end < start)]
-            is_last = len(under_way) and under_way[-1] == began[began < start][-1]
-            start = max(float(under_way[-1]) if is_last else start, run.start)
+        run = self.series.run
+        for incident in self.lost.incidents[:LISTED_INCIDENTS]:
+            start = max(self.derived.run_up(incident.start - self.series.incident_reach), run.start)
             if incident.end - start < self.log.elapsed / 2:
                 own = between(run, start, incident.end)
                 yield incident, Facts(own, self._setup, self.budgets, self._thresholds, self)

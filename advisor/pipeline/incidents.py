@@ -4,16 +4,18 @@ from collections.abc import Iterable, Sequence
 
 from advisor.derive.incidents import Incident
 from advisor.engine.causes import Node
-from advisor.facts.catalogue import Facts
+from advisor.facts.catalogue import LISTED_INCIDENTS, Facts
 from advisor.model.report import IncidentReport
 from advisor.model.table import Array
-
-_LISTED = 5
 
 
 def incidents_of(facts: Facts, roots: Sequence[Node]) -> list[IncidentReport]:
     causes = [root for root in roots if root.severity != "info"]
-    return [_report(each, facts, causes) for each in sorted(facts.lost.incidents[:_LISTED])] if causes else []
+    return (
+        [_report(each, facts, causes) for each in sorted(facts.lost.incidents[:LISTED_INCIDENTS])]
+        if causes
+        else []
+    )
 
 
 def _report(incident: Incident, facts: Facts, causes: Sequence[Node]) -> IncidentReport:

@@ -20,7 +20,7 @@ leads_to: [old-generation-full, long-pauses, time-lost]
 explains: [cms-cycles-futile, allocation-spike]
 
 finding: >-
-  {cms.fragmented_failures} collection(s) failed with a median of {cms.free_at_failure} of the old generation free[[, though
+  {cms.fragmented_failures} collection(s) failed with about {cms.free_at_failure} of the old generation free[[, though
   nineteen in twenty young collections promote {promotion.usual} or less]].[[ The largest free chunk fell to {cms.largest_chunk_share} of the free space.]]
 why: >-
   CMS never moves old objects, so its free space breaks into pieces too small for a large object. Only a
@@ -47,7 +47,7 @@ fix:
     cost: G1 needs a little more CPU and native memory. Try it under load first.
     verify: The next log should have no Full GC. If it shows humongous allocations, run gcadvise on it again.
   - use: cms-earlier-cycle
-    advice: &upgrade This only delays it. The cure is G1 on JDK 8 or later, in place of CMS and all its flags.
+    advice: &upgrade Earlier cycles only put fragmentation off. The cure is G1 on JDK 8 or later, in place of CMS and all its flags.
     otherwise: *upgrade
 
 examples:

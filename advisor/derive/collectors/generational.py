@@ -40,6 +40,16 @@ class Generational:
             is_own=~self.series.is_outside[rows] & ~np.isin(np.arange(len(rows)), called_off),
         )
 
+    def run_up(self, time: float) -> float:
+        """This time, or the start of the cycle that was then under way."""
+        starts = self.series.time[self.cycles.first_pause]
+        last = int(np.searchsorted(starts, time)) - 1
+        if last < 0:
+            return time
+        overtaker = self.cycles.overtaken_by[last]
+        end = self.series.time[overtaker] if overtaker >= 0 else self.cycles.end[last]
+        return time if end < time else float(starts[last])
+
     def _cycle_endings(self, next_starts: Array) -> Collections:
         """The reset or, in a log without concurrent steps, the remark."""
         steps = self.run.concurrent
