@@ -16,7 +16,7 @@ HERE = Path(__file__).parent
 SECRET = "hunter2"  # planted in a property, an argument and the environment
 # The memory map is most of a crash report, and names the recording machine's files.
 _MEMORY_MAP = re.compile(r"^[0-9a-f]+-[0-9a-f]+ [r-][w-][x-][ps] .*\n", re.MULTILINE)
-_COLLECTORS = {8: "ConcMarkSweep", 11: "Parallel", 17: "Serial", 21: "G1", 25: "G1"}
+_COLLECTORS = {8: "ConcMarkSweep", 11: "Parallel", 17: "Serial", 21: "G1", 25: "Parallel"}
 
 
 class Jvm:
@@ -112,6 +112,13 @@ class Recorder:
             self.save("jstat-full-gccause.txt", jvm.ask("jstat -gccause PID 300 5"))
             self.save("jstat-full-gc.txt", jvm.ask("jstat -gc -t -h4 PID 500 7"))
 
+    def concurrent(self) -> None:
+        for collector in ("Z", "Shenandoah") if self.jdk >= 17 else ():
+            with self.started(f"-Xmx128m -XX:+Use{collector}GC") as jvm:
+                jvm.do("heap 50")
+                counters = jvm.ask("jstat -J-Duser.language=de -gcutil -t PID 500 6")
+                self.save(f"jstat-{collector.lower()}-german.txt", counters)
+
     def deaths(self) -> None:
         collector = f"-XX:+Use{_COLLECTORS[self.jdk]}GC"
         with self.started(f"-Xmx64m {collector} -XX:+CrashOnOutOfMemoryError") as jvm:
@@ -131,6 +138,7 @@ def main(target: Path, versions: list[int]) -> None:
         recorder = Recorder(jdk, compiled(), target)
         recorder.direct_leak()
         recorder.full_heap()
+        recorder.concurrent()
         recorder.deaths()
 
 

@@ -91,9 +91,10 @@ def launch_of(container: Container) -> Launch:
         memory: int | None = heap_bytes + container.limit_on_top_of_heap
     else:
         memory = container.limit_bytes
+    variables = list(filter(None, container.variables.values()))
     used = [value for name in command.variables if (value := container.variables.get(name))]
-    places = _places(options, [*command.words, *used, *reversed(passed)])
-    places |= _places_of_problems(problems, [*command.words, *filter(None, container.variables.values())])
+    places = _places(options, [*command.words, *used, *reversed(passed), *variables])
+    places |= _places_of_problems(problems, [*command.words, *variables])
     heap_place = heap.stated(heap.text.strip()) if heap and heap_bytes else None
     is_heap_setting = heap_place and not any(text.startswith("-Xmx") for text in places)
     homes = [place for place in places.values() if place.quote.text.count("-X")]
@@ -154,8 +155,11 @@ def _places(options: Options, values: list[Value]) -> dict[str, Stated]:
     }
     places = {}
     for text, part in written.items():
-        if value := next((value for value in values if part in value.text and value.line_with(part)), None):
-            places[text] = value.stated(part, *written.values())
+        # The value of an option may come from a variable, so that only its name stands on the line.
+        for sought in (part, re.split(r"(?<==)|(?=\d)", part)[0]):
+            value = next((value for value in values if part in value.text and value.line_with(sought)), None)
+            if value and text not in places:
+                places[text] = value.stated(sought, *written.values())
     return places
 
 

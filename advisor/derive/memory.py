@@ -19,7 +19,8 @@ def memory_use(run: Run, *, is_pretouched: bool) -> MemoryUse:
         heap_touched=touched or committed,
         heap_committed=committed,
         threads=seen.threads,
-        resident=seen.resident,
+        # ZGC without generations maps its heap three times, and the system counts each.
+        resident=None if TRAITS[run.collector].reserves_many_heaps and run.jdk.low < 24 else seen.resident,
     )
 
 

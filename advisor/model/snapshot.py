@@ -15,7 +15,8 @@ class NativeSummary(NamedTuple):
     quotes: Mapping[str, Quote]
     unit: int  # to which its figures are rounded
     direct: str  # the category that holds direct buffers
-    progress: tuple[int, ...]  # counts that rise while a JVM runs
+    saved: float  # when its file was last changed
+    classes: int  # how many are loaded
     is_baseline: bool = False  # worked out from the changes that a diff states
 
 

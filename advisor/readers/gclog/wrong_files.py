@@ -2,6 +2,8 @@
 
 import re
 
+from advisor.model.jdk import LOG_NOW
+
 _IBM_JAVA_6 = rb"<af type=|<con event="
 _JSON_ARRAY = rb'\A\[ ?\{ ?"[^\n]{32000}'
 _SIGNATURES = (
@@ -12,12 +14,13 @@ _SIGNATURES = (
         rb"A fatal error has been detected by the Java|There is insufficient memory for the Java",
         "a JVM crash report",
     ),
-    (rb"\bS0[CU]? +S1[CU]? .*\bYGC\b", "the output of jstat"),
+    (rb"\bS0[CU]? +S1[CU]? .*\bYGC\b", "the output of jstat, but not of -gc, -gcutil or -gccause"),
     (_IBM_JAVA_6, "in the verbose GC format of IBM Java 6 and older, which is not read"),
     (_JSON_ARRAY, "a JSON array on one line; `jq -c '.[]'` gives each record its own"),
 )
 _HOTSPOT_OF_JDK_8 = rb"VM \(2\d\.\d+-b\d"
 _UNIFIED = "-Xlog:gc*,safepoint:file=gc.log:time,uptime,level,tags"
+_NO_RESTART = f". From JDK 9 on, this needs no restart: {LOG_NOW}"
 _LEGACY = "-Xloggc:gc.log -XX:+PrintGCDetails -XX:+PrintGCDateStamps"
 
 
@@ -51,5 +54,8 @@ def how_to_log(head: bytes) -> str:
     if re.search(_HOTSPOT_OF_JDK_8, head):
         return f"To write a GC log, start the JVM with {_LEGACY}"
     if re.search(rb"VM \(\d+[.+-]", head):
-        return f"To write a GC log, start the JVM with {_UNIFIED}"
-    return f"To write a GC log, start the JVM with {_UNIFIED} (JDK 9 and later) or {_LEGACY} (JDK 8)"
+        return f"To write a GC log, start the JVM with {_UNIFIED}{_NO_RESTART}"
+    return (
+        f"To write a GC log, start the JVM with {_UNIFIED} (JDK 9 and later) or {_LEGACY} (JDK 8)"
+        + _NO_RESTART
+    )

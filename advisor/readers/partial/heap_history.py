@@ -102,7 +102,8 @@ def _is_full(before: _State, after: _State, fulls_before: int | None) -> bool:
 
 def _states(source: Source, lines: Sequence[Line]) -> Iterator[_State]:
     state = None
-    for number, line in lines:
+    # JDK 25 cuts a long entry short, and goes on with the next in the same line.
+    for number, line in ((number, part) for number, text in lines for part in re.split("(?=Event: )", text)):
         event = _EVENT.search(line)
         if state and (event or line.rstrip().endswith("events):")):
             yield state

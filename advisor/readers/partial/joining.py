@@ -1,5 +1,6 @@
 """Which of these files are about one JVM, and about the JVM of which GC log."""
 
+import os
 import re
 from collections.abc import Sequence
 from datetime import timedelta
@@ -57,6 +58,7 @@ def _joined(logs: list[Run], partials: list[Run]) -> list[Run]:
             _add(found[0], run)
             continue
         fellows = _nearest(run, [other for other in alone if _is_fellow(other, run)])
+        fellows = [each for each in fellows if each.snapshot.pid == run.snapshot.pid] or fellows
         if len(fellows) == 1:
             _add(fellows[0], run)
         else:
@@ -71,14 +73,12 @@ def has_collections(run: Run) -> bool:
 
 
 def _in_order(runs: list[Run]) -> list[Run]:
-    """Summaries state no time. Their names tell, or else the counts in them, or else they stay as they were given."""
+    """Summaries state no time. Their names tell, or when they were saved, or which has loaded more classes."""
 
     def by_age(first: Run, second: Run) -> int:
-        pairs = zip(
-            first.snapshot.summaries[-1].progress, second.snapshot.summaries[-1].progress, strict=True
-        )
-        signs = {_sign(one, other) for one, other in pairs} - {0}
-        return _by_name(first.files[0], second.files[0]) or (signs.pop() if len(signs) == 1 else 0)
+        one, other = first.snapshot.summaries[-1], second.snapshot.summaries[-1]
+        by_time = _sign(one.saved, other.saved) if abs(one.saved - other.saved) > _SLACK else 0
+        return _by_name(first.files[0], second.files[0]) or by_time or _sign(one.classes, other.classes)
 
     summaries = sorted((run for run in runs if run.snapshot.summaries), key=cmp_to_key(by_age))
     others = sorted((run for run in runs if not run.snapshot.summaries), key=lambda run: -len(run.pauses))
@@ -87,8 +87,10 @@ def _in_order(runs: list[Run]) -> list[Run]:
 
 def _by_name(first: str, second: str) -> int:
     """As nmt-1 before nmt-2, and nmt-before before nmt-after."""
-    if re.sub(r"\d+", "0", first) == re.sub(r"\d+", "0", second):
-        return _sign(*([int(number) for number in re.findall(r"\d+", name)] for name in (first, second)))
+    shared = len(os.path.commonprefix([first, second]).rstrip("0123456789"))  # noqa: RUF071
+    one, other = (re.match(r"\d+", name[shared:]) for name in (first, second))
+    if one and other:
+        return _sign(int(one[0]), int(other[0]))
     return _sign(*(bool(_LATER_NAME.search(PurePath(name).name)) for name in (first, second)))
 
 

@@ -42,6 +42,11 @@ def read(source: Source) -> list[Run]:
     run.records = len(rows)
     if len(rows) < len(samples):
         run.notes.append(f"{counted(len(samples) - len(rows), 'row')} of {source.name} could not be read.")
+    if all(map(_counts_cycles_as_full, rows)):
+        run.notes.append(
+            "For Shenandoah, jstat counts concurrent cycles as Full GCs, so its times show no pauses."
+        )
+        return [run]
     # A lone row is compared with the JVM's start.
     start = rows[0]._replace(figures=dict.fromkeys(rows[0].figures, 0.0))
     pairs = pairwise(rows) if rows[1:] else [(start, rows[0])]
@@ -86,6 +91,13 @@ def _number(word: str) -> float:
 
 def _size(sample: _Sample, column: str) -> float:
     return sample(column) * KIB if sample(column) > 0 else 0
+
+
+def _counts_cycles_as_full(sample: _Sample) -> bool:
+    """Shenandoah alone has neither survivor spaces nor a counter of concurrent collections."""
+    has_survivors = any(sample(column) >= 0 for column in ("S0", "S1", "S0C", "S1C"))
+    has_eden = sample("E") >= 0 or sample("EC") >= 0
+    return not (has_survivors or sample("CGC") >= 0 or (has_eden and "CGC" not in sample.figures))
 
 
 def _goes_on(earlier: _Sample, later: _Sample) -> bool:

@@ -81,7 +81,7 @@ def snapshot_in(source: Source, lines: Sequence[Line]) -> Snapshot:
             block.rows or block.unit > MIB
         ):
             raise UnusableError(f"the native memory summary from line {block.line} is cut short")
-        snapshot = snapshot.then(_snapshot(block))
+        snapshot = snapshot.then(_snapshot(block, source.modified))
     return snapshot
 
 
@@ -104,12 +104,11 @@ def _blocks(source: Source, lines: Sequence[Line]) -> Iterator[_Block]:
         yield block
 
 
-def _snapshot(block: _Block) -> Snapshot:
+def _snapshot(block: _Block, saved: float) -> Snapshot:
     # JDK 8 counts direct buffers as Internal. It has no category Other, and gives no account of metadata.
     direct = "Other" if "Other" in block.rows or "Metaspace" in block.rows else "Internal"
     now = {name: float(block.size(name)) for name in block.rows}
-    progress = (block.classes, block.size("Symbol"))
-    summaries = [NativeSummary(now, block.quotes, block.unit, direct, progress)]
+    summaries = [NativeSummary(now, block.quotes, block.unit, direct, saved, block.classes)]
     if any(row["change"] for row in (block.total, *block.rows.values())):
         before = {name: size - block.size(name, "change") for name, size in now.items()}
         summaries.insert(0, summaries[0]._replace(committed=before, is_baseline=True))
