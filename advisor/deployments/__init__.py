@@ -38,7 +38,7 @@ class File(NamedTuple):
 
 
 def recognised(name: str, path: Path) -> File | None:
-    head = read_text(path, _HEAD_BYTES, clip=True).replace("\r\n", "\n").replace("\xa0", " ")
+    head = read_text(path, _HEAD_BYTES, clip=True).replace("\r", "\n").replace("\xa0", " ")
     base = PurePath(name).name
     if base.endswith((".log", ".sh")) or has_gc_lines(head):
         return None

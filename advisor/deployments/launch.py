@@ -17,7 +17,9 @@ from advisor.model.deployment import Deployment, Stated
 from advisor.model.units import MIB
 
 HOLDS_OPTIONS = re.compile(r"""(?:^|[\s"'=:])-X(?:X:|m[sxn]|ss|log|gc)""")
-OPTIONS_NAME = re.compile(r"(?i)(?=[a-z][\w.-]{0,39}$).*(java|jvm|jdk|heap|catalina|gc).*(opt|flag|arg)\w*")
+OPTIONS_NAME = re.compile(r"(?i)(?=[a-z][\w.-]{0,39}$).*(java|jvm|jdk|heap|catalina|gc).*(opts?|options?|flags|args|arguments)(_\w+)?")
+# Under such a name stand an application's arguments too.
+STARTS_AS_OPTIONS = re.compile(r"\s*(-[XD]|--add-|-server|-javaagent|\$|\Z)")
 HEAP_NAME = re.compile(r"(?i)(?!.*(min|init|new|direct|off))[a-z_]{0,20}(max_?heap(_?size)?|heap_?size|xmx)")
 _BUILD_TOOLS = ("MAVEN_OPTS", "GRADLE_OPTS", "SBT_OPTS", "ANT_OPTS")
 _WITH_DEFAULT = re.compile(r"\$\{(\w+):?-([^{}]*)\}")
@@ -121,7 +123,7 @@ def _option_variables(container: Container) -> Iterator[tuple[str, Value | None]
         if name not in _BUILD_TOOLS
         and (
             name in RANKS
-            or (OPTIONS_NAME.fullmatch(name) and (value is None or value.text.lstrip()[:1] in "-$"))
+            or (OPTIONS_NAME.fullmatch(name) and (value is None or STARTS_AS_OPTIONS.match(value.text)))
             or (value and HOLDS_OPTIONS.search(value.text))
         )
     }

@@ -13,8 +13,12 @@ def containers(page: Page) -> list[Container]:
         kind = document["kind"].text
         if any(service["image"].text or service["build"] for service in document["services"].fields.values()):
             found += compose.containers(document)
-        elif kind in ("Secret", "CustomResourceDefinition") or (kind == "ConfigMap" and pods):
-            continue
-        elif not (kind and kubernetes.pod_containers(document)):
+        elif not kind or (kind == "ConfigMap" and not pods) or _is_custom_workload(document):
             found += values.containers(document)
     return found
+
+
+def _is_custom_workload(document: tree.Node) -> bool:
+    """An operator makes the pods from it."""
+    is_definition = document["kind"].text == "CustomResourceDefinition"
+    return bool(document["spec"]) and not is_definition and not kubernetes.pod_containers(document)

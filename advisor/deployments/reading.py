@@ -44,6 +44,8 @@ def _containers(file: File) -> list[Container]:
     text = read_text(file.path, limits.DEPLOYMENT_BYTES)
     if "\0" in text:
         raise InputError(f"{file.name}: it is binary, or UTF-16 without a byte order mark")
+    if not text.strip():
+        raise InputError(f"{file.name}: it is empty")
     # A wiki page or a chat makes a no-break space of a space.
     lines = text.replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n").split("\n")
     found = _READERS[file.kind](Page(file.name, lines))

@@ -9,6 +9,11 @@ from advisor.deployments.container import Page, Value
 from advisor.model.knowledge import yaml_loader
 
 _DEEPEST = 100  # the schema of a custom resource nests far deeper than any workload
+_HINTS = {
+    "```": "; remove the Markdown fence",
+    "{{": "; for a template, give the output of helm template",
+    "\n\t": "; indent with spaces, not tabs",
+}
 _MOST_VALUES = 1_000_000
 
 
@@ -69,8 +74,8 @@ def documents(page: Page) -> list[Node]:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         # The parser's own words may quote the file.
-        cause = "it is a template; give the output of helm template" if "{{" in text else "not valid YAML"
-        raise page.fault(mark.line + 1 if mark else 1, cause) from None
+        hint = next((hint for sign, hint in _HINTS.items() if sign in text), "")
+        raise page.fault(mark.line + 1 if mark else 1, f"not valid YAML{hint}") from None
 
 
 def _check_size(page: Page, events: Iterator[yaml.Event]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from advisor.deployments import kubernetes
 from advisor.deployments.container import Container
-from advisor.deployments.launch import HEAP_NAME, HOLDS_OPTIONS, OPTIONS_NAME, shown_name
+from advisor.deployments.launch import HEAP_NAME, HOLDS_OPTIONS, OPTIONS_NAME, STARTS_AS_OPTIONS, shown_name
 from advisor.deployments.tree import Node
 
 _COMPONENT_KEYS = {"resources", "image", "replicas", "replicaCount"}
@@ -45,7 +45,7 @@ def _container(component: Node) -> Container:
             container.variables[key] = node.value(setting)
         else:
             texts = [each for each in node.items or [node] if each.text]
-            is_named = OPTIONS_NAME.fullmatch(key) and all(each.text.startswith("-") for each in texts)
+            is_named = OPTIONS_NAME.fullmatch(key) and all(STARTS_AS_OPTIONS.match(each.text) for each in texts)
             if is_named or any(HOLDS_OPTIONS.search(each.text) for each in texts):
                 container.options += [each.value(setting) for each in texts]
     return container

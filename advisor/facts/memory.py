@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+import numpy as np
+
 from advisor.derive.statistics import UNKNOWN, first_known, ratio
 from advisor.facts.base import FactGroup, Proven, fact, text, yes_no
 from advisor.flags import budget
@@ -39,6 +41,14 @@ class MemoryFacts(FactGroup):
     def budget(self) -> float:
         """The whole process, with the heap and every capped part at its maximum."""
         return sum(line.most for line in self.lines.values()) or UNKNOWN
+
+    @fact(Unit.SHARE, "Memory budget, as a share of the limit", needs="--memory")
+    def fill(self) -> float:
+        return ratio(self.budget, self.limit)
+
+    @fact(Unit.SIZE, "What the budget leaves of the limit", needs="--memory")
+    def headroom(self) -> float:
+        return float(np.maximum(self.limit - self.budget, 0))
 
     @fact(Unit.SIZE, "Memory budget of even a small program", needs="--flags")
     def least_budget(self) -> float:

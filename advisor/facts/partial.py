@@ -4,8 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from advisor.derive.statistics import UNKNOWN, known, peak, quantile, ratio, total
+from advisor.derive.statistics import UNKNOWN, peak, quantile, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact, text, yes_no
+from advisor.model.events import Stretches
 from advisor.model.intervals import busiest
 from advisor.model.snapshot import NativeSummary
 from advisor.model.table import Array, count_of
@@ -14,6 +15,13 @@ from advisor.model.units import Unit
 _MINUTE = 60.0
 _HEAP = "Java Heap"
 _COMES_AND_GOES = (_HEAP, "Arena Chunk", "Compiler", "GC", "GCCardSet", "Native Memory Tracking")
+
+
+def _in_worst_minute(rows: Stretches, seconds: Array) -> float:
+    """A row that spans more than a minute counts with its mean."""
+    by_time = np.argsort(rows.time, kind="stable")
+    within = seconds * _MINUTE / np.maximum(rows.span, _MINUTE)
+    return busiest(rows.time[by_time], within[by_time], _MINUTE)[0]
 
 
 class SampleFacts(FactGroup):
@@ -43,9 +51,7 @@ class SampleFacts(FactGroup):
     @fact(Unit.SHARE, "Share of their worst minute in collections")
     def worst_minute(self) -> float:
         rows = self.run.stretches.take(~np.isnan(self.run.stretches.time))
-        rows = rows.sorted_by(rows.time)
-        within = rows.duration * _MINUTE / np.maximum(rows.span, _MINUTE)
-        return min(busiest(rows.time, within, _MINUTE)[0] / _MINUTE, 1) if self.elapsed > 0 else UNKNOWN
+        return min(_in_worst_minute(rows, rows.duration) / _MINUTE, 1) if self.elapsed > 0 else UNKNOWN
 
     @fact(Unit.COUNT, "Full GCs that jstat counted")
     def full_gcs(self) -> Proven:
@@ -57,19 +63,13 @@ class SampleFacts(FactGroup):
     def full_overhead(self) -> float:
         return float(np.minimum(ratio(total(self.run.stretches.full_duration), self.elapsed), 1))
 
-    @fact(Unit.SHARE, "Share of the time in those Full GCs, in the worst minute or all of a shorter time")
+    @fact(Unit.SHARE, "Share of the worst stretch that those Full GCs fill")
     def full_peak(self) -> float:
+        """Of the worst minute, or all of a shorter time. Without timestamps, the share of rows that follow one."""
         rows = self.run.stretches.take(self.run.stretches.full_duration >= 0)
         if not (len(rows) and self.elapsed > 0):
-            return UNKNOWN
-        rows = rows.sorted_by(rows.time)
-        within = rows.full_duration * _MINUTE / np.maximum(rows.span, _MINUTE)
-        return min(busiest(rows.time, within, _MINUTE)[0] / min(self.elapsed, _MINUTE), 1)
-
-    @fact(Unit.SHARE, "Share of jstat's rows that follow a Full GC")
-    def full_rows(self) -> float:
-        counts = known(self.run.stretches.full_count)
-        return ratio(count_of(counts > 0), len(counts))
+            return ratio(count_of(rows.full_count > 0), len(rows))
+        return min(_in_worst_minute(rows, rows.full_duration) / min(self.elapsed, _MINUTE), 1)
 
     @fact(Unit.SHARE, "Old generation in use after those Full GCs")
     def old_fill(self) -> float:

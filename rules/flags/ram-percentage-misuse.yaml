@@ -30,7 +30,7 @@ fix:
     set: {MaxRAMPercentage: 75}
     reason: Three quarters suit limits from about 2 GiB. Give --memory to have the share worked out for yours.
     effect: The process stays within its limit.
-    cost: More frequent collections.
+    cost: More frequent collections, and an OutOfMemoryError if the live data does not fit.
     verify: Watch the container's working set and its restarts.
   - advice: >-
       Use InitialRAMPercentage for the initial heap, and leave room beside MaxRAMPercentage[[: the memory budget

@@ -8,8 +8,8 @@ params:
   min_heap_share: {default: 40%, why: "If less is left for the heap, the other parts are what must change."}
 
 when:
-  - memory.budget / memory.limit > max_share
-  - memory.limit - memory.budget < min_headroom
+  - memory.fill > max_share
+  - memory.headroom < min_headroom
 # What only a log could show does not fail a check of the flags: a warning holds for the smallest program.
 warning_when:
   - memory.least_budget / memory.limit > max_share
@@ -39,7 +39,7 @@ fix:
     set: {MaxHeapSize: memory.heap_that_fits}
     reason: A heap of {memory.heap_that_fits} leaves room for the rest of the budget, and an eighth of the limit to spare.
     effect: The process stays within its limit.
-    cost: More frequent collections.
+    cost: More frequent collections, and an OutOfMemoryError if the live data does not fit.
     verify: Watch the container's working set and its restarts.
     advice: If the program needs its present heap, raise {memory.higher_limit} instead.
   - advice: >-

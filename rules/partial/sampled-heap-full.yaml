@@ -11,9 +11,9 @@ params:
 when:
   - samples.full_gcs >= min_full_gcs
   - samples.old_fill >= min_fill
-  - first_known(samples.full_peak, samples.full_rows) >= min_overhead
+  - samples.full_peak >= min_overhead
 critical_when:
-  - first_known(samples.full_peak, samples.full_rows) >= thrashing
+  - samples.full_peak >= thrashing
 
 sign_of: [old-generation-full, thrashing]
 explains: [sampled-overhead-high]

@@ -125,6 +125,8 @@ def _snapshot(block: _Block, saved: float) -> Snapshot:
         block.size("Thread") < block.size("Thread", "reserved") / 2
     ):  # else it counts stacks in full, touched or not
         parts["thread stacks"] = measured("Thread")
+    if "Metaspace" in block.rows:  # before JDK 17, Class is all of it
+        parts["class space"] = measured("Class")
     is_exact = block.unit <= MIB
     return Snapshot(
         heap_reserved=block.size("Java Heap", "reserved") or None if is_exact else None,

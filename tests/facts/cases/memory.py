@@ -1,5 +1,7 @@
 """The memory budget, and the files that show a part of the story."""
 
+import re
+
 from tests.facts.case import Case, G, K, M
 
 
@@ -62,6 +64,8 @@ CASES = [
             "memory.limit": 2 * G,
             "memory.budget": (1005 + beside_heap(64) - 6.4 + 300) * M,
             "memory.least_budget": (1005 + beside_heap(4) - 0.4 + 300) * M,
+            "memory.fill": (1005 + beside_heap(64) - 6.4 + 300) / 2048,
+            "memory.headroom": (2048 - 1005 - beside_heap(64) + 6.4 - 300) * M,
             "memory.peak": None,
             "memory.caps": "300 MiB of direct memory",
             "memory.heap_that_fits": (1792 - 300 - beside_heap(64) + 6.4) // 1.005 * M,
@@ -112,10 +116,10 @@ CASES = [
             "samples.full_gcs": 10,
             "samples.full_overhead": 42 / 300,
             "samples.full_peak": 30 / 60,
-            "samples.full_rows": 2 / 4,
             "samples.old_fill": 0.96,
         },
     ),
+    Case("jstat without timestamps", re.sub(r"(?m)^\S+ ", "", JSTAT), {"samples.full_peak": 2 / 4}),
     Case("Hadoop's monitor", FROZEN, {"samples.freezes": 2, "samples.longest_freeze": 7.5}),
     Case("a crash", CRASH, {"samples.crashes": 1, "samples.crash": "SIGBUS in native code"}),
     Case(
