@@ -17,7 +17,9 @@ from advisor.model.deployment import Deployment, Stated
 from advisor.model.units import MIB
 
 HOLDS_OPTIONS = re.compile(r"""(?:^|[\s"'=:])-X(?:X:|m[sxn]|ss|log|gc)""")
-OPTIONS_NAME = re.compile(r"(?i)(?=[a-z][\w.-]{0,39}$).*(java|jvm|jdk|heap|catalina|gc).*(opts?|options?|flags|args|arguments)(_\w+)?")
+OPTIONS_NAME = re.compile(
+    r"(?i)(?=[a-z][\w.-]{0,39}$).*(java|jvm|jdk|heap|catalina|gc).*(opts?|options?|flags|args|arguments)(_\w+)?"
+)
 # Under such a name stand an application's arguments too.
 STARTS_AS_OPTIONS = re.compile(r"\s*(-[XD]|--add-|-server|-javaagent|\$|\Z)")
 HEAP_NAME = re.compile(r"(?i)(?!.*(min|init|new|direct|off))[a-z_]{0,20}(max_?heap(_?size)?|heap_?size|xmx)")

@@ -45,7 +45,9 @@ def _container(component: Node) -> Container:
             container.variables[key] = node.value(setting)
         else:
             texts = [each for each in node.items or [node] if each.text]
-            is_named = OPTIONS_NAME.fullmatch(key) and all(STARTS_AS_OPTIONS.match(each.text) for each in texts)
+            is_named = OPTIONS_NAME.fullmatch(key) and all(
+                STARTS_AS_OPTIONS.match(each.text) for each in texts
+            )
             if is_named or any(HOLDS_OPTIONS.search(each.text) for each in texts):
                 container.options += [each.value(setting) for each in texts]
     return container

@@ -26,7 +26,7 @@ class MemoryUse(NamedTuple):
 class MemoryPart(Struct, kw_only=True):
     name: Part
     basis: Basis  # of `budget_bytes`
-    budget_bytes: int  # what it may grow to
+    budget_bytes: int  # with the heap and every capped part at its maximum
     peak_bytes: int | None = None  # what it took in this run
 
 
@@ -35,3 +35,4 @@ class MemoryBudget(Struct, kw_only=True):
     budget_bytes: int
     peak_bytes: int | None = None  # the estimated resident size at its highest
     limit_bytes: int | None = None
+    limit_is_given: bool = False  # else it is only the memory that the JVM saw

@@ -24,4 +24,5 @@ def budget_of(facts: Facts) -> MemoryBudget | None:
         budget_bytes=round(memory.budget),
         peak_bytes=round(memory.peak) if has_peak else None,
         limit_bytes=facts.machine.memory,
+        limit_is_given=bool(memory.limit_is_given),
     )

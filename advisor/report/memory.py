@@ -22,7 +22,8 @@ class MemoryView:
     def __init__(self, memory: MemoryBudget) -> None:
         told = content("memory.j2", memory=memory)
         self.sentence, self.table = told.sentence, told.tables[0]
-        self.limit = show(memory.limit_bytes, Unit.SIZE) if memory.limit_bytes else None
+        word = "limit" if memory.limit_is_given else "memory"
+        self.limit = f"{word}, {show(memory.limit_bytes, Unit.SIZE)}" if memory.limit_bytes else None
         whole = max(memory.budget_bytes, memory.limit_bytes or 0)
         widths = [100 * part.budget_bytes / whole for part in memory.parts]
         self.segments = [
@@ -40,8 +41,4 @@ class MemoryView:
         )
         cells = ("█" * heap).ljust(total, "▒").ljust(_CELLS, "·")
         key = "█ heap  ▒ the rest"
-        return (
-            [f"{cells[:limit]}│{cells[limit:]}", f"{key}  │ limit, {self.limit}"]
-            if self.limit
-            else [cells, key]
-        )
+        return [f"{cells[:limit]}│{cells[limit:]}", f"{key}  │ {self.limit}"] if self.limit else [cells, key]

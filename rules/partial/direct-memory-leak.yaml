@@ -28,7 +28,7 @@ explains: [container-headroom-low, direct-memory-exhausted, explicit-gc]
 
 finding: >-
   Direct buffers grew by {native.direct_growth} to {native.direct} between the native memory summaries.[[ The process
-  is at about {memory.peak} of the {memory.limit} that it may use.]]
+  is estimated at {memory.peak} of the {memory.limit} that it may use.]]
 why: >-
   Direct buffers lie outside the heap, so the GC log stays calm while the process grows. They are freed only when the
   program releases them or their owners are collected, and by default they may take as much again as the heap.
