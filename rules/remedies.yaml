@@ -54,7 +54,7 @@ best-generations:
   verify: *compare
 
 g1-untuned:
-  only_if: [jvm.collector == "g1", sizing.is_known, "first_known(pauses.budget, 200ms) >= 200ms", flag.MaxGCPauseMillis < 100]
+  only_if: [jvm.collector == "g1", sizing.is_known, "first_known(pauses.budget, 200ms) >= 200ms", flag.MaxGCPauseMillis < 50]
   must_save: time
   remove: [NewSize, MaxNewSize, NewRatio, MaxGCPauseMillis, InitiatingHeapOccupancyPercent]
   reason: These flags keep the young generation small and the marking busy. Left alone, G1 uses the room that the heap has.

@@ -9,6 +9,7 @@ import advisor
 from advisor.engine.remedies import Remedy, combine
 from advisor.flags import FlagRequest, Footprint, make_plan, read_options
 from advisor.rulebook import load_rulebook
+from advisor.sizing.outlook import Prediction
 from tests.flags.flag_cases import GIB, MIB, plan_for, settings_for
 from tests.snapshots.outline import report_of
 from tests.support import RECORDINGS, analyze_text, recording, text_of
