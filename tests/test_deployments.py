@@ -275,7 +275,11 @@ def test_a_kill_has_the_budget_for_its_cause_only_if_that_is_over_the_limit(chec
     text = DESCRIPTION.replace("Error", "OOMKilled").replace("-Xmx2g", f"-Xmx{heap}")
     (run,) = check({"pod.txt": text}).runs
     (kill,) = [finding for finding in run.findings if finding.rule == "container-killed"]
-    assert (run.verdict, kill.symptom_of, kill.evidence[0].line) == ("critical", cause, 14)
+    assert (run.verdict, kill.symptom_of, {each.line for each in kill.evidence}) == (
+        "critical",
+        cause,
+        {14, 18},
+    )
 
 
 def test_spark_is_advised_in_its_own_settings(check):
@@ -379,3 +383,30 @@ def test_the_hook_takes_deployments_and_fails_on_a_warning(check):
     arguments = hook["entry"].split()[1:]
     statuses = [gcadvise(*arguments, name, cwd=".").returncode for name in ("Dockerfile", "values.yaml")]
     assert statuses == [0, 1]
+
+
+@pytest.mark.parametrize("is_mounted", [True, False])
+def test_options_in_a_config_maps_file_are_not_missed(check, is_mounted):
+    settings = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: jvm}\ndata:\n"
+    settings += "  jvm.options: |\n    # heap\n    -Xmx2g\n"
+    container = {"name": "a", "image": "a", "resources": {"limits": {"memory": "2Gi"}}}
+    text = pod(container | {"volumeMounts": [{"name": "conf"}]})
+    text += "  volumes: [{name: conf, configMap: {name: jvm}}]\n" * is_mounted
+    (run,) = check({"app.yaml": f"{settings}---\n{text}"}).runs
+    assert (run.jvm.heap_max_bytes, run.verdict) == (2 * GIB, "warning" if is_mounted else "healthy")
+
+
+def test_a_pipe_and_a_folder_without_logs_are_read(check, tmp_path):
+    done = gcadvise("--flags-file", "/dev/stdin", "--format", "json", input=DESCRIPTION)
+    assert json.loads(done.stdout)["runs"][0]["jvm"]["memory_bytes"] == 2 * GIB
+    check({"values.yaml": VALUES})
+    (tmp_path / "Main.java").write_text("class Main {}\n")
+    assert [run.verdict for run in advisor.analyze(tmp_path).runs] == ["warning"]
+
+
+def test_replicas_beside_a_log_count_as_one(check):
+    text = DESCRIPTION.replace("-Xmx2g", "-Xmx128m")
+    (run,) = check(
+        {"pods.txt": text + text.replace("Error", "OOMKilled") + text}, recording("g1/humongous-jdk21")
+    ).runs
+    assert "container-killed" in alarms(run)

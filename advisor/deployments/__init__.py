@@ -5,11 +5,14 @@ Every input is asked whether it is one, so the readers are imported only when it
 
 import re
 from collections.abc import Sequence
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from advisor.model import limits
+from advisor.model.errors import InputError
 from advisor.model.files import read_text
-from advisor.sources import has_gc_lines
+from advisor.model.units import Unit, show
+from advisor.sources import Source, has_gc_lines
 
 if TYPE_CHECKING:
     from advisor.deployments.launch import Launch
@@ -33,12 +36,12 @@ _NAMES: dict[Kind, str] = {
 
 class File(NamedTuple):
     name: str
-    path: Path
+    text: str
     kind: Kind
 
 
-def recognised(name: str, path: Path) -> File | None:
-    head = read_text(path, _HEAD_BYTES, clip=True).replace("\r", "\n").replace("\xa0", " ")
+def recognised(name: str, text: str) -> File | None:
+    head = text[:_HEAD_BYTES].replace("\r", "\n").replace("\xa0", " ")
     base = PurePath(name).name
     if base.endswith((".log", ".sh")) or has_gc_lines(head):
         return None
@@ -48,7 +51,17 @@ def recognised(name: str, path: Path) -> File | None:
         r"-X(X:|m[sx])|^ +(resources|containers):", head, re.MULTILINE
     ):
         kinds.append("yaml")
-    return File(name, path, kinds[0]) if kinds else None
+    return File(name, text, kinds[0]) if kinds else None
+
+
+def deployment_in(source: Source) -> File | None:
+    """As it was saved: what the readers of logs do to escapes and wrappers would spoil it."""
+    path = source.pin.path
+    if not (file := recognised(source.name, read_text(path, _HEAD_BYTES, clip=True))):
+        return None
+    if source.pin.size > limits.DEPLOYMENT_BYTES:
+        raise InputError(f"{source.name}: larger than {show(limits.DEPLOYMENT_BYTES, Unit.SIZE)}")
+    return file._replace(text=read_text(path, limits.DEPLOYMENT_BYTES))
 
 
 def launches_in(files: Sequence[File], *, is_one_jvm: bool) -> "list[Launch]":

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from advisor.deployments.container import Container, Value
-from advisor.deployments.launch import shown_name
+from advisor.deployments.launch import HOLDS_OPTIONS, shown_name
 from advisor.deployments.tree import Node
 
 ConfigMaps = Mapping[str, Mapping[str, Node]]
@@ -28,9 +28,16 @@ def pod_containers(document: Node) -> list[Node]:
 
 def containers(document: Node, settings: ConfigMaps) -> list[Container]:
     statuses = [*document["status.containerStatuses"].items, *document["status.initContainerStatuses"].items]
+    lists = (node for key, node in document.descendants(skipped=("metadata", "status")) if key == "volumes")
+    volumes = {volume["name"].text: volume["configMap.name"].text for each in lists for volume in each.items}
     found = []
     for node in pod_containers(document) if document["kind"] else ():
         container = container_of(node, settings)
+        for mount in node["volumeMounts"].items:
+            files = settings.get(volumes.get(mount["name"].text, ""), {}).values()
+            container.options += [
+                each.value("the ConfigMap") for each in files if HOLDS_OPTIONS.search(each.text)
+            ]
         for status in (each for each in statuses if each["name"].text == node["name"].text):
             for reason in (status["lastState.terminated.reason"], status["state.terminated.reason"]):
                 if reason.text == "OOMKilled":

@@ -7,8 +7,6 @@ from advisor.deployments.container import Container, Page
 from advisor.deployments.launch import Launch, launch_of, runs_jvm
 from advisor.model import limits
 from advisor.model.errors import InputError
-from advisor.model.files import read_text
-from advisor.model.units import Unit, show
 
 _READERS: dict[Kind, Callable[[Page], list[Container]]] = {
     "dockerfile": dockerfile.containers,
@@ -39,9 +37,7 @@ def together(files: Sequence[File]) -> list[Launch]:
 
 
 def _containers(file: File) -> list[Container]:
-    if file.path.stat().st_size > limits.DEPLOYMENT_BYTES:
-        raise InputError(f"{file.name}: larger than {show(limits.DEPLOYMENT_BYTES, Unit.SIZE)}")
-    text = read_text(file.path, limits.DEPLOYMENT_BYTES)
+    text = file.text
     if "\0" in text:
         raise InputError(f"{file.name}: it is binary, or UTF-16 without a byte order mark")
     if not text.strip():

@@ -12,26 +12,28 @@ from typing import TYPE_CHECKING, get_args
 import msgspec
 
 from advisor.compare import compare, judge, load_saved, survey
-from advisor.deployments import File, launches_in, recognised
+from advisor.deployments import File, deployment_in, launches_in, recognised
 from advisor.derive.window import Window, narrow, on_latest_day, read_window
 from advisor.engine import Engine, matcher_for
 from advisor.facts.catalogue import Budgets
 from advisor.facts.setup import Given
 from advisor.flags import Options, read_options, read_options_file
+from advisor.model import limits
 from advisor.model.errors import InputError
+from advisor.model.files import read_text
 from advisor.model.goal import GOALS, Goal
-from advisor.model.report import Jvm, Report, RunReport, Signals, Summary
+from advisor.model.report import Report, RunReport
 from advisor.model.run import Run
 from advisor.model.units import LEAST_MEMORY
-from advisor.model.words import first_few
 from advisor.pipeline.citing import cite
+from advisor.pipeline.deployment_checks import check_deployments
 from advisor.pipeline.forecasts import read_what_ifs
 from advisor.pipeline.run_report import Request, draft_report, finish
-from advisor.readers import read_runs
+from advisor.readers import NoRunsError, read_runs
 from advisor.readers.protocol import Progress
 from advisor.rulebook import load_config, load_rulebook
 from advisor.rulebook.config import FailOn
-from advisor.sources import Source, discover
+from advisor.sources import discover
 from advisor.sources.folders import files_under
 
 if TYPE_CHECKING:  # the module brings in `logging`, which a small log need not wait for
@@ -41,7 +43,6 @@ StrPath = str | os.PathLike[str]
 Paths = StrPath | Iterable[StrPath]
 
 _RUNS_PER_TASK = 8  # enough to outweigh sending the rulebook along
-_BESIDE_DEPLOYMENTS = (".yaml", ".yml", ".md", ".tpl", ".sh", ".lock", ".properties", "ignore", "notes.txt")
 _RANGES = {
     "jdk": (6, 99),
     "cpus": (1, 1e6),
@@ -100,12 +101,8 @@ def analyze(
         max_pause = settings.max_pause if max_pause is None else max_pause
         min_throughput = settings.min_throughput if min_throughput is None else min_throughput
         fail_on = [*fail_on, *settings.fail_on]
-    files = {
-        path: recognised(str(path), path) if path.is_file() else None
-        for path in map(Path, _listed(flags_file))
-    }
-    deployments = [file for file in files.values() if file]
-    given = Given(_options(flags, [path for path, file in files.items() if not file]), jdk, cpus, memory)
+    options, deployments = _flags(flags, flags_file)
+    given = Given(options, jdk, cpus, memory)
     request = Request(book, engine, given, Budgets(max_pause, min_throughput, book.goal), work, tuple(why))
     request = request._replace(what_ifs=read_what_ifs([what_if] if isinstance(what_if, str) else what_if))
     window = read_window(since, until)
@@ -113,7 +110,7 @@ def analyze(
     if names := _listed(logs):
         report = _analyze_logs(names, request, window, executor, progress, deployments)
     elif deployments:
-        report = _check_deployments(deployments, request, is_one_jvm=True)
+        report = check_deployments(deployments, request, is_one_jvm=bool(deployments[1:] or options))
     elif given.options is not None:
         report = Report(runs=[finish(draft_report(Run(), request))])
     else:
@@ -149,10 +146,17 @@ def _listed(paths: Paths) -> list[StrPath]:
     return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 
-def _options(flags: str | None, files: Paths) -> Options | None:
-    parts = [read_options_file(Path(path)) for path in _listed(files)]
+def _flags(flags: str | None, files: Paths) -> tuple[Options | None, list[File]]:
+    """The options, and the files that are deployments. A file may be a pipe, so each is read once."""
+    parts, deployments = [], []
+    for path in map(Path, _listed(files)):
+        text = read_text(path, limits.DEPLOYMENT_BYTES)
+        if deployment := recognised(str(path), text):
+            deployments.append(deployment)
+        else:
+            parts.append(read_options_file(path, text))
     parts += [read_options(flags)] if flags and flags.strip() else []
-    return sum(parts[1:], parts[0]) if parts else None
+    return sum(parts[1:], parts[0]) if parts else None, deployments
 
 
 def _analyze_logs(
@@ -164,21 +168,20 @@ def _analyze_logs(
     deployments: Sequence[File] = (),
 ) -> Report:
     with discover(names) as found:
-        files = {source: recognised(source.name, source.pin.path) for source in found.sources}
-        others = [source for source, file in files.items() if not file]
-        if len(others) < len(files) and all(_only_lies_beside(source) for source in others):
-            checked = _check_deployments(
-                [*filter(None, files.values()), *deployments], request, is_one_jvm=False
-            )
-            checked.problems = found.problems
-            return checked
-        # One that only lies in a folder of logs may be that of any JVM.
-        deployments = [*(file for source, file in files.items() if file and source.explicit), *deployments]
-        sources = [source for source, file in files.items() if not (file and source.explicit)]
-        request = request._replace(launches=launches_in(deployments, is_one_jvm=True) if deployments else ())
+        files = {source: file for source in found.sources if (file := deployment_in(source))}
+        sources = [source for source in found.sources if not (source in files and source.explicit)]
         executor = executor if len(sources) > 1 else None
         mapper = executor.map if executor else map
-        runs, problems = read_runs(sources, mapper=mapper, progress=None if executor else progress)
+        try:
+            runs, problems = read_runs(sources, mapper=mapper, progress=None if executor else progress)
+        except NoRunsError:
+            if not files or any(source.explicit for source in sources):
+                raise
+            checked = check_deployments([*files.values(), *deployments], request, is_one_jvm=False)
+            return msgspec.structs.replace(checked, problems=found.problems)
+        # One that only lies in a folder of logs may be that of any JVM.
+        if deployments := [*(file for source, file in files.items() if source.explicit), *deployments]:
+            request = request._replace(launches=launches_in(deployments, is_one_jvm=True))
         named = list(zip(_names(runs), runs, strict=True))
         is_partial = bool(found.problems) or not all(problem.is_told for problem in problems)
         del runs
@@ -200,43 +203,6 @@ def _analyze_logs(
     notes = [window.note] if window and window.note else []
     unread = [f"{problem.source.name}: {problem.reason}" for problem in problems]
     return Report(notes=notes, runs=reports, problems=found.problems + unread)
-
-
-def _only_lies_beside(source: Source) -> bool:
-    """As the other files of a chart or of a folder of manifests."""
-    return not source.explicit and source.name.lower().endswith(_BESIDE_DEPLOYMENTS)
-
-
-def _check_deployments(files: Sequence[File], request: Request, *, is_one_jvm: bool) -> Report:
-    launches = launches_in(
-        files, is_one_jvm=is_one_jvm and (len(files) > 1 or request.given.options is not None)
-    )
-    drafts = [draft_report(Run(), request._replace(launches=[launch])) for launch in launches]
-    cite(drafts)
-    for draft, launch in zip(drafts, launches, strict=True):
-        draft.report.name = launch.deployment.name
-    if not drafts and request.given.options is not None:
-        return Report(runs=[finish(draft_report(Run(), request))])
-    if not drafts:
-        name = first_few([file.name for file in files])
-        empty = RunReport(
-            name=name,
-            files=[],
-            jvm=Jvm(collector=None, jdk=None),
-            verdict="healthy",
-            coverage=None,
-            summary=Summary(),
-            signals=Signals(),
-            findings=[],
-            recommended_flags=None,
-            deployment=name,
-            has_jvm=False,
-        )
-        return Report(runs=[empty])
-    with_jvm = {launch.deployment.name.rpartition(":")[0] for launch in launches}
-    without = [file.name for file in files if file.name not in with_jvm and not is_one_jvm]
-    notes = [f"There is no JVM in {first_few(without, most=5)}."] if without else []
-    return Report(notes=notes, runs=list(map(finish, drafts)))
 
 
 def _reports(named: list[tuple[str, Run]], request: Request) -> list[RunReport]:

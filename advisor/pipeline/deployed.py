@@ -27,7 +27,9 @@ def given_with(given: Given, launch: "Launch") -> Given:
 
 def launch_for(run: Run, launches: Sequence["Launch"]) -> "Launch | None":
     """Of several, the one whose heap and collector are those of the log, or else the one that was killed."""
-    fitting = list(launches)
+    # Replicas are all alike, but that one may have been killed.
+    by_kill = sorted(launches, key=lambda each: bool(each.deployment.kill))
+    fitting = list({(each.options, each.jdk, each.cpus, each.memory): each for each in by_kill}.values())
     if len(fitting) > 1:
         fitting = [each for each in fitting if _fits(run, each)]
         fitting = [each for each in fitting if each.deployment.kill] or fitting

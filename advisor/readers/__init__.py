@@ -15,6 +15,10 @@ from advisor.sources import Source
 READERS: list[Reader] = [Partial(), GcLog()]
 
 
+class NoRunsError(InputError):
+    """None of the sources holds anything that a reader can use."""
+
+
 def reader_of(run: Run) -> Reader:
     """Flags alone have no reader, and are advised to write a GC log."""
     return next((reader for reader in READERS if reader.name == run.reader), READERS[-1])
@@ -23,7 +27,8 @@ def reader_of(run: Run) -> Reader:
 def read_runs(
     sources: Sequence[Source], *, mapper: Mapper = map, progress: Progress | None = None
 ) -> tuple[list[Run], list[Problem]]:
-    """Raises InputError if there is no run."""
+    if not sources:
+        raise NoRunsError("there is no log")
     claimed: dict[Reader, list[Source]] = {}
     for source in sources:
         claimed.setdefault(next(each for each in READERS if each.recognises(source)), []).append(source)
@@ -37,7 +42,7 @@ def read_runs(
     if not runs:
         first, rest = problems[0], len(sources) - 1
         others = f" The {counted(rest, 'other file')} had no GC records either." if rest else ""
-        raise InputError(f"{first.source.name}: {first.reason}.{others} {first.advice}".strip())
+        raise NoRunsError(f"{first.source.name}: {first.reason}.{others} {first.advice}".strip())
     lives = Counter((run.files[0], run.process) for run in runs)
     for run in runs:
         run.lives = lives[run.files[0], run.process]

@@ -1,4 +1,4 @@
-title: An OutOfMemoryError that does not name the heap
+title: Memory ran out, and not in the heap
 severity: critical
 triage: 0
 
@@ -8,17 +8,20 @@ when:
 concludes: native_memory_short
 sign_of: [native-memory-short]
 
-finding: The log shows {oom.other} OutOfMemoryError(s) whose message names neither the heap, nor classes, buffers or threads.
+finding: >-
+  The input shows {oom.other} failure(s) for lack of memory in which the JVM names neither the heap, nor classes,
+  buffers or threads.
 why: >-
-  Such errors mostly come from native code or a mapped file that the system refused memory. A larger heap would
+  Mostly the system has refused memory to the JVM itself, to native code or for a mapped file. A larger heap would
   leave less for them.
 evidence:
   oom.other: the error
 
 fix:
   advice: >-
-    Read the error's message and stack trace at the cited line. If the memory is native, run with
-    -XX:NativeMemoryTracking=summary and compare jcmd PID VM.native_memory with the memory limit.
+    Read what failed at the cited line, and see what else takes the machine's memory. To find what grows in the JVM,
+    start it with -XX:NativeMemoryTracking=summary, and give gcadvise the output of jcmd PID VM.native_memory summary
+    from two moments.
 
 examples:
   - name: a mapping failed

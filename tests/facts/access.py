@@ -35,10 +35,7 @@ def facts_of(
                 (run,), _ = read_runs(found.sources)
     given = Given(read_options(flags) if flags else None, jdk, cpus, memory)
     if deployment is not None:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "deployment")
-            path.write_text(deployment, encoding="utf-8")
-            given = given_with(given, *launches_in([recognised(path.name, path)], is_one_jvm=True))
+        given = given_with(given, *launches_in([recognised("deployment", deployment)], is_one_jvm=True))
     return Facts(run, setup_of(run, given), Budgets(max_pause, min_throughput, goal)).value
 
 

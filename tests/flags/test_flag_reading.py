@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from advisor.flags import mask_line, read_options, read_options_file
+import advisor
+from advisor.flags import mask_line, read_options
 from advisor.model.errors import InputError
 from tests.flags.flag_cases import CMS_HEADER, GIB, MIB, kinds, plan_for, settings_for
 
@@ -101,12 +102,12 @@ def test_what_cannot_be_read_is_named() -> None:
 def test_file_encodings(tmp_path: Path, encoding: str) -> None:
     path = tmp_path / "jvm.options"
     path.write_bytes("-Xms1g\r\n# größer\r\n-Xmx2g\r\n".encode(encoding))
-    assert [option.text for option in read_options_file(path).items] == ["-Xms1g", "-Xmx2g"]
+    assert advisor.analyze(flags_file=path).runs[0].recommended_flags == ["-Xms1g", "-Xmx2g"]
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(None, "No such file"), (b"", "empty"), (b"\0\1", "binary"), (b"#" * 1_000_001, "larger than")],
+    [(None, "No such file"), (b"", "empty"), (b"\0\1", "binary"), (b"#" * 1_000_001, "longer than")],
     ids=["missing", "empty", "binary", "large"],
 )
 def test_unusable_files(tmp_path: Path, content: bytes | None, cause: str) -> None:
@@ -114,7 +115,7 @@ def test_unusable_files(tmp_path: Path, content: bytes | None, cause: str) -> No
     if content is not None:
         path.write_bytes(content)
     with pytest.raises(InputError, match=cause):
-        read_options_file(path)
+        advisor.analyze(flags_file=path)
 
 
 @pytest.mark.parametrize(

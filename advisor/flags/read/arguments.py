@@ -9,10 +9,8 @@ from advisor.flags.option import MASK, Option, Options, Problem
 from advisor.flags.read import listings, shell, words
 from advisor.flags.read.parsing import parse_word
 from advisor.model.errors import InputError
-from advisor.model.files import read_text
 
 MAX_OPTIONS = 1000
-MAX_FILE_BYTES = 1_000_000
 
 _MAIN_CLASS = re.compile(r"([\w$]+[./])+[\w$]+|[A-Z][\w$]*")
 _COMMAND_FLAG = re.compile(r"-XX:On\w*Error=\S*")
@@ -57,8 +55,7 @@ def read_options(text: str) -> Options:
     return Options(tuple(reader.options), notes, listings.LOG_HEADER in text, reader.is_partial)
 
 
-def read_options_file(path: Path) -> Options:
-    text = read_text(path, MAX_FILE_BYTES)
+def read_options_file(path: Path, text: str) -> Options:
     if "\0" in text:
         raise InputError(f"The flags file {path} is binary, or UTF-16 without a byte order mark.")
     if not text.strip():

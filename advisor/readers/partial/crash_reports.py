@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 
 from advisor.flags.read.parsing import parse_word
@@ -98,7 +99,8 @@ def read(source: Source) -> list[Run]:
     is_for_memory = report.first("OutOfMemory encountered", *_REFUSED)
     crash = _crash(report) if has_ended and not is_for_memory else None
     run.snapshot = _snapshot(report)._replace(crash=crash, uptime=uptime, has_ended=bool(has_ended) or None)
-    run.snapshot = run.snapshot.then(native_memory.snapshot_in(source, report.lines))
+    with suppress(UnusableError):  # a dying JVM may not finish its report
+        run.snapshot = run.snapshot.then(native_memory.snapshot_in(source, report.lines))
     if not (seen or errors or crash or run.header):
         raise UnusableError(
             "it is part of a JVM crash report, without its reason, its flags or a whole collection"
