@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from advisor.flags.read.arguments import MAX_FILE_BYTES
+from advisor.flags.read.shell import MAX_CHARACTERS
 from advisor.model.files import read_text
 
 _QUOTED = re.compile(r"""(["'])((?:\\\r?\n|\\.|(?!\1)[^\\\n])*)\1?""")
@@ -21,7 +21,7 @@ def read(path: Path) -> list[str]:
     def unescaped(quoted: re.Match[str]) -> str:
         return re.sub(r"\\(?:\r?\n\s*|(.))", lambda found: _ESCAPES.get(found[1], found[1]), quoted[2])
 
-    words = (found[0] for found in _WORD.finditer(read_text(path, MAX_FILE_BYTES)))
+    words = (found[0] for found in _WORD.finditer(read_text(path, MAX_CHARACTERS)))
     return [Word(_QUOTED.sub(unescaped, word)) for word in words if not word.startswith("#")]
 
 
