@@ -214,6 +214,7 @@ def unmodelled(layout: Layout, logged: Layout, settings: Settings, edit: Edit, s
         if name in _SETTINGS:
             return not (name == "MaxGCPauseMillis" and layout.is_adaptive)
         is_foreign = knowledge.topic_of(name) == "logging" or not knowledge.serves(name, layout.collector)
+        is_foreign |= knowledge.topic_of(name) == "private" and settings.accepts(name)
         return is_foreign or knowledge.matches(f"{_HEAP_FLAGS}|{_WITHOUT_EFFECT}", name)
 
     return [name for name in (*edit.values, *sorted(edit.removed)) if not is_known(name)]
