@@ -29,7 +29,7 @@ class Spread(NamedTuple):
 
 
 _COUNT = {False: Spread(0.07, 0.12), True: Spread(0.04, 0.22)}  # by whether the collector is concurrent
-_TIME = {False: Spread(0.17, 0.08), True: Spread(0.19, 0.1)}
+_TIME = {False: Spread(0.2, 0.08), True: Spread(0.2, 0.1)}
 _TAIL = Spread(0.5, 0.12)
 _FAILURES = Spread(0.15, 0.5)
 _RISK = 0.35

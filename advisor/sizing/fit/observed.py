@@ -47,7 +47,10 @@ def _stalls(derived: Generational) -> Entry:
 
 def _concurrent_time(derived: Generational) -> Entry:
     is_concurrent = derived.series.traits.is_concurrent
-    durations = cycles_of(derived).duration if is_concurrent else derived.cycle_durations
+    durations = derived.cycle_durations
+    if is_concurrent:  # a major cycle spends most of its time waiting for the minor ones inside it
+        cycles = cycles_of(derived)
+        durations = (cycles.named("Minor") or cycles).duration
     number = count_of(~np.isnan(durations))
     if not number:
         return Work.CONCURRENT, 0, 0

@@ -29,6 +29,10 @@ class Concurrent(Replay):
     def cycle_time(self, step: Step) -> float:
         return step.cycle_time
 
+    def cycle_work(self, step: Step) -> float:
+        """The seconds for which a cycle keeps the collector's threads busy."""
+        return step.cycle_time
+
     def unhurried_interval(self, step: Step) -> float:
         """After which it collects though there is room."""
         return _LONGEST_WAIT * step.rate
@@ -69,7 +73,7 @@ class Concurrent(Replay):
 
     def _count_cycles(self, step: Step, number: float) -> None:
         self.entries.append((Work.CYCLE, number * self.costs.cycle_pauses, self.costs.cycle_pause))
-        self.entries.append((Work.CONCURRENT, number, self.cycle_time(step)))
+        self.entries.append((Work.CONCURRENT, number, self.cycle_work(step)))
 
 
 class Shenandoah(Concurrent):
@@ -93,7 +97,10 @@ class GenerationalZgc(Zgc):
 
     usable = 0.95
     garbage_kept = 1.2
-    _GROWTH = 0.4
+    _GROWTH, _WORK_GROWTH = 0.4, 0.55
 
     def cycle_time(self, step: Step) -> float:
         return float(step.cycle_time * (self.last_interval / step.interval) ** self._GROWTH)
+
+    def cycle_work(self, step: Step) -> float:
+        return float(step.cycle_time * (self.last_interval / step.interval) ** self._WORK_GROWTH)
