@@ -1,5 +1,7 @@
 """Severity, rank and remedy follow from the time that was lost, and each second has one cause."""
 
+import re
+
 import pytest
 
 import advisor
@@ -185,3 +187,26 @@ def test_a_threshold_is_still_set_by_its_former_name(judge, tmp_path):
     cycles = [zgc(at, 0.1, (600, 200), live=150, reclaimed=420) for at in range(10, 600, 10)]
     text = log(ZGC, *cycles, stall(305, 2000), heap=1000)
     assert (judge(text).verdict, judge(text, config=config).verdict) == ("critical", "warning")
+
+
+@each_log
+def test_no_finding_shows_a_formula_with_a_function(name):
+    labels = [each.label for f in report_of(name).runs[0].findings for each in f.measurements]
+    assert not [label for label in labels if re.search(r"\b(first_known|min|max|clamp)\(", label)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0.134: [GC pause (G1 Evacuation Pause) (young) 0.134: [G1Ergonomics (CSet Construction) finish choosing"
+        " CSet, eden: 6 regions, survivors: 0 regions, old: 0 regions, predicted pause time: 18.00 ms,"
+        " target pause time: 80.00 ms]\n 6144K->1024K(128M), 0.0050000 secs]\n",
+        "[0.134s][info][gc,start] GC(0) Pause Young (Normal) (G1 Evacuation Pause)\n"
+        "[0.134s][trace][gc,ergo,cset] GC(0) Start choosing CSet. pending cards: 0 predicted base time: 10.00ms"
+        " remaining time: 70.00ms target pause time: 80.00ms\n"
+        "[0.139s][info][gc] GC(0) Pause Young (Normal) (G1 Evacuation Pause) 6M->1M(128M) 5.000ms\n",
+    ],
+    ids=["legacy", "unified"],
+)
+def test_the_pause_goal_is_the_one_that_the_log_states(judge, text):
+    assert judge(text).jvm.pause_goal_ms == 80

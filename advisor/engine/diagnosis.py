@@ -84,7 +84,10 @@ def _finding(node: Node, remedy: Remedy | None) -> Finding:
     evaluation, rule = node.evaluation, node.evaluation.rule
     start, end = _span(node)
     confidence, doubt = _confidence(node)
-    held = [each for each in map(evaluation.measurement, rule.conditions("when")) if each.holds]
+    conditions = [each for each in rule.conditions("when") if each.holds(evaluation.lookup)]
+    held = list(map(evaluation.measurement, conditions))
+    # A formula with a function in it is too much for a finding. The rule's check spells it out.
+    plain = [each for each in conditions if not each.left.in_effect(evaluation.lookup).calls_function()]
     matched = "; ".join(f"{each.label}: {each.value}" for each in held)
     text = f"{rule.spec.finding} {_OF_AN_INCIDENT}" if evaluation.incident else rule.spec.finding
     return Finding(
@@ -100,7 +103,7 @@ def _finding(node: Node, remedy: Remedy | None) -> Finding:
         start=start,
         end=end,
         schedule=_schedule(node),
-        measurements=[each for each in held if each.threshold not in ("yes", "no")],
+        measurements=[each for each in map(evaluation.measurement, plain) if each.threshold not in ("yes", "no")],
         next_step=remedy.next_step if remedy else None,
     )
 

@@ -79,11 +79,16 @@ class _Network:
             for term, key in self.keys.items()
             if term in terms
         ]
-        facts.append({"term": _GATE})
-        for change, order in ((self.host.assert_fact, facts), (self.host.retract_fact, facts[::-1])):
-            for fact in order:  # deleting the session, the other way to clear it, aborts the process
-                with suppress(MessageNotHandledException):
-                    change("rules", fact)
+        gate, ruleset = {"term": _GATE}, self.host.get_ruleset("rules")
+        for fact in (*facts, gate):
+            with suppress(MessageNotHandledException):
+                self.host.assert_fact("rules", fact)
+        # The engine reads out of bounds when a second fact leaves a match that has run. Asserting the gate
+        # again, on the ruleset so that no action runs, overwrites those matches with ones that have not.
+        ruleset.retract_fact(gate)
+        ruleset.assert_fact(gate)
+        for fact in (gate, *facts):  # deleting the session, the other way to clear it, aborts the process
+            ruleset.retract_fact(fact)
         return set(self.fired)
 
 

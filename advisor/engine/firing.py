@@ -63,9 +63,9 @@ class Evaluation:
         return list(dict.fromkeys(name for name in names if "." in name and self.lookup(name) is None))
 
     def measurement(self, condition: Condition) -> Measurement:
-        left, right = condition.left, condition.right
+        left, right = condition.left.in_effect(self.lookup), condition.right
         fact = describe(left.name) if left.name else None
-        unit = left.unit or right.unit or Unit.NUMBER
+        unit = condition.left.unit or right.unit or Unit.NUMBER
         return Measurement(
             condition=condition.source,
             label=fact.label if fact else _spelled_out(left, condition),

@@ -104,6 +104,8 @@ def _observed(run: Run) -> dict[str, FlagValue]:
     observed |= {
         flag: run.header[name] == "Enabled" for name, flag in _SWITCHES.items() if name in run.header
     }
+    for goal in run.predictions.goal[run.predictions.goal > 0][-1:]:
+        observed["MaxGCPauseMillis"] = round(float(goal) * 1000)
     if not TRAITS[run.collector].has_young_regions:
         observed.pop("G1HeapRegionSize", None)
     if run.jdk.low >= 21 and run.jdk.high <= 23 and len(run.cycles):

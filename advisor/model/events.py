@@ -32,7 +32,7 @@ PhaseName = Literal[
     "Object Copy", "Termination", "GC Worker Start", "Clear Card Table", "Free Collection Set",
     "Evacuation Failure", "Reference Processing", "Finalize Marking", "Rescan", "Class Unloading",
     "Scrub Symbol Table", "Scrub String Table", "Mark", "Sweep", "Prepare Compaction", "Adjust Pointers",
-    "Compact", "String Deduplication",
+    "Compact", "String Deduplication", "Scavenge",
 ]  # fmt: skip
 # The causes that code asks about. A log may state any other.
 CauseName = Literal[
@@ -209,6 +209,7 @@ class Predictions(Events):
     base: Number
     young: Number
     old: Number
+    goal: Number  # for the whole pause
 
 
 class Regions(Events):

@@ -48,13 +48,15 @@ def plots(timeline: Timeline, run: RunReport) -> list[Plot]:
         Layer("Allocation", "after", "line", t.allocation_mib_per_s),
         Layer("Promotion", "mixed", "line", t.promotion_mib_per_s),
     ]
+    newest_jdk = run.jvm.jdk or (run.jvm.jdk_range and run.jvm.jdk_range[1])
+    classes = "Permanent generation" if newest_jdk and newest_jdk < 8 else "Metaspace"
     candidates = (
         Plot("Heap", Unit.SIZE, heap, "Heap after GC", [t.heap_after_mib]),
         Plot("Pauses", Unit.DURATION, pauses, "Pauses", [*t.pauses_ms.values()], run.jvm.pause_goal_ms),
         _plain("Allocation stalls", Unit.DURATION, Layer("", "full", "dots", t.stalls_ms)),
         _plain("Time stopped", Unit.SHARE, Layer("", "after", "bars", t.stopped_share)),
         Plot("Rates", Unit.RATE, rates, "Allocation", [t.allocation_mib_per_s]),
-        _plain("Metaspace", Unit.SIZE, Layer("", "after", "area", t.metaspace_mib)),
+        _plain(classes, Unit.SIZE, Layer("", "after", "area", t.metaspace_mib)),
     )
     return [
         plot._replace(layers=[layer for layer in plot.layers if layer.curve])

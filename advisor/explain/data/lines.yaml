@@ -4,7 +4,6 @@
 pause:
   says:
     - "{is_opening:if}{called} begins here. It stopped the application for {duration:duration}[[ and freed {freed:size}]]."
-    - "{is_full:if}{called} stopped the application for {duration:duration} and freed {freed:size} of {capacity:size}; {fullness:share} of the heap is still in use."
     - "{called} stopped the application for {duration:duration} and freed {freed:size}[[; {fullness:share} of the {capacity:size} heap is still in use]]."
     - "{called} stopped the application for {duration:duration}[[ and left {grown:size} more in use than before]][[{is_unchanged:if}{is_full:if} and freed nothing]][[; {fullness:share} of the {capacity:size} heap is in use]]."
   highlight: [$duration]

@@ -12,7 +12,7 @@ evacuation failed:
 pinned:
   says: "{pinned:if}Native code had pinned some regions, so their objects could not move."
   highlight: [Pinned]
-began young: "{began_young:if}It began as a young collection, which is why the log does not call it Full."
+began young: "{began_young:if}It began as a young collection, and went on to the whole heap."
 heap dump: "{dumps_heap:if}A heap dump or class histogram was written with it."
 cause: "It ran because {because}."
 kernel:

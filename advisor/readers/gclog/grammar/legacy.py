@@ -117,7 +117,11 @@ DECISIONS = (
         "humongous_sizes",
     ),
     form(r"\[G1Ergonomics [^\]]{0,60}_pending_cards: {cards:int}[^\]]{0,200}\]", "predictions"),
-    form(r"\[G1Ergonomics [^\]]{0,200}predicted pause time: {base:millis} ms[^\]]{0,99}\]", "predictions"),
+    form(
+        r"\[G1Ergonomics [^\]]{0,200}predicted pause time: {base:millis} ms"
+        r"(?:, target pause time: {goal:millis} ms)?[^\]]{0,99}\]",
+        "predictions",
+    ),
     event(r"\[G1Ergonomics [^\]]{0,30}added expensive regions[^\]]{0,300}\]", "expensive regions"),
     event(r"\[G1Ergonomics [^\]]{0,99}num reached max[^\]]{0,300}\]", "mixed at limit"),
     event(r"\[G1Ergonomics [^\]]{0,30}do not start mixed GCs[^\]]{0,300}\]", "no mixed"),

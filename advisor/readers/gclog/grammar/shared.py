@@ -106,6 +106,7 @@ _PHASES: dict[PhaseName, tuple[str, ...]] = {
     "Evacuation Failure": (),
     "Reference Processing": ("Ref Proc", "GC ref-proc", "weak refs processing"),
     "String Deduplication": ("String Dedup Fixup",),
+    "Scavenge": (),
     "Finalize Marking": (),
     "Rescan": ("Rescan (parallel)", "Rescan (non-parallel)"),
     "Class Unloading": ("class unloading", "Unloading", "classunload"),

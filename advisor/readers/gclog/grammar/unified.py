@@ -116,7 +116,8 @@ DECISIONS = (
         r"Finish choosing CSet\. old: \d+ regions, predicted old region time: {old:millis}ms.*", "predictions"
     ),
     form(
-        r"Start choosing CSet\. [Pp]ending cards: {cards:int} [Pp]redicted base time: {base:millis}ms.*",
+        r"Start choosing CSet\. [Pp]ending cards: {cards:int} [Pp]redicted base time: {base:millis}ms"
+        r"(?:.{0,40} target pause time: {goal:millis}ms)?.*",
         "predictions",
     ),
     form(
