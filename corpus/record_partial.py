@@ -70,6 +70,7 @@ class Recorder:
 
     def save(self, name: str, text: str) -> None:
         text = _MEMORY_MAP.sub("", text).replace(str(self.tools.parent), "/opt/jdk")
+        text = text.replace(str(self.classes), "/opt/app")
         text = re.sub(r"(?m)^(uname: ?\w+) .*", r"\1", text)
         self.target.mkdir(parents=True, exist_ok=True)
         if len(text) > 16_000:

@@ -28,7 +28,7 @@ _WITH_DEFAULT = re.compile(r"\$\{(\w+):?-([^{}]*)\}")
 _SHELL_SWITCH = re.compile(r"-[a-z]{0,4}c[a-z]{0,3}")
 _WRAPPERS = re.compile(r"(.*/)?(tini|dumb-init|env|exec)|--|-[gs]")
 
-_ELSEWHERE = "Its value comes from a Secret or a ConfigMap that is not in the file."
+_ELSEWHERE = "Its value comes from outside the file, such as a Secret."
 _NOT_PASSED = (
     "The JVM does not read this variable, and the command does not pass it on. Name it JAVA_TOOL_OPTIONS."
 )

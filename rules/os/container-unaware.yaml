@@ -12,6 +12,8 @@ when:
       - heap.max > jvm.memory / 2
 warning_when:
   - memory.limit_is_deployed
+  # The log of JDK 8 may state the host's memory though the JVM knew its limit.
+  - any: [not flag.UseContainerSupport, heap.max > jvm.memory]
 
 leads_to: [native-memory-short]
 explains: [container-headroom-low]
@@ -31,6 +33,10 @@ examples:
   - name: switched off
     flags: -XX:-UseContainerSupport
     expect: {outcome: fired}
+  - name: switched off in a container with a limit
+    flags: -XX:-UseContainerSupport
+    given: {memory.limit_is_deployed: true}
+    expect: {outcome: fired, severity: warning}
   - name: the heap is set by hand
     flags: -XX:-UseContainerSupport -Xmx1g
     expect: {outcome: clear}
