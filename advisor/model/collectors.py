@@ -87,7 +87,7 @@ TRAITS: dict[Collector | None, Traits] = {
         has_compressed_pointers=False,
         operations=("Z", "X"),
         reserves_many_heaps=True,
-        overhead=Overhead(14 * MIB, 0.05),
+        overhead=Overhead(20 * MIB, 0.07),
     ),
     "shenandoah": Traits(
         "Shenandoah",
