@@ -19,7 +19,11 @@ _ABOUT_THE_HEAP = ("container-headroom-low",)
 def given_with(given: Given, launch: "Launch") -> Given:
     """What the command line says wins."""
     options = launch.options + given.options if given.options else launch.options
-    deployment = launch.deployment._replace(limit=None, limit_follows_heap=False) if given.memory else launch.deployment
+    deployment = (
+        launch.deployment._replace(limit=None, limit_follows_heap=False)
+        if given.memory
+        else launch.deployment
+    )
     return Given(
         options, given.jdk or launch.jdk, given.cpus or launch.cpus, given.memory or launch.memory, deployment
     )

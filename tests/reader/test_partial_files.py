@@ -305,8 +305,12 @@ def test_the_line_that_we_give_starts_a_log_in_a_running_jvm(tmp_path, jdk):
 @given(data=strategies.data())
 @settings(max_examples=60)
 def test_a_file_with_lines_missing_or_cut_gives_a_report_or_a_cause(tmp_path_factory, data):
-    texts = [text_of(recorded(21, name)) for name in ("hs_err-native", "jstat-full-gccause", "native-diff-MB")]
-    lines = data.draw(strategies.sampled_from([*texts, *(each.format(n=1) * 2 for each in MONITORS)])).split("\n")
+    texts = [
+        text_of(recorded(21, name)) for name in ("hs_err-native", "jstat-full-gccause", "native-diff-MB")
+    ]
+    lines = data.draw(strategies.sampled_from([*texts, *(each.format(n=1) * 2 for each in MONITORS)])).split(
+        "\n"
+    )
     places = strategies.tuples(strategies.integers(0, len(lines) - 1), strategies.integers(0, 150))
     for at, length in data.draw(strategies.lists(places, max_size=8)):
         lines[at] = lines[at][:length]
