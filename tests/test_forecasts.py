@@ -248,3 +248,14 @@ def test_extreme_flags_get_ordered_figures_or_a_reason(name):
         ):
             assert 0 <= figure.low <= figure.value <= figure.high < math.inf, told.flags
     assert "What if" in advisor.render(report, "html")
+
+
+def test_a_heap_that_loses_compressed_pointers_holds_less(tmp_path):
+    log = steady_serial(30_000, work=50 * LONG)
+    below, above = (what_if(tmp_path, log, f"-Xms{size} -Xmx{size}") for size in ("31g", "33g"))
+    assert above.pause_count.value == pytest.approx(below.pause_count.value * 31 / (33 / 1.5), rel=0.05)
+
+
+def test_a_heap_beyond_the_memory_is_not_said_to_fit(tmp_path):
+    told = what_if(tmp_path, steady_serial(), "-Xmx8g", memory=2 * G)
+    assert (told.fits, "may be killed" in told.reason) == (None, True)

@@ -10,6 +10,7 @@ from advisor.flags.option import Option, make_option, values_of
 from advisor.model.errors import InputError
 from advisor.model.forecast import Estimate, Forecast, HeapCost, Sizing
 from advisor.model.report import FlagChange
+from advisor.model.units import Unit, show
 from advisor.model.words import listed
 from advisor.sizing.model import Model
 from advisor.sizing.options import Edit
@@ -86,6 +87,9 @@ def _filled(forecast: Forecast, facts: Facts, prediction: Prediction) -> Forecas
             if is_starved
             else "The log does not show that the live data would fit. The figures assume that it does."
         )
+    elif doubt := _doubt_beyond_the_heap(forecast, facts, solver.model):
+        forecast.fits = None
+        reasons.append(doubt)
     if solver.model.states_pauses:
         _add_pauses(forecast, outlook, solver.model)
     else:
@@ -94,6 +98,15 @@ def _filled(forecast: Forecast, facts: Facts, prediction: Prediction) -> Forecas
     forecast.stall_total_ms = _estimate(outlook.stall_time, 1000)
     forecast.reason = " ".join(reasons) or None
     return forecast
+
+
+def _doubt_beyond_the_heap(forecast: Forecast, facts: Facts, model: Model) -> str | None:
+    memory, heap = facts.machine.memory, forecast.heap_bytes or 0
+    if memory and heap > max(memory, model.logged.heap):
+        return f"The heap is larger than the {show(memory, Unit.SIZE)} of memory, so the process may be killed."
+    if "-XX:+DisableExplicitGC" in forecast.flags and not facts.settings.chosen("DisableExplicitGC"):
+        return "Without System.gc(), direct buffers may run out."
+    return None
 
 
 def _add_pauses(forecast: Forecast, outlook: Outlook, model: Model) -> None:

@@ -66,8 +66,9 @@ class Model:
 
     def tally(self, layout: Layout) -> Tally:
         if layout not in self._tallies:
-            replayed = replay(self.workload, layout, self.logged)
-            self._tallies[layout] = self._correction.apply(replayed, self.room.pressure(layout))
+            effective = self.room.effective(layout)
+            replayed = replay(self.workload, effective, self.logged)
+            self._tallies[layout] = self._correction.apply(replayed, self.room.pressure(effective))
         return self._tallies[layout]
 
     def cpu_time(self, layout: Layout) -> float:

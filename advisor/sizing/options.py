@@ -45,7 +45,7 @@ _REGION_FLAGS = ("MaxGCPauseMillis", "InitiatingHeapOccupancyPercent")
 _LEAST_DEFAULT_HEAP = 126 * MIB  # or half of a smaller memory
 _HEAP_FLAGS = r"(Max|Initial|Min)(HeapSize|RAMPercentage|RAMFraction)|MaxRAM|NewSize"
 _REQUEST_FLAGS = r"DisableExplicitGC|ExplicitGCInvokesConcurrent\w*|MetaspaceSize"
-_WITHOUT_EFFECT = r"Unlock\w+|\w+OnOutOfMemoryError|MaxDirectMemorySize|ThreadStackSize|PerfDisableSharedMem"
+_WITHOUT_EFFECT = r"Unlock\w+|\w+OnOutOfMemoryError|PerfDisableSharedMem"
 
 
 class Edit(NamedTuple):

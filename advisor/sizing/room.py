@@ -10,12 +10,13 @@ from advisor.model.collectors import TRAITS
 from advisor.model.events import Kind
 from advisor.model.intervals import covered
 from advisor.model.table import count_of
-from advisor.model.units import MIB
+from advisor.model.units import GIB, MIB
 from advisor.sizing.fit.concurrent import cycles_of
 from advisor.sizing.layout import Layout
 
 # The heap that each kind of collector needs, as a factor on the live data.
 _DIVIDED, _REGIONS, _CONCURRENT = 1.08, 1.25, 1.8
+_WIDE_HEAP, _WIDENING = 32 * GIB, 1.5
 _SPARE_REGIONS = 6
 _SPARE_PAGES = 24 * MIB
 _TRUSTED_SAMPLES = 3  # with this few, the live data may have been as large as anything that a collection left
@@ -72,8 +73,15 @@ class Room:
             return _REGIONS * live + _SPARE_REGIONS * layout.region + min(self._large_objects, live) / 2
         return _DIVIDED * live + layout.young if layout.young else _DIVIDED * live / (1 - layout.young_share)
 
+    def effective(self, layout: Layout) -> Layout:
+        """From 32 GiB references take twice the room, so the log's objects fill a heap sooner."""
+        if not (self.logged.heap < _WIDE_HEAP <= layout.heap and TRAITS[layout.collector].has_compressed_pointers):
+            return layout
+        heap, initial, young = (size / _WIDENING for size in (layout.heap, layout.initial, layout.young or 0))
+        return layout._replace(heap=heap, initial=initial, young=young or None)
+
     def fits(self, layout: Layout) -> bool | None:
-        logged = self.logged
+        logged, layout = self.logged, self.effective(layout)
         is_alike = layout.collector == logged.collector and layout.region <= 2 * logged.region
         if self.least_live > layout.heap:
             return False

@@ -9,7 +9,7 @@ from advisor.model.events import Collections, Kind, Mark
 from advisor.model.table import Array, code, count_of, is_stated
 from advisor.model.units import MIB
 from advisor.sizing.fit.steps import Steps, requests_of
-from advisor.sizing.workload import CannotForecastError, Costs, Step, Workload
+from advisor.sizing.workload import CannotForecastError, Costs, Workload
 
 _RETIRED_PAGES = 6 * MIB  # in each cycle of generational ZGC, which counts them as allocated
 _SAME_TIME = 0.005  # seconds
@@ -38,11 +38,13 @@ def concurrent_workload(derived: Generational) -> Workload:
     durations = steps.ratio(
         cycles.duration, None, is_young if is_young.any() else everything, _MARK_COST * median(samples.size)
     )
-    columns = (
-        *(steps.starts, steps.ends, steps.rates(np.maximum.accumulate(np.maximum(running, 1e-3)))),
-        *(np.concatenate([live[:1], live[:-1]]), live, steps.sizes / (steps.lasts - steps.firsts + 1)),
+    table = steps.table(
+        rate=steps.rates(np.maximum.accumulate(np.maximum(running, 1e-3))),
+        live_before=np.concatenate([live[:1], live[:-1]]),
+        live_after=live,
+        interval=steps.sizes / (steps.lasts - steps.firsts + 1),
+        cycle_time=durations,
     )
-    rows = np.column_stack(columns).tolist()
     is_pause = ~series.is_kind(Kind.FULL, Kind.DEGENERATED)
     costs = Costs(
         cycle_waste=waste,
@@ -52,7 +54,7 @@ def concurrent_workload(derived: Generational) -> Workload:
     asked = np.flatnonzero(np.isin(cycles.cause, OUTSIDE_CAUSES))
     no = np.zeros(len(asked), bool)
     return Workload(
-        [Step(*row)._replace(cycle_time=each) for row, each in zip(rows, durations.tolist(), strict=True)],
+        table,
         requests_of(clock[asked], np.zeros(len(asked)), cycles.cause[asked], no, ~no),
         costs,
         from_start=run.from_start,

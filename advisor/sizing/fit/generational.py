@@ -10,9 +10,10 @@ from advisor.derive.statistics import first_known, median, quantile, ratio, tota
 from advisor.model.events import Kind, Mark
 from advisor.model.table import Array, count_of, is_stated
 from advisor.model.units import MIB
+from advisor.sizing.fit.live import LiveCourse
 from advisor.sizing.fit.steps import Steps, requests_of
 from advisor.sizing.layout import Layout
-from advisor.sizing.workload import PROMOTION_COST, Costs, Request, Step, Workload
+from advisor.sizing.workload import PROMOTION_COST, Costs, Request, Workload
 
 # What stands in where the log does not tell.
 _LASTING = 0.2
@@ -22,15 +23,10 @@ _AGEING = 0.15
 _STOPPED_SHARE = 0.05
 _COPY_COSTS = (0.3e-3 / MIB, 3e-3 / MIB)  # the least and the most that other costs are derived from
 _FULL_COST, _MARK_COST = 1.2, 1.5  # against copying
-_UNSEEN_LIVE = 0.1  # of what the collections left beyond the samples of the live set, if there is none
-_SAMPLING = 0.5  # that share falls with this power of their number
-_TELLING = 0.25  # of all promotion; a sample before it is one of start-up
-_ENOUGH_SAMPLES = 4
-_LEAST_LIVE = 0.6  # of a sample that is an upper bound
 
 _LEAST_EDEN = MIB / 16
 _FIXED_SHARE = 0.3  # of a short young pause
-_LEAST_FIXED = 1e-3
+_LEAST_FIXED = 1e-3  # seconds, where that is at most twice the share
 _RECENT = 4096  # collections that suffice for a typical value
 
 
@@ -55,27 +51,35 @@ class GenerationalFit:
 
     def workload(self) -> Workload:
         steps, from_start = self.steps, self.series.run.from_start
-        live = self._live()
+        course = LiveCourse(self.derived, self._clock_at, self._kept_until, self.clock[-1])
+        live = course.at_ends(steps.ends, self.after[steps.lasts].astype(float))
         live_before = np.concatenate([live[:1] * (not from_start), live[:-1]])
         has_full = steps.sum(self.is_full, self.everything) > 0  # which hides what survived
         lasting = np.fmax(self._lasting, has_full * np.minimum((live - live_before) / steps.sizes, 1))
-        columns = (
-            *(steps.starts, steps.ends, steps.rates(self._running_time())),
-            *(live_before, live, self._intervals, lasting),
-            *(self._transient, self._tenure_ages, self._humongous(), self._copy_costs, np.zeros(len(live))),
-            self._mean(self.after - self.gain),
-            self._mean(self.pauses.capacity[self.rows], self.logged.heap),
-            self._mean(self.pauses.old_capacity[self.rows]) * self.series.traits.divides_heap,
+        table = steps.table(
+            rate=steps.rates(self._running_time()),
+            live_before=live_before,
+            live_after=live,
+            interval=self._intervals,
+            lasting=lasting,
+            transient=self._transient,
+            tenure_age=self._tenure_ages,
+            humongous=self._humongous(),
+            copy_cost=self._copy_costs,
+            used=self._mean(self.after - self.gain),
+            committed=self._mean(self.pauses.capacity[self.rows], self.logged.heap),
+            old_committed=self._mean(self.pauses.old_capacity[self.rows]) * self.series.traits.divides_heap,
         )
+        died = 1 - (live[-1] - live_before[0]) / (course.kept + 1)
         held = self._held[self.is_measured][-_RECENT:]
         return Workload(
-            [Step(*values) for values in np.column_stack(columns).tolist()],
+            table,
             self._requests(),
             self._costs(),
             from_start=from_start,
-            samples=self._telling_samples,
+            samples=course.telling_samples,
             used_at_start=0 if from_start else float(self.after[0]),
-            turnover=self._turnover(live),
+            turnover=float(np.clip(died, 0, 1)) if course.telling_samples else _TURNOVER,
             ageing=self._ageing(),
             unevenness=first_known(ratio(median(np.abs(np.diff(held))), median(held)), 0) / 2,
         )
@@ -151,12 +155,6 @@ class GenerationalFit:
         rounding = self.logged.region / 2 if self.series.traits.has_young_regions else 0
         return np.maximum(held - rounding - self._lasting_below(self._tenure_ages), 0)
 
-    def _turnover(self, live: Array) -> float:
-        if not self._telling_samples:
-            return _TURNOVER
-        stayed = live[-1] - (0 if self.series.run.from_start else live[0])
-        return float(np.clip(1 - stayed / (self._kept_until(self.clock[-1:])[0] + 1), 0, 1))
-
     def _ageing(self) -> float:
         """From a table of ages: how much more than the youngest survivors there are, beyond those that last."""
         ages = self.series.run.ages.take(slice(-_RECENT, None))
@@ -178,57 +176,6 @@ class GenerationalFit:
             grown = self.allocated - p.eden_before[self.rows]
             grown[grown < self.logged.region] = 0
         return np.clip(self.steps.ratio(grown, self.allocated, ~self.is_full, 0), 0, 0.95)
-
-    def _live(self) -> Array:
-        """At the end of each step. It runs straight from sample to sample. The fewer those are, the more of what the
-        collections left between them counts as live too.
-        """
-        samples, steps = self.derived.live_samples, self.steps
-        left = self.after[steps.lasts].astype(float)
-        if not len(samples):
-            return np.asarray(np.minimum(left, self._likely_live(0, left.max())))
-        at = self._clock_at(samples.order)
-        # A cycle does not free what was promoted after it began.
-        starts = self.pauses.order[self.derived.cycles.first_pause]
-        began = (
-            self._clock_at(starts[np.maximum(np.searchsorted(starts, samples.order) - 1, 0)])
-            if len(starts)
-            else at
-        )
-        floating = np.where(
-            samples.is_exact, 0, np.maximum(self._kept_until(at) - self._kept_until(began), 0)
-        )
-        sizes = np.maximum(samples.size - floating, _LEAST_LIVE * samples.size)
-        telling = self._telling_samples
-        likely = self._likely_live(sizes.max(), left.max())
-        if len(at) > 2 * len(left):
-            in_step = np.minimum(np.searchsorted(steps.ends, at), len(left) - 1)
-            numbers = np.bincount(in_step, minlength=len(left))
-            means = np.bincount(in_step, sizes, len(left)) / np.maximum(numbers, 1)
-            at, sizes = steps.ends[numbers > 0], means[numbers > 0]
-        straight = np.interp(steps.ends, at, sizes)
-        trust = 1 - 1 / (1 + (telling / _ENOUGH_SAMPLES) ** 2)
-        live: Array = np.minimum(trust * straight + (1 - trust) * likely, left)
-        return live
-
-    def _likely_live(self, sampled: float, ceiling: float) -> float:
-        """At its peak. A surplus of promotion early on was loaded to stay; steady promotion is mostly turnover."""
-        total_, from_start = self.clock[-1], self.series.run.from_start
-        kept, by_half = self._kept_until(np.array([total_, total_ / 2]))
-        loaded = max(2 * by_half - kept, 0) if from_start else float(self.after.min())
-        least = sampled if self._telling_samples else max(sampled, loaded)
-        return float(
-            least + _UNSEEN_LIVE / (1 + self._telling_samples) ** _SAMPLING * max(ceiling - least, 0)
-        )
-
-    @cached_property
-    def _telling_samples(self) -> int:
-        """Of the live data, after start-up. A requested Full GC tends to meet a quiet moment, so it tells little."""
-        samples = self.derived.live_samples
-        is_late = self._kept_until(self._clock_at(samples.order)) >= _TELLING * self._kept_until(
-            self.steps.ends[-1:]
-        )
-        return count_of(is_late & ~samples.is_asked)
 
     def _clock_at(self, orders: Array) -> Array:
         places = np.searchsorted(self.pauses.order[self.rows], orders, "right") - 1

@@ -4,7 +4,7 @@ import numpy as np
 
 from advisor.derive.series import EXPLICIT_CAUSES, METADATA_CAUSES
 from advisor.model.table import Array
-from advisor.sizing.workload import CannotForecastError, Cause, Request
+from advisor.sizing.workload import CannotForecastError, Cause, Request, Step
 
 MOST_STEPS = 32
 FEWEST_COLLECTIONS = 3
@@ -52,6 +52,10 @@ class Steps:
         ratios = self.sum(parts, chosen)[is_known] / whole[is_known]
         filled: Array = np.interp(self.ends, self.ends[is_known], ratios)
         return filled
+
+    def table(self, **columns: Array) -> list[Step]:
+        rows = np.column_stack([self.starts, self.ends, *columns.values()]).tolist()
+        return [Step(start, end, **dict(zip(columns, values, strict=True))) for start, end, *values in rows]
 
     def rates(self, running: Array) -> Array:
         """`running` is the time that the application had run at the end of each step."""

@@ -1,0 +1,56 @@
+"""The likeliest course of the live data under a generational collector. What is safe to assume is in room.py."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from advisor.derive.collectors.generational import Generational
+from advisor.model.table import Array, count_of
+
+_START_UP = 0.25  # of all promotion
+_LEAST_LIVE = 0.6  # of a sample that is an upper bound
+_UNSEEN_LIVE = 0.1  # of what the collections left beyond the samples; it falls with the root of their number
+_ENOUGH_SAMPLES = 4  # for their course to weigh as much as their peak
+
+
+class LiveCourse:
+    def __init__(
+        self, derived: Generational, clock_at: Callable[[Array], Array], kept_until: Callable[[Array], Array], end: float
+    ) -> None:
+        """`clock_at` places events by their order, and `kept_until` sums what outlived the young generation."""
+        self.from_start, samples = derived.run.from_start, derived.live_samples
+        self.kept, self.kept_by_half = kept_until(np.array([end, end / 2])).tolist()
+        self.at = clock_at(samples.order)
+        kept = kept_until(self.at)
+        # A sample of start-up tells little, and a requested Full GC tends to meet a quiet moment.
+        self.telling_samples = count_of((kept >= _START_UP * self.kept) & ~samples.is_asked)
+        self.sizes = samples.size
+        if len(starts := derived.pauses.order[derived.cycles.first_pause]):
+            # A cycle does not free what was promoted after it began.
+            began = clock_at(starts[np.maximum(np.searchsorted(starts, samples.order) - 1, 0)])
+            floating = np.where(samples.is_exact, 0, np.maximum(kept - kept_until(began), 0))
+            self.sizes = np.maximum(samples.size - floating, _LEAST_LIVE * samples.size)
+
+    def at_ends(self, ends: Array, left: Array) -> Array:
+        """Of the steps, whose last collections `left` so much. Many samples give its course, and few only its peak."""
+        live = np.full(len(ends), self._peak(left))
+        if len(self.at):
+            trust = 1 - 1 / (1 + (self.telling_samples / _ENOUGH_SAMPLES) ** 2)
+            live += trust * (np.interp(ends, *self._thinned(ends)) - live)
+        bounded: Array = np.minimum(live, left)
+        return bounded
+
+    def _peak(self, left: Array) -> float:
+        least = float(self.sizes.max(initial=0))
+        if not self.telling_samples:
+            # A surplus of promotion early on was loaded to stay. Steady promotion is mostly turnover.
+            least = max(least, 2 * self.kept_by_half - self.kept if self.from_start else float(left.min()))
+        return least + _UNSEEN_LIVE / (1 + self.telling_samples) ** 0.5 * max(float(left.max()) - least, 0)
+
+    def _thinned(self, ends: Array) -> tuple[Array, Array]:
+        """The samples or, if they are many, their mean in each step."""
+        if len(self.at) <= 2 * len(ends):
+            return self.at, self.sizes
+        steps = np.minimum(np.searchsorted(ends, self.at), len(ends) - 1)
+        numbers, sums = (np.bincount(steps, weights, len(ends)) for weights in (None, self.sizes))
+        return ends[numbers > 0], sums[numbers > 0] / numbers[numbers > 0]
