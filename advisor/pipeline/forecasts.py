@@ -103,7 +103,9 @@ def _filled(forecast: Forecast, facts: Facts, prediction: Prediction) -> Forecas
 def _doubt_beyond_the_heap(forecast: Forecast, facts: Facts, model: Model) -> str | None:
     memory, heap = facts.machine.memory, forecast.heap_bytes or 0
     if memory and heap > max(memory, model.logged.heap):
-        return f"The heap is larger than the {show(memory, Unit.SIZE)} of memory, so the process may be killed."
+        return (
+            f"The heap is larger than the {show(memory, Unit.SIZE)} of memory, so the process may be killed."
+        )
     if "-XX:+DisableExplicitGC" in forecast.flags and not facts.settings.chosen("DisableExplicitGC"):
         return "Without System.gc(), direct buffers may run out."
     return None

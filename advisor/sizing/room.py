@@ -75,7 +75,9 @@ class Room:
 
     def effective(self, layout: Layout) -> Layout:
         """From 32 GiB references take twice the room, so the log's objects fill a heap sooner."""
-        if not (self.logged.heap < _WIDE_HEAP <= layout.heap and TRAITS[layout.collector].has_compressed_pointers):
+        if not (
+            self.logged.heap < _WIDE_HEAP <= layout.heap and TRAITS[layout.collector].has_compressed_pointers
+        ):
             return layout
         heap, initial, young = (size / _WIDENING for size in (layout.heap, layout.initial, layout.young or 0))
         return layout._replace(heap=heap, initial=initial, young=young or None)

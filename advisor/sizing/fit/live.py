@@ -1,5 +1,6 @@
 """The likeliest course of the live data under a generational collector. What is safe to assume is in room.py."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -15,7 +16,11 @@ _ENOUGH_SAMPLES = 4  # for their course to weigh as much as their peak
 
 class LiveCourse:
     def __init__(
-        self, derived: Generational, clock_at: Callable[[Array], Array], kept_until: Callable[[Array], Array], end: float
+        self,
+        derived: Generational,
+        clock_at: Callable[[Array], Array],
+        kept_until: Callable[[Array], Array],
+        end: float,
     ) -> None:
         """`clock_at` places events by their order, and `kept_until` sums what outlived the young generation."""
         self.from_start, samples = derived.run.from_start, derived.live_samples
@@ -45,7 +50,7 @@ class LiveCourse:
         if not self.telling_samples:
             # A surplus of promotion early on was loaded to stay. Steady promotion is mostly turnover.
             least = max(least, 2 * self.kept_by_half - self.kept if self.from_start else float(left.min()))
-        return least + _UNSEEN_LIVE / (1 + self.telling_samples) ** 0.5 * max(float(left.max()) - least, 0)
+        return least + _UNSEEN_LIVE / math.sqrt(1 + self.telling_samples) * max(float(left.max()) - least, 0)
 
     def _thinned(self, ends: Array) -> tuple[Array, Array]:
         """The samples or, if they are many, their mean in each step."""
