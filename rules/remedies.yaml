@@ -82,7 +82,8 @@ roomier-heap: &roomier
 
 roomier-generations:
   <<: *roomier
-  set: {MaxHeapSize: new_heap, NewSize: sizing.young_at_enough}
+  set: {MaxHeapSize: new_heap, NewSize: sizing.young_at_enough,
+    SurvivorRatio: sizing.survivor_ratio_at_enough}
   reason: >-
     A heap of {new_heap} has room for a young generation of {sizing.young_at_enough}, which fills more slowly, beside the live data.
 
@@ -96,7 +97,8 @@ stated-heap:
 stated-generations:
   <<: *roomier
   only_if: [goal.allows_more_heap, "not first_known(heap.max_is_known, false)", new_heap > heap.committed]
-  set: {MaxHeapSize: new_heap, InitialHeapSize: new_heap, NewSize: sizing.young_at_enough}
+  set: {MaxHeapSize: new_heap, InitialHeapSize: new_heap, NewSize: sizing.young_at_enough,
+    SurvivorRatio: sizing.survivor_ratio_at_enough}
   reason: >-
     The heap never grew past {heap.committed}. One of {new_heap} has room for a young generation of {sizing.young_at_enough},
     which fills more slowly.

@@ -259,3 +259,24 @@ def test_a_heap_that_loses_compressed_pointers_holds_less(tmp_path):
 def test_a_heap_beyond_the_memory_is_not_said_to_fit(tmp_path):
     told = what_if(tmp_path, steady_serial(), "-Xmx8g", memory=2 * G)
     assert (told.fits, "may be killed" in told.reason) == (None, True)
+
+
+def test_the_report_names_the_heap_that_it_advises():
+    run = advisor.analyze(recording("g1/humongous-jdk21"), flags="-Xms128m -Xmx128m -XX:+UseG1GC").runs[0]
+    assert f"-Xmx{run.sizing.enough_heap_bytes // M}m" in run.recommended_flags
+    assert run.sizing.enough_heap_bytes > 128 * M
+
+
+def test_no_heap_is_enough_for_a_leak():
+    entry = next(each for each in RECORDINGS if each["log"] == "cms/memory-leak-jdk8.log.gz")
+    run = advisor.analyze(CORPUS / entry["log"], flags=entry["flags"], what_if="-Xmx8g").runs[0]
+    assert (run.sizing.enough_heap_bytes, "keeps growing" in run.sizing.reason) == (None, True)
+    assert not run.forecasts[0].fits
+
+
+def test_objects_that_overflow_and_soon_die_are_forecast_to_gain_from_survivor_space():
+    flags = "-XX:+UseParallelGC -Xms160m -Xmx160m -Xmn64m -XX:SurvivorRatio=30 -XX:-UseAdaptiveSizePolicy"
+    larger = "-Xms256m -Xmx256m -Xmn128m -XX:SurvivorRatio="
+    log = recording("parallel/premature-promotion-jdk17")
+    narrow, wide = advisor.analyze(log, flags=flags, what_if=[larger + "30", larger + "3"]).runs[0].forecasts[:2]
+    assert wide.full_gc_count.value < narrow.full_gc_count.value

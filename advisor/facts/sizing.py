@@ -28,6 +28,8 @@ class SizingFacts(FactGroup):
             return "The log may be from more than one JVM."
         if facts.oom.outside_the_heap:
             return "The JVM ran out of memory outside the heap, which the model does not cover."
+        if facts.value("cpu.may_be_swapping"):
+            return "The host holds the pauses up, so they do not show what collecting costs."
         live = LiveData(
             facts.live.set, facts.live.ceiling, bool(facts.live.is_exact), facts.pauses.out_of_memory > 0
         )
@@ -73,8 +75,8 @@ class SizingFacts(FactGroup):
 
     @fact(Unit.SIZE, "Least safe heap")
     def least_heap(self) -> float:
-        """It holds the most that can have been live, with the margin that the collector needs. Unknown for a run
-        that ran out of room.
+        """It holds the most that can have been live, and is forecast to bring no failures and no thrashing. Unknown
+        for a run that ran out of room.
         """
         return self.solver.least_heap if self.solver else UNKNOWN
 
@@ -123,3 +125,7 @@ class SizingFacts(FactGroup):
     @fact(Unit.SIZE, "Best young generation in the heap that is enough")
     def young_at_enough(self) -> float:
         return self._generations(float(self.enough_heap)).young
+
+    @fact(Unit.NUMBER, "Best SurvivorRatio in the heap that is enough")
+    def survivor_ratio_at_enough(self) -> float:
+        return self._generations(float(self.enough_heap)).survivor_ratio

@@ -40,8 +40,8 @@ class Sizing(Struct, kw_only=True):
     memory_limit_bytes: int | None = None  # for a container with that heap
     reason: str | None = None  # why a size is missing, or what limits it
     heap_bytes: int | None = None  # the present maximum, or else the most that was committed
-    spare_bytes: int | None = None  # what it has beyond enough
-    busy_bytes_per_s: int | None = None  # half of all allocation came at this rate or faster
+    spare_bytes: int | None = None  # what it has committed beyond enough
+    busy_bytes_per_s: int | None = None  # the allocation rate, without idle stretches
     curve: list[HeapCost] = []
 
 

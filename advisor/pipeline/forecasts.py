@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 
+from advisor.derive.statistics import first_known
 from advisor.facts.catalogue import Facts
 from advisor.flags import Options, limit_for, read_options, resolve
 from advisor.flags.knowledge import UNLOCKS
 from advisor.flags.option import Option, make_option, values_of
 from advisor.model.errors import InputError
 from advisor.model.forecast import Estimate, Forecast, HeapCost, Sizing
-from advisor.model.report import FlagChange
+from advisor.model.report import FlagChange, Verdict
 from advisor.model.units import Unit, show
 from advisor.model.words import listed
 from advisor.sizing.model import Model
@@ -18,7 +19,10 @@ from advisor.sizing.outlook import Outlook, Prediction, Range
 
 MOST_WHAT_IFS = 50
 _LEAST_SPARE = 0.2  # of the heap; less is within the model's error
-_STILL_PAYING = "A still larger heap may pay, but that takes a log from one nearer in size."
+_NEARLY_ALL = 0.85  # a log's capacity leaves out a survivor space
+_SHORTEST_LOG = 30.0  # seconds
+_STILL_PAYING = "A still larger heap may pay."
+_LEAKS = "The live data keeps growing, so no heap is enough for long."
 _RAN_OUT = "The run ran out of room, so the log does not show how much the program needs."
 
 
@@ -38,14 +42,18 @@ def read_what_ifs(texts: Sequence[str]) -> tuple[tuple[Option, ...], ...]:
 
 
 def forecasts_of(
-    facts: Facts, what_ifs: Sequence[Sequence[Option]], changes: Sequence[FlagChange]
+    facts: Facts, what_ifs: Sequence[Sequence[Option]], changes: Sequence[FlagChange], *, leaks: bool
 ) -> list[Forecast]:
     forecasts = [_what_if(facts, options) for options in what_ifs]
     if changes:
         added = [change.new for change in changes if change.new]
         removed = [change.old for change in changes if change.old and not change.new]
         advice = Forecast(source="advice", flags=added, removed_flags=removed)
-        forecasts.append(_filled(advice, facts, facts.sizing.predict(Edit.of_changes(changes))))
+        prediction = Prediction(reason=_LEAKS) if leaks else facts.sizing.predict(Edit.of_changes(changes))
+        forecasts.append(_filled(advice, facts, prediction))
+    for forecast in forecasts:
+        if leaks and forecast.fits:
+            forecast.fits, forecast.reason = None, f"{_LEAKS} The figures are for the work up to the end of the log."
     return forecasts
 
 
@@ -130,25 +138,44 @@ def _share(seconds: Range, model: Model, beside: float = 0) -> Estimate | None:
     return _estimate(Range(*(each / (each + beside + model.running_time) for each in seconds)), digits=6)
 
 
-def sizing_of(facts: Facts) -> Sizing:
-    if not (solver := facts.sizing.solver):
-        return Sizing(reason=facts.sizing.why_declined)
-    model, least, enough = solver.model, solver.least_heap, solver.enough_heap
-    heap = model.logged.heap
-    has_spare = facts.heap.max_is_stated and enough <= (1 - _LEAST_SPARE) * heap
-    curve = []
-    for size in solver.curve_heaps():
-        lost = model.lost_time(solver.layout_for(size))
-        curve.append(
-            HeapCost(heap_bytes=round(size), lost_ms=_estimate(lost, 1000), lost_share=_share(lost, model))
-        )
+def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, leaks: bool) -> Sizing:
+    if leaks or not (solver := facts.sizing.solver):
+        return Sizing(reason=_LEAKS if leaks else facts.sizing.why_declined)
+    model, heap = solver.model, solver.model.logged.heap
+    advised = facts.sizing.predict(Edit.of_changes(changes)).then if changes else None
+    advised = advised if advised and advised.heap != heap else None
+    # A report names one heap, which agrees with its advice and its verdict.
+    if advised:
+        enough = advised.heap
+    elif facts.budgets.max_pause or facts.budgets.min_throughput:
+        enough = solver.enough_heap if verdict == "healthy" else max(solver.enough_heap, heap)
+    else:
+        enough = (min if verdict == "healthy" else max)(solver.enough_heap, heap)
+    least = min(solver.least_heap, enough) if verdict == "healthy" else solver.least_heap
+    is_least_known = least <= enough
+    losses = {
+        size: advised.lost_time if advised and size == enough else model.lost_time(solver.layout_for(size))
+        for size in solver.curve_heaps({heap, enough, least if is_least_known else heap})
+    }
+    is_still_paying = verdict != "healthy" and (solver.is_still_paying or enough < 0.9 * solver.enough_heap)
     return Sizing(
-        least_heap_bytes=None if math.isnan(least) else round(least),
+        least_heap_bytes=round(least) if is_least_known else None,
         enough_heap_bytes=round(enough),
         memory_limit_bytes=limit_for(facts.settings, enough),
-        reason=_RAN_OUT if math.isnan(least) else _STILL_PAYING if solver.is_still_paying else None,
+        reason=_RAN_OUT if model.room.is_starved else _STILL_PAYING if is_still_paying else None,
         heap_bytes=round(heap),
-        spare_bytes=round(heap - enough) if has_spare else 0,
-        busy_bytes_per_s=round(model.workload.total / model.busy_time) if model.is_timed else None,
-        curve=curve,
+        spare_bytes=round(_spare(facts, enough)),
+        busy_bytes_per_s=None if math.isnan(rate := facts.allocation.total / facts.series.busy) else round(rate),
+        curve=[
+            HeapCost(heap_bytes=round(size), lost_ms=_estimate(lost, 1000), lost_share=_share(lost, model))
+            for size, lost in losses.items()
+        ],
     )
+
+
+def _spare(facts: Facts, enough: float) -> float:
+    """Only what the JVM took can be given back."""
+    taken = first_known(facts.heap.committed, facts.heap.max)
+    taken = facts.heap.max if taken > _NEARLY_ALL * facts.heap.max else taken
+    is_shown = facts.heap.max_is_stated and facts.series.busy >= _SHORTEST_LOG
+    return float(taken - enough) if is_shown and enough <= (1 - _LEAST_SPARE) * taken else 0

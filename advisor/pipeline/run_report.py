@@ -72,11 +72,14 @@ def draft_report(run: Run, request: Request) -> Draft:
     needs = needs_of(facts, diagnosis.wanted_facts) | {need for _, need in doubts if need}
     needs.update(need for finding in diagnosis.findings for need in book.entries[finding.rule].spec.logging)
     unread = np.sort(np.concatenate([run.unread.order, run.unfinished.order]))
+    verdict = _verdict(diagnosis, bool(doubts))
+    causes = [finding for finding in diagnosis.findings[:1] if finding.severity != "info"]
+    leaks = any(book.entries[cause.rule].spec.concludes == "leak" for cause in causes)
     report = RunReport(
         name="flags",
         files=[],
         jvm=jvm_of(facts),
-        verdict=_verdict(diagnosis, bool(doubts)),
+        verdict=verdict,
         cannot_tell=[reason for reason, _ in doubts],
         coverage=None if math.isnan(facts.log.coverage) else math.floor(facts.log.coverage * 1e6) / 1e6,
         reading=Reading(
@@ -105,8 +108,8 @@ def draft_report(run: Run, request: Request) -> Draft:
         is_partial=run.is_partial,
         memory=budget_of(facts),
         profile=build_profile(facts, request.work) if has_log and not run.is_partial else None,
-        forecasts=forecasts_of(facts, request.what_ifs, diagnosis.changes),
-        sizing=sizing_of(facts),
+        forecasts=forecasts_of(facts, request.what_ifs, diagnosis.changes, leaks=leaks),
+        sizing=sizing_of(facts, diagnosis.changes, verdict, leaks=leaks),
     )
     if given.deployment:
         put_in_its_terms(report, run, given.deployment, diagnosis.citations)

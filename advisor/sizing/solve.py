@@ -27,7 +27,8 @@ _FARTHEST = 4  # times the present heap; a log says little of more
 _COMPACT_HEAP, _WIDE_HEAP = 31 * GIB, 48 * GIB  # between them, wider references take what is gained
 _YOUNG_SHARES = (0.1, 0.2, 1 / 3, 0.45, 0.6, 0.75)
 _FEW_YOUNG_SHARES = (1 / 3, 0.6)
-_SURVIVOR_RATIOS = (8, 4, 2)
+_SURVIVOR_RATIOS, _FEW_SURVIVOR_RATIOS = (8, 4, 2), (4,)
+_BEARABLE = 0.05  # of the time: what the least heap may lose beyond the one that is enough
 _OLD_MARGIN = 1.3
 _LEAST_GAIN = 0.05
 
@@ -62,7 +63,18 @@ class Solver:
 
     @cached_property
     def least_heap(self) -> float:
-        """NaN for a run that ran out of room, which shows only that it needs more."""
+        """That holds the live data without failures or thrashing. NaN for a run that ran out of room."""
+        floor, enough = self._floor, self.enough_heap
+        if math.isnan(floor):
+            return floor
+        sizes = {floor, self.logged.heap, *takewhile(lambda size: size < enough, _coarse_sizes(1.1 * floor))}
+        bearable = self.lost_time(enough) + _BEARABLE * (self.model.busy_time + self.lost_time(enough))
+        smaller = (size for size in sorted(sizes) if floor <= size < enough)
+        return next((size for size in smaller if self._is_calm(size) and self.lost_time(size) <= bearable), enough)
+
+    @cached_property
+    def _floor(self) -> float:
+        """The least heap that is sure to hold the live data."""
         room = self.model.room
         if room.is_starved:
             return math.nan
@@ -75,7 +87,7 @@ class Solver:
 
     @cached_property
     def enough_heap(self) -> float:
-        room, present, least = self.model.room, self.logged.heap, self.least_heap
+        room, present, least = self.model.room, self.logged.heap, self._floor
         if room.is_starved:
             least = max(self._heap_for(room.most_live * _UNSEEN_GROWTH), next(round_sizes(1.25 * present)))
         elif not room.is_proven:
@@ -111,7 +123,20 @@ class Solver:
     def _resized(self, heap: float) -> Layout:
         """Committed from the start, and divided in the best of a few ways."""
         base = self.logged._replace(heap=heap, initial=heap)
-        return self._best(base, self._divisions(base, _FEW_YOUNG_SHARES))
+        layouts = [base, *self._divisions(base, _FEW_YOUNG_SHARES)]
+        return self._best(base, layouts + self._with_ratios(layouts, _FEW_SURVIVOR_RATIOS * self._overflows))
+
+    @cached_property
+    def _overflows(self) -> bool:
+        """Whether short-lived objects mostly take more than their share of the survivor space."""
+        steps, logged = self.model.workload.steps, self.logged
+        crowded = [step.transient > logged.survivor_target * step.interval / logged.survivor_ratio for step in steps]
+        return logged.survivor_ratio > max(_SURVIVOR_RATIOS) or 2 * sum(crowded) > len(steps)
+
+    def _with_ratios(self, layouts: list[Layout], ratios: tuple[int, ...]) -> list[Layout]:
+        if self.logged.is_adaptive or not TRAITS[self.logged.collector].divides_heap:
+            return []
+        return [layout._replace(survivor_ratio=ratio) for layout in layouts for ratio in ratios]
 
     def lost_time(self, heap: float) -> float:
         return self.model.tally(self.layout_for(heap)).lost_time
@@ -164,13 +189,9 @@ class Solver:
         lost, running = (likely + high) / 2, self.model.running_time
         return self._is_calm(heap) and running / (running + lost) >= aim.min_throughput
 
-    def curve_heaps(self) -> list[float]:
-        """From the least heap to twice what is enough, with the present one."""
-        enough, present = self.enough_heap, self.logged.heap
-        least = present if self.model.room.is_starved else self.least_heap
-
-        named = {least, enough, present}
-        others = takewhile(lambda size: size <= 2 * enough, _coarse_sizes(least))
+    def curve_heaps(self, named: set[float]) -> list[float]:
+        """Those named, and others from the least of them up to twice what is enough."""
+        others = takewhile(lambda size: size <= 2 * max(self.enough_heap, min(named)), _coarse_sizes(min(named)))
         return sorted(named | {size for size in others if all(abs(size / each - 1) > 0.1 for each in named)})
 
     def generations(self, heap: float) -> Generations:
@@ -178,9 +199,9 @@ class Solver:
         model, base = self.model, self.logged.with_heap(heap)
         if heap > self.logged.heap:
             base = base._replace(initial=heap)
-        best = self._best(base, self._divisions(base, _YOUNG_SHARES))
-        if not base.is_adaptive:
-            best = self._best(best, [best._replace(survivor_ratio=ratio) for ratio in _SURVIVOR_RATIOS])
+        layouts = [base, *self._divisions(base, _YOUNG_SHARES)]
+        best = self._best(base, layouts)
+        best = self._best(best, self._with_ratios(layouts if self._overflows else [best], _SURVIVOR_RATIOS))
         lost, before = model.tally(best).lost_time, model.tally(base).lost_time
         return Generations(best.young_max, best.survivor_ratio, 1 - lost / before if before else 0)
 

@@ -3,6 +3,7 @@
 It stands on the allocation clock: a moment is the number of bytes allocated until then, and so is an age.
 """
 
+import math
 from bisect import bisect_right
 from typing import Literal, NamedTuple
 
@@ -29,6 +30,7 @@ class Step(NamedTuple):
     tenure_age: float = 1  # at which the log promoted objects
     humongous: float = 0  # as a share of the allocated bytes
     copy_cost: float = 0  # seconds for each byte
+    overhead: float = 0  # seconds that a young pause takes here, beyond the usual and its copying
     cycle_time: float = 0  # of ZGC and Shenandoah
     used: float = 0  # what the log's collections left
     committed: float = 0
@@ -72,6 +74,7 @@ class Workload:
         *,
         from_start: bool,
         samples: int,
+        most_alive: float = math.inf,
         used_at_start: float = 0,
         turnover: float = 0,
         ageing: float = 0,
@@ -81,6 +84,7 @@ class Workload:
         self.from_start, self.used_at_start = from_start, used_at_start
         self.samples = samples  # how often the log measured the live data under load
         self.turnover = turnover  # the share of the promoted bytes that died
+        self.most_alive = most_alive  # that bounds what survives, however large the young generation
         self.ageing = ageing  # the transient bytes below an age grow with this power of it
         self.unevenness = unevenness  # of the survivors from one collection to the next, as a share
         self.total = steps[-1].end

@@ -27,6 +27,8 @@ _FULL_COST, _MARK_COST = 1.2, 1.5  # against copying
 _LEAST_EDEN = MIB / 16
 _FIXED_SHARE = 0.3  # of a short young pause
 _LEAST_FIXED = 1e-3  # seconds, where that is at most twice the share
+_LITTLE = 0.1  # of what the pauses copy that do most of the copying
+_BRIEF, _LASTS = 1.3, 2.5  # lifetimes of promoted objects, in young collections
 _RECENT = 4096  # collections that suffice for a typical value
 
 
@@ -56,16 +58,20 @@ class GenerationalFit:
         live_before = np.concatenate([live[:1] * (not from_start), live[:-1]])
         has_full = steps.sum(self.is_full, self.everything) > 0  # which hides what survived
         lasting = np.fmax(self._lasting, has_full * np.minimum((live - live_before) / steps.sizes, 1))
+        alive = course.most_alive(float(live.max()))
+        brief = self._brief_share(alive)
+        transient = np.maximum(self._transient, brief * (lasting * self._intervals + self._mean(self._held)))
         table = steps.table(
             rate=steps.rates(self._running_time()),
             live_before=live_before,
             live_after=live,
             interval=self._intervals,
-            lasting=lasting,
-            transient=self._transient,
+            lasting=lasting * (1 - brief),
+            transient=transient,
             tenure_age=self._tenure_ages,
             humongous=self._humongous(),
-            copy_cost=self._copy_costs,
+            copy_cost=self._copy_costs[0],
+            overhead=self._copy_costs[1],
             used=self._mean(self.after - self.gain),
             committed=self._mean(self.pauses.capacity[self.rows], self.logged.heap),
             old_committed=self._mean(self.pauses.old_capacity[self.rows]) * self.series.traits.divides_heap,
@@ -78,11 +84,22 @@ class GenerationalFit:
             self._costs(),
             from_start=from_start,
             samples=course.telling_samples,
+            most_alive=alive,
             used_at_start=0 if from_start else float(self.after[0]),
             turnover=float(np.clip(died, 0, 1)) if course.telling_samples else _TURNOVER,
             ageing=self._ageing(),
             unevenness=first_known(ratio(median(np.abs(np.diff(held))), median(held)), 0) / 2,
         )
+
+    def _brief_share(self, alive: float) -> Array:
+        """Of what was promoted: what merely overflowed the survivor space. If no more can be alive than one collection
+        promotes, it must have died by the next.
+        """
+        promoted = self._lasting * self._intervals
+        lifetime = alive / (median(promoted) + 1)
+        share = float(np.clip((_LASTS - lifetime) / (_LASTS - _BRIEF), 0, 0.95))
+        overflows: Array = (promoted > self._mean(self._held)) & (promoted < 1.5 * median(promoted))
+        return overflows * share
 
     def _mean(self, values: Array, otherwise: float = 0) -> Array:
         return self.steps.ratio(values, None, self.everything, otherwise)
@@ -202,9 +219,16 @@ class GenerationalFit:
         return copied
 
     @cached_property
-    def _copy_costs(self) -> Array:
+    def _copy_costs(self) -> tuple[Array, Array]:
+        """For each byte, and the overhead beside it. Pauses that copy next to nothing do not show what a byte costs."""
+        steps, measured = self.steps, self.is_measured
         seconds = np.maximum(self.duration - np.float32(self._fixed_cost), 0)
-        return self.steps.ratio(seconds, self._copied, self.is_measured, sum(_COPY_COSTS) / 2)
+        costs = steps.ratio(seconds, self._copied, measured, sum(_COPY_COSTS) / 2)
+        copied = steps.ratio(self._copied, None, measured, MIB)
+        weights = steps.sum(self._copied, measured) * copied + 1
+        bulk_cost, bulk = (float(np.average(values, weights=weights)) for values in (costs, copied))
+        likely = np.where(copied < _LITTLE * bulk, np.minimum(costs, bulk_cost), costs)
+        return likely, (costs - likely) * copied
 
     def _costs(self) -> Costs:
         series, cycles = self.series, self.derived.cycles

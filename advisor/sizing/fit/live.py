@@ -11,6 +11,7 @@ from advisor.model.table import Array, count_of
 _START_UP = 0.25  # of all promotion
 _LEAST_LIVE = 0.6  # of a sample that is an upper bound
 _UNSEEN_LIVE = 0.1  # of what the collections left beyond the samples; it falls with the root of their number
+_FEWEST_SAMPLES, _DOUBT = 3, 1.2  # fewer may have missed the peak by this factor
 _ENOUGH_SAMPLES = 4  # for their course to weigh as much as their peak
 
 
@@ -30,6 +31,8 @@ class LiveCourse:
         # A sample of start-up tells little, and a requested Full GC tends to meet a quiet moment.
         self.telling_samples = count_of((kept >= _START_UP * self.kept) & ~samples.is_asked)
         self.sizes = samples.size
+        self.is_sharp = bool(samples.is_exact.any()) or not derived.series.traits.has_young_regions
+        self.loaded = max(float(kept_until(np.array([end / 5]))[0]) * 1.25 - self.kept / 4, 0) * self.from_start
         if len(starts := derived.pauses.order[derived.cycles.first_pause]):
             # A cycle does not free what was promoted after it began.
             began = clock_at(starts[np.maximum(np.searchsorted(starts, samples.order) - 1, 0)])
@@ -44,6 +47,14 @@ class LiveCourse:
             live += trust * (np.interp(ends, *self._thinned(ends)) - live)
         bounded: Array = np.minimum(live, left)
         return bounded
+
+    def most_alive(self, peak: float) -> float:
+        """That can be young: the live data without what start-up loaded. Infinite where the samples do not tell."""
+        if self.telling_samples < _FEWEST_SAMPLES:
+            if not (self.telling_samples and self.is_sharp):
+                return math.inf
+            peak = _DOUBT * float(self.sizes.max())
+        return max(peak - self.loaded, peak / 2) + 1
 
     def _peak(self, left: Array) -> float:
         least = float(self.sizes.max(initial=0))

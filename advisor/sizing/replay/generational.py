@@ -9,7 +9,6 @@ from advisor.sizing.replay.base import Replay
 from advisor.sizing.tally import Work
 from advisor.sizing.workload import PROMOTION_COST, Request, Step, Workload
 
-_FEWEST_SAMPLES = 3  # of the live data, for it to bound what survives
 _SCALING = 0.8  # a pause shortens with this power of the number of threads
 
 
@@ -26,7 +25,6 @@ class Generational(Replay):
         super().__init__(workload, layout, logged)
         self.old = workload.used_at_start  # humongous objects included
         self.held = 0.0
-        self.most_live = workload.peak_live + 1 if workload.samples >= _FEWEST_SAMPLES else math.inf
         self.tenuring = layout.tenuring
         self.collections = 0.0 if workload.from_start else math.inf
         self.slowness: float = (logged.workers / layout.workers) ** _SCALING
@@ -54,7 +52,7 @@ class Generational(Replay):
     def survival(self, step: Step, interval: float) -> Survival:
         """The tenuring threshold is the age up to which the survivors fill their target."""
         space, ageing = self.survivor_space(interval), self.workload.ageing
-        live = max(self.most_live, 2 * step.lasting * (step.tenure_age + step.interval))
+        live = max(self.workload.most_alive, 2 * step.lasting * (step.tenure_age + step.interval))
 
         # Beyond the ages that the log shows, objects go on dying as they did below them, if they die at all.
         seen, young = step.tenure_age + step.interval, step.transient + step.lasting * step.tenure_age + 1
@@ -100,7 +98,7 @@ class Generational(Replay):
         copied = (self.held + held) / 2 if number > 1 else held
         seconds = (
             self.costs.young_pause
-            + load.copy_cost * (copied + PROMOTION_COST * promoted / number) * self.slowness
+            + load.overhead + load.copy_cost * (copied + PROMOTION_COST * promoted / number) * self.slowness
         )
         self.entries.append((Work.YOUNG, number * share, seconds))
         self.old, self.held = self.old + promoted, held
