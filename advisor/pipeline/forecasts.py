@@ -147,10 +147,12 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
     # A report names one heap, which agrees with its advice and its verdict.
     if advised:
         enough = advised.heap
-    elif facts.budgets.max_pause or facts.budgets.min_throughput:
-        enough = solver.enough_heap if verdict == "healthy" else max(solver.enough_heap, heap)
+    elif verdict in ("warning", "critical"):
+        enough = max(solver.enough_heap, heap)
+    elif verdict == "healthy" and not (facts.budgets.max_pause or facts.budgets.min_throughput):
+        enough = min(solver.enough_heap, heap)
     else:
-        enough = (min if verdict == "healthy" else max)(solver.enough_heap, heap)
+        enough = solver.enough_heap
     least = min(solver.least_heap, enough) if verdict == "healthy" else solver.least_heap
     is_least_known = least <= enough
     losses = {
@@ -164,7 +166,7 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
         memory_limit_bytes=limit_for(facts.settings, enough),
         reason=_RAN_OUT if model.room.is_starved else _STILL_PAYING if is_still_paying else None,
         heap_bytes=round(heap),
-        spare_bytes=round(_spare(facts, enough)),
+        spare_bytes=round(_spare(facts, enough)) if verdict == "healthy" else 0,
         busy_bytes_per_s=None if math.isnan(rate := facts.allocation.total / facts.series.busy) else round(rate),
         curve=[
             HeapCost(heap_bytes=round(size), lost_ms=_estimate(lost, 1000), lost_share=_share(lost, model))
