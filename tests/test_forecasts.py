@@ -278,5 +278,7 @@ def test_objects_that_overflow_and_soon_die_are_forecast_to_gain_from_survivor_s
     flags = "-XX:+UseParallelGC -Xms160m -Xmx160m -Xmn64m -XX:SurvivorRatio=30 -XX:-UseAdaptiveSizePolicy"
     larger = "-Xms256m -Xmx256m -Xmn128m -XX:SurvivorRatio="
     log = recording("parallel/premature-promotion-jdk17")
-    narrow, wide = advisor.analyze(log, flags=flags, what_if=[larger + "30", larger + "3"]).runs[0].forecasts[:2]
+    narrow, wide = (
+        advisor.analyze(log, flags=flags, what_if=[larger + "30", larger + "3"]).runs[0].forecasts[:2]
+    )
     assert wide.full_gc_count.value < narrow.full_gc_count.value

@@ -53,7 +53,10 @@ def forecasts_of(
         forecasts.append(_filled(advice, facts, prediction))
     for forecast in forecasts:
         if leaks and forecast.fits:
-            forecast.fits, forecast.reason = None, f"{_LEAKS} The figures are for the work up to the end of the log."
+            forecast.fits, forecast.reason = (
+                None,
+                f"{_LEAKS} The figures are for the work up to the end of the log.",
+            )
     return forecasts
 
 
@@ -167,7 +170,9 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
         reason=_RAN_OUT if model.room.is_starved else _STILL_PAYING if is_still_paying else None,
         heap_bytes=round(heap),
         spare_bytes=round(_spare(facts, enough)) if verdict == "healthy" else 0,
-        busy_bytes_per_s=None if math.isnan(rate := facts.allocation.total / facts.series.busy) else round(rate),
+        busy_bytes_per_s=None
+        if math.isnan(rate := facts.allocation.total / facts.series.busy)
+        else round(rate),
         curve=[
             HeapCost(heap_bytes=round(size), lost_ms=_estimate(lost, 1000), lost_share=_share(lost, model))
             for size, lost in losses.items()

@@ -70,7 +70,9 @@ class Solver:
         sizes = {floor, self.logged.heap, *takewhile(lambda size: size < enough, _coarse_sizes(1.1 * floor))}
         bearable = self.lost_time(enough) + _BEARABLE * (self.model.busy_time + self.lost_time(enough))
         smaller = (size for size in sorted(sizes) if floor <= size < enough)
-        return next((size for size in smaller if self._is_calm(size) and self.lost_time(size) <= bearable), enough)
+        return next(
+            (size for size in smaller if self._is_calm(size) and self.lost_time(size) <= bearable), enough
+        )
 
     @cached_property
     def _floor(self) -> float:
@@ -130,7 +132,9 @@ class Solver:
     def _overflows(self) -> bool:
         """Whether short-lived objects mostly take more than their share of the survivor space."""
         steps, logged = self.model.workload.steps, self.logged
-        crowded = [step.transient > logged.survivor_target * step.interval / logged.survivor_ratio for step in steps]
+        crowded = [
+            step.transient > logged.survivor_target * step.interval / logged.survivor_ratio for step in steps
+        ]
         return logged.survivor_ratio > max(_SURVIVOR_RATIOS) or 2 * sum(crowded) > len(steps)
 
     def _with_ratios(self, layouts: list[Layout], ratios: tuple[int, ...]) -> list[Layout]:
@@ -191,7 +195,9 @@ class Solver:
 
     def curve_heaps(self, named: set[float]) -> list[float]:
         """Those named, and others from the least of them up to twice what is enough."""
-        others = takewhile(lambda size: size <= 2 * max(self.enough_heap, min(named)), _coarse_sizes(min(named)))
+        others = takewhile(
+            lambda size: size <= 2 * max(self.enough_heap, min(named)), _coarse_sizes(min(named))
+        )
         return sorted(named | {size for size in others if all(abs(size / each - 1) > 0.1 for each in named)})
 
     def generations(self, heap: float) -> Generations:

@@ -151,7 +151,9 @@ def _set_flag(proposal: Proposal, name: str, requested: FlagValue) -> None:
         return
     if name == "MaxRAMPercentage" and proposal.chosen("MaxHeapSize"):
         raise DeclinedError("-Xmx would override it.")
-    is_adaptive = TRAITS[proposal.collector].sizes_adaptively and proposal.chosen("UseAdaptiveSizePolicy") is not False
+    is_adaptive = (
+        TRAITS[proposal.collector].sizes_adaptively and proposal.chosen("UseAdaptiveSizePolicy") is not False
+    )
     if name == "SurvivorRatio" and is_adaptive and requested == proposal.jvm.assumed(name):
         raise InEffectError  # stating it would cap the survivor spaces that Parallel sizes by itself
     value, note = _within_limits(proposal, name, _typed(name, requested))

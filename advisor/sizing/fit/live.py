@@ -32,7 +32,9 @@ class LiveCourse:
         self.telling_samples = count_of((kept >= _START_UP * self.kept) & ~samples.is_asked)
         self.sizes = samples.size
         self.is_sharp = bool(samples.is_exact.any()) or not derived.series.traits.has_young_regions
-        self.loaded = max(float(kept_until(np.array([end / 5]))[0]) * 1.25 - self.kept / 4, 0) * self.from_start
+        self.loaded = (
+            max(float(kept_until(np.array([end / 5]))[0]) * 1.25 - self.kept / 4, 0) * self.from_start
+        )
         if len(starts := derived.pauses.order[derived.cycles.first_pause]):
             # A cycle does not free what was promoted after it began.
             began = clock_at(starts[np.maximum(np.searchsorted(starts, samples.order) - 1, 0)])

@@ -98,7 +98,8 @@ class Generational(Replay):
         copied = (self.held + held) / 2 if number > 1 else held
         seconds = (
             self.costs.young_pause
-            + load.overhead + load.copy_cost * (copied + PROMOTION_COST * promoted / number) * self.slowness
+            + load.overhead
+            + load.copy_cost * (copied + PROMOTION_COST * promoted / number) * self.slowness
         )
         self.entries.append((Work.YOUNG, number * share, seconds))
         self.old, self.held = self.old + promoted, held

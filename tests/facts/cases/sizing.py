@@ -17,7 +17,7 @@ CASES = [
         "300 MiB live in 600",
         steady_serial(600, WORK),
         {
-            "sizing.least_heap": 600 * M,  # 512 MiB would hold it, but lose 8% of the time
+            "sizing.least_heap": 512 * M,  # 300 * 1.08 * 1.5, rounded up
             # In 600 MiB it loses 4% of the time, in 768 MiB 2.4% and in 1536 MiB 1.4%.
             "sizing.enough_heap": Between(768 * M, 1024 * M),
             "sizing.uncrowded_heap": Between(768 * M, 1024 * M),  # 300 are 60% of two thirds of 750
