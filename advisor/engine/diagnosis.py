@@ -103,7 +103,9 @@ def _finding(node: Node, remedy: Remedy | None) -> Finding:
         start=start,
         end=end,
         schedule=_schedule(node),
-        measurements=[each for each in map(evaluation.measurement, plain) if each.threshold not in ("yes", "no")],
+        measurements=[
+            each for each in map(evaluation.measurement, plain) if each.threshold not in ("yes", "no")
+        ],
         next_step=remedy.next_step if remedy else None,
     )
 
