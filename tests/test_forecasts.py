@@ -2,6 +2,7 @@
 
 import json
 import math
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -11,6 +12,8 @@ from advisor.facts.catalogue import Budgets, Facts
 from advisor.facts.setup import Given, setup_of
 from advisor.flags import FlagRequest, make_plan, read_options
 from advisor.readers import read_runs
+from advisor.sizing.correction import Correction
+from advisor.sizing.tally import Tally, Work
 from advisor.sources import discover
 from tests.facts.case import G, M
 from tests.facts.steady import FIXED_G1, SERIAL, steady_g1, steady_serial, steady_zgc
@@ -282,3 +285,11 @@ def test_objects_that_overflow_and_soon_die_are_forecast_to_gain_from_survivor_s
         advisor.analyze(log, flags=flags, what_if=[larger + "30", larger + "3"]).runs[0].forecasts[:2]
     )
     assert wide.full_gc_count.value < narrow.full_gc_count.value
+
+
+def test_young_collections_that_the_replay_missed_fall_with_the_rest():
+    def young(number):
+        return Tally([(Work.YOUNG, number, 0.001)])
+
+    correction = Correction(SimpleNamespace(tally=young(4000)), young(1200), running_time=10)
+    assert correction.apply(young(12), pressure=1).pause_count == pytest.approx(40)

@@ -32,6 +32,8 @@ class Correction:
                 factors[work] = (1, 1)  # the log does not time its cycles
                 continue
             number = _corrected(replayed.numbers[work], own.numbers[work], seen.numbers[work], unexplained, 1)
+            if work is Work.YOUNG and own.numbers[work] >= 1:  # none of these comes whatever the sizes
+                number = replayed.numbers[work] * seen.numbers[work] / own.numbers[work]
             is_timed = own.seconds[work] > 0 and seen.numbers[work] > 0
             length = _mean(seen, work) / _mean(own, work) if is_timed else 1
             if replayed.numbers[work] and (is_timed or not seen.numbers[work]):
