@@ -95,7 +95,7 @@ def readings_of(path: Path) -> dict[int, tuple[str, str, str]]:
         (G1, 8, "256 regions (512 MiB, 25% of the heap)", "256->3"),
         (G1, 9, "left 40 MiB more in use than before", "400.000ms"),
         (G1, 10, "lasted 400 ms but used only 50 ms", "User=0.05s Sys=0.00s Real=0.40s"),
-        (G1, 11, "for 3.71 s and freed 427 MiB of 2 GiB; 78.8% of the heap is still", "2040M->1613M"),
+        (G1, 11, "for 3.71 s and freed 427 MiB; 78.8% of the 2 GiB heap is still", "2040M->1613M"),
         (G1, 12, "because code called System.gc()", "System.gc()"),
         (CMS, 1, "A Full GC begins here", "promotion failed"),
         (CMS, 3, "The old generation, 50% full, had no place", "60416K->20480K"),
