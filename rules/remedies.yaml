@@ -92,7 +92,7 @@ stated-heap:
   only_if: [goal.allows_more_heap, "not first_known(heap.max_is_known, false)", new_heap > heap.committed]
   set: {MaxHeapSize: new_heap, InitialHeapSize: new_heap}
   reason: The heap never grew past {heap.committed}. In one of {new_heap} the generations fill more slowly.
-  advice: &keep The log does not state the maximum heap. If your -Xmx is already larger than this one, keep it.
+  advice: &keep The log does not state the maximum heap. Do not lower your -Xmx on this advice.
 
 stated-generations:
   <<: *roomier
@@ -138,7 +138,7 @@ g1-earlier-marking:
     free the old generation.
   effect: More cycles finish in time, so there are fewer evacuation failures and Full GCs.
   cost: Marking runs more often and uses more CPU in the background.
-  verify: In the next log, mixed collections should follow each cycle, with no Full GC.
+  verify: In the next log, mixed collections should follow each cycle, with fewer Full GCs or none.
 
 cms-earlier-cycle: &cms-earlier
   let: &cms-start
@@ -172,7 +172,7 @@ cms-earlier-and-shorter-cycle:
     UseCMSInitiatingOccupancyOnly: true
     CMSMaxAbortablePrecleanTime: wait / 1ms
   reason: >-
-    From {start} the old generation fills in {time_to_fill}, so a cycle must start there and wait no more
+    From {start} the old generation fills in {time_to_fill} of running time, so a cycle must start there and wait no more
     than {wait} for a good moment to remark.
   cost: Cycles run more often and use more CPU in the background, and remark pauses may be longer.
 

@@ -120,7 +120,7 @@ def test_a_bad_ten_minutes_in_a_calm_day_is_diagnosed_by_its_own_figures(judge):
     run = judge(log("Parallel", *day, heap=1000))
     (cause,) = causes(run)
     assert cause.rule == "young-gc-too-frequent"
-    assert "fills in 200 ms" in cause.summary
+    assert "is collected every 200 ms" in cause.summary
     assert "incident alone" in cause.summary
     assert (cause.start, cause.end) == pytest.approx((12 * HOUR, 12 * HOUR + 600), abs=200)
 
@@ -210,3 +210,20 @@ def test_no_finding_shows_a_formula_with_a_function(name):
 )
 def test_the_pause_goal_is_the_one_that_the_log_states(judge, text):
     assert judge(text).jvm.pause_goal_ms == 80
+
+
+def terse_full(at, used, capacity=1000):
+    return f"{at:.3f}: [Full GC {used * 1024}K->{100 * 1024}K({capacity * 1024}K), 0.5000000 secs]\n"
+
+
+def test_a_full_gc_on_the_hourly_timer_was_asked_for(judge):
+    run = judge("".join(terse_full(10 + hour * 3600.5, 800 if hour else 200) for hour in range(4)))
+    assert [f.summary[:10] for f in run.findings if "System.gc()" in f.title] == ["4 Full GCs"]
+
+
+def test_a_collection_whose_opening_was_lost_is_not_dropped_in_silence(judge):
+    whole = [legacy.par_new(at, 10, (100, 100)) for at in range(10, 200, 10)]
+    headless = (205, ": 139815K->4124K(153344K), 9.0231250 secs] 241222K->105530K(2080128K), 9.0233900 secs]")
+    last = legacy.par_new(220, 10, (100, 100))
+    assert judge(legacy.log(*whole, last)).verdict == "healthy"
+    assert judge(legacy.log(*whole, headless, last)).verdict == "unknown"

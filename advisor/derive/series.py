@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from advisor.derive.statistics import first_known, median
+from advisor.derive.statistics import first_known, median, peak
 from advisor.model.collectors import TRAITS
 from advisor.model.events import FAILURES, Cause, Events, Kind, Mark, Waits, causes, has_collapsed
 from advisor.model.intervals import merged
@@ -32,6 +32,8 @@ _LEAST_REACH = 60.0  # seconds
 _REACH_IN_COLLECTIONS = 20
 _WARM_UP_SHARE = 0.1
 _WARM_UP_LIMIT = 120.0
+_RMI_INTERVAL = 3600.0
+_PUNCTUAL = 2.0  # seconds
 _LEAST_IDLE = 2.0  # seconds
 _IDLE_IN_COLLECTIONS = 50
 
@@ -167,14 +169,34 @@ class Series:
 
     @cached_property
     def is_unnamed_explicit(self) -> Array:
-        """Before JDK 8 a Full GC states no cause. One that found room everywhere was asked for."""
+        """Before JDK 8 a Full GC states no cause. One that found room everywhere was asked for, and so was one
+        that came on RMI's timer, an hour after the last.
+        """
         p = self.pauses
-        rows = np.flatnonzero(self.is_full & (p.cause == 0) & ~p.marked(FAILURES))
+        fulls = np.flatnonzero(self.is_full)
+        rows = fulls[(p.cause[fulls] == 0) & ~p.marked(FAILURES)[fulls]]
+        found = np.zeros(len(p), bool)
+        if not len(rows):
+            return found
         roomy = 0.6 if self.traits.sweeps else 0.35  # the others collect with eden empty
         old_room = p.old_before[rows] + 2 * p.young_before[rows] < 0.6 * p.old_capacity[rows]
         heap_room = np.isnan(p.old_before[rows]) & (p.before[rows] < roomy * p.capacity[rows])
-        found = np.zeros(len(p), bool)
-        found[rows] = (old_room | heap_room) & ~self.is_perm_full[rows]
+        if self.traits.has_young_regions:  # it grows before it resorts to a Full GC, and shrinks in one
+            heap_room = p.before[rows] < 0.5 * peak(p.capacity)
+        found[rows] = (old_room | heap_room) & ~self.follows_sweep[rows]
+        if self.is_timed:
+            waits = self.time[fulls[1:]] - self.end_of(fulls[:-1])
+            found[np.intersect1d(rows, fulls[1:][abs(waits - _RMI_INTERVAL) < _PUNCTUAL])] = True
+        return found & ~self.is_perm_full
+
+    @cached_property
+    def follows_sweep(self) -> Array:
+        """A Full GC right after the remark of a full heap waits for the sweep, and so states the room that it left."""
+        p, found = self.pauses, np.zeros(len(self.pauses), bool)
+        if self.traits.sweeps:
+            rows = np.flatnonzero(self.is_full[1:] & self.is_kind(Kind.REMARK)[:-1]) + 1
+            was_full = ~(p.before[rows - 1] < 0.7 * p.capacity[rows - 1])
+            found[rows] = was_full & (self.waits[rows] < _PUNCTUAL)
         return found
 
     @cached_property

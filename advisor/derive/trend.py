@@ -49,9 +49,11 @@ def _staged(x: Array, y: Array) -> Trend:
     xs, ys = x[floors].astype(float), y[floors].astype(float)
     slope = _slope(xs, ys)
     late = min(int(np.searchsorted(xs, x[0] + (x[-1] - x[0]) * 0.6)), len(xs) - 2)
+    # A curve that flattens has a line that overshoots it.
+    growth = min(slope * (xs[-1] - xs[0]), float(np.ptp(y)))
     return Trend(
-        growth=slope * (xs[-1] - xs[0]),
-        slope=slope,
+        growth=growth,
+        slope=growth / (xs[-1] - xs[0]),
         persistence=ratio(_slope(xs[late:], ys[late:]), slope) if slope > 0 else 0.0,
         steadiness=float((np.diff(ys) > _LEAST_STEP * abs(slope) * np.diff(xs)).mean()),
         span=float(x[-1] - x[0]),

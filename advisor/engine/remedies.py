@@ -27,6 +27,7 @@ class Remedy(NamedTuple):
     next_step: str | None
     unknown_facts: list[str]  # that a better fix would have needed
     aim: Aim | None = None  # what its forecast must show a saving in
+    optional: frozenset[str] = frozenset()  # the flags that a note's next step suggests
 
 
 class _Choice:
@@ -74,8 +75,11 @@ class _Choice:
     def for_a_note(self) -> Remedy:
         """Advice, but no flags."""
         for fix, requests in self._applicable():
-            if fix.spec.advice or not fix.spec.must_save:
-                return self._step(fix.spec.advice or _optional(self._planner(requests), self._rule.id))
+            if fix.spec.advice:
+                return self._step(fix.spec.advice)
+            if not fix.spec.must_save:
+                step = self._step(_optional(self._planner(requests), self._rule.id))
+                return step._replace(optional=frozenset(request.name for request in requests))
         return self._step(None)
 
     def best(self) -> Remedy:
@@ -129,6 +133,8 @@ def combine(
     for rule_id, remedy in kept.items():
         if remedy.requests and rule_id not in credited:
             kept[rule_id] = remedy._replace(next_step=remedy.next_step or _SHARED)
+        elif any(request.name in remedy.optional for request in requests):
+            kept[rule_id] = remedy._replace(next_step=_SHARED)
     return kept, whole
 
 

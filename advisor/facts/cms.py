@@ -36,9 +36,9 @@ class CmsFacts(FactGroup):
         )
         is_full_size = p.old_capacity > 0.9 * self.facts.heap.old_max
         has_room: Array = self._free > np.fmax(needed, limits.min_free * p.old_capacity)
-        return self._is_failure & is_full_size & has_room
+        return self._is_failure & is_full_size & has_room & (is_promotion | ~self.series.follows_sweep)
 
-    @fact(Unit.COUNT, "Concurrent mode failures")
+    @fact(Unit.COUNT, "Full GCs that came before a cycle had made room")
     def mode_failures(self) -> Proven:
         """Those that the log states, and any other Full GC for lack of room that no failed promotion
         explains: JDK 9 and later state them only at debug level.

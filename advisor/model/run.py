@@ -62,7 +62,7 @@ class Tables:
     liveness: e.Regions = e.Regions()
     free_lists: e.FreeLists = e.FreeLists()
     unread: e.Unread = e.Unread()
-    unfinished: e.Events = e.Events()  # pauses that start and never end
+    unfinished: e.Events = e.Events()  # pauses that lack their start or their end
     begun: e.Events = e.Events()  # pauses of an input that states no ends
 
 

@@ -30,7 +30,7 @@ why: >-
 costs: [young.overhead]
 evidence:
   young.interval: a typical one
-  young.overhead: the longest of them
+  young.overhead: a long one
 
 fix:
   let:

@@ -1,4 +1,4 @@
-title: A fixed young generation keeps G1 from adapting
+title: A young generation of a fixed or least size keeps G1 from adapting
 severity: info
 applies: {collector: g1}
 triage: 5
@@ -33,8 +33,8 @@ why: >-
   take it away.
 costs: [phases.slow_pauses]
 evidence:
-  phases.slow_pauses: over the goal, and eden stays as it is
-  young.overhead: eden stays as it is
+  phases.slow_pauses: over the goal, and eden hardly shrinks
+  young.overhead: eden hardly changes
 
 fix:
   - only_if: [phases.slow_pauses / pauses.number > 5%]

@@ -18,7 +18,7 @@ warning_when:
 leads_to: [small-eden, heap-exhausted]
 
 finding: >-
-  Collections had to wait for native code[[, {pauses.gclocker_share} of them]].[[{pauses.gclocker_gave_up:if}
+  Collections had to wait for native code[[, in {pauses.gclocker_share} of all pauses]].[[{pauses.gclocker_gave_up:if}
   {pauses.gclocker_retries} allocation(s) gave up waiting.]]
 why: >-
   While a thread is in a JNI critical section, as in zip and other compression, no collection may start, and

@@ -26,14 +26,14 @@ sign_of: [small-eden, squeezed-eden, costly-young-gcs, held-up-pauses]
 leads_to: [time-lost]
 
 finding: >-
-  Typically an eden of {young.eden} fills in {young.interval}, and young pauses take {young.overhead} of the time.
+  Typically an eden of {young.eden} is collected every {young.interval}, and young pauses take {young.overhead} of the time.
 why: >-
   A young pause costs what survives it, not what was allocated. Where most objects die young, a larger eden means
   fewer pauses of much the same length.
 costs: [young.overhead]
 evidence:
   young.interval: a typical one
-  young.overhead: the longest of them
+  young.overhead: a long one
 
 fix:
   - only_if: [jvm.collector == "g1", flags.fix_young_size, young.share < 30%]

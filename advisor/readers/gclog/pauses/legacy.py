@@ -18,6 +18,7 @@ class _Brackets(NamedTuple):
     starts: Array  # positions; the first record has no opening, and starts at 0
     opens: Array  # rows of `opens`, or -1
     closes: Array  # rows of `closes`, or -1 for a record that never ends
+    strays: Array  # rows of `closes` that close more than was opened
 
 
 def assemble(tokens: Tokens) -> tuple[Records, own.Owners]:
@@ -31,7 +32,10 @@ def assemble(tokens: Tokens) -> tuple[Records, own.Owners]:
     cut = brackets.opens[1:][~is_whole[1:]]
     if len(cut) and not is_whole[-1] and not _is_full(opens.take(cut[-1:]), tokens):
         cut = cut[:-1]  # a live log may well end inside an ordinary pause
-    tokens.unfinished = Events.of(opens.take(cut))
+    # Sizes and a duration that close nothing are a collection whose opening was lost.
+    strays = closes.order[brackets.strays]
+    headless = np.unique(strays[np.isin(strays, tokens.heap.order)]) if len(strays) else strays
+    tokens.unfinished = Events(order=np.sort(np.concatenate([opens.order[cut], headless])))
     tokens.split_phases = _split_phases(parts, closes)
     del opens, closes, brackets  # the pauses grow as the tokens go, which keeps the peak of memory low
 
@@ -95,7 +99,8 @@ def _match_brackets(opens: Records, closes: Records, parts: Records, remarks: Re
     record_closes = np.full(len(starts), -1, np.int32)
     record_closes[record_of_close[ending]] = ending  # the first of a record is written last
 
-    return _Brackets(starts, np.concatenate([[-1], outer]), record_closes)
+    strays = np.flatnonzero((levels < 0) & (record_of_close > 0))
+    return _Brackets(starts, np.concatenate([[-1], outer]), record_closes, strays)
 
 
 def _adopt_orphan(brackets: _Brackets, closes: Records, tokens: Tokens) -> None:
