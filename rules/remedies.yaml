@@ -56,7 +56,7 @@ best-generations:
 g1-untuned:
   only_if: [jvm.collector == "g1", sizing.is_known, "first_known(pauses.budget, 200ms) >= 200ms", flag.MaxGCPauseMillis < 50]
   must_save: time
-  remove: [NewSize, MaxNewSize, NewRatio, MaxGCPauseMillis, InitiatingHeapOccupancyPercent]
+  remove: [NewSize, MaxNewSize, NewRatio, G1MaxNewSizePercent, MaxGCPauseMillis, InitiatingHeapOccupancyPercent]
   reason: These flags keep the young generation small and the marking busy. Left alone, G1 uses the room that the heap has.
   effect: *fewer
   cost: Single pauses may be longer, up to G1's own goal of 200 ms. If they must be shorter, say so with --max-pause.

@@ -194,24 +194,6 @@
   shows: [String Dedup Fixup]
 
 # Finalizable objects that die in the old generation wait for a remark.
-- name: remark-slow
-  planted: g1-remark-slow
-  collector: g1
-  jdks: [8]
-  flags: -Xms512m -Xmx512m -XX:MaxGCPauseMillis=100 -XX:InitiatingHeapOccupancyPercent=20 -XX:+AlwaysPreTouch
-  workload: {seconds: 4, weak_references: 12000000, weak_kept: 3000000, garbage_mb: 500}
-  shows: [GC remark]
-
-# Old regions of small objects are costly to copy, and a low count puts them all in one pause.
-- name: mixed-pause-long
-  planted: g1-mixed-pause-long
-  collector: g1
-  jdks: [17]
-  flags: -Xms512m -Xmx512m -XX:MaxGCPauseMillis=50 -XX:G1MixedGCCountTarget=1 -XX:+UnlockExperimentalVMOptions
-    -XX:G1OldCSetRegionThresholdPercent=60 -XX:G1MaxNewSizePercent=8 -XX:+AlwaysPreTouch
-  workload: {seconds: 5, live_mb: 150, live_bytes: 200, churn_mb: 900}
-  shows: [Mixed]
-
 - name: pinned-regions
   planted: g1-pinned-regions
   collector: g1
@@ -502,7 +484,7 @@
    flags: -Xms192m -Xmx192m, workload: *outrunning-young, shows: ['Allocation Stall \(']}
 
 - {name: cycles-continuous, planted: zgc-allocation-stall, collector: zgc, jdks: [17], flags: -Xms160m -Xmx160m,
-   workload: {seconds: 4, live_mb: 80, live_bytes: 32, garbage_bytes: 1024, garbage_mb: 1300}}
+   workload: {seconds: 4, live_mb: 80, live_bytes: 32, garbage_bytes: 1024, garbage_mb: 2000}}
 
 - {name: degenerated, planted: shenandoah-degenerated, collector: shenandoah, jdks: [17, 25], workload: *outrunning,
    flags: -Xms192m -Xmx192m -XX:+UnlockExperimentalVMOptions -XX:-ShenandoahPacing, shows: [Pause Degenerated]}

@@ -37,7 +37,9 @@ evidence:
   young.overhead: eden hardly changes
 
 fix:
+  - use: g1-untuned
   - only_if: [phases.slow_pauses / pauses.number > 5%]
+    must_save: pauses
     remove: [NewSize, MaxNewSize, NewRatio]
     reason: G1 then sizes the young generation to meet the pause goal.
     effect: "[[Pauses should move toward {pauses.goal}.]]"
@@ -50,7 +52,6 @@ fix:
     effect: Fewer young collections.
     cost: Each may be somewhat longer, up to the goal.
     verify: *varies
-  - use: g1-untuned
   - only_if: [g1.evacuation_failures > 0]
     remove: [NewSize, MaxNewSize, NewRatio]
     reason: G1 then shrinks the young generation when the heap has little room for its survivors.

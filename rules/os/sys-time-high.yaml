@@ -6,6 +6,7 @@ params:
   min_pauses: {default: 3, why: The first touch of fresh memory costs this once or twice.}
   lone_pause: {default: 1s, why: One such pause is enough if it is this long.}
   long_pause: {default: 200ms, why: Shorter pauses harm no one however they were spent.}
+  long_lived: {default: 5min, why: A shorter job loses more to touching its whole heap than its pauses gain.}
 
 when:
   - pauses.matter
@@ -29,6 +30,7 @@ fix:
   only_if:
     - heap.max_is_stated
     - jvm.collector != "openj9"
+    - first_known(log.elapsed, long_lived) >= long_lived
     # Else the host may be swapping.
     - first_known(cpu.stalls, 0) < 10
     - cpu.longest_kernel_pause < 5s
@@ -38,7 +40,9 @@ fix:
   cost: A slower start, and all of the heap is resident from then on.
   verify: Compare sys with user in the next log.
   advice: &host Check for swapping, and set transparent huge pages to madvise.
-  otherwise: *host
+  otherwise: >-
+    Check for swapping, and set transparent huge pages to madvise. In a long-lived service whose host has the memory,
+    -XX:+AlwaysPreTouch moves the first touch of the heap to start-up.
 
 seen_in: legacy-g1gc-rightmove_parse_errors.log, in GCToolKit's test data
 examples:
@@ -46,6 +50,10 @@ examples:
     flags: -Xms1g -Xmx8g -XX:+UseG1GC
     given: {cpu.kernel_pauses: 14, cpu.longest_kernel_pause: 900ms}
     expect: {outcome: fired, flags: ["-XX:+AlwaysPreTouch", -Xms8g]}
+  - name: a short job
+    flags: -Xms1g -Xmx8g -XX:+UseG1GC
+    given: {cpu.kernel_pauses: 14, cpu.longest_kernel_pause: 900ms, log.elapsed: 20s}
+    expect: {outcome: fired, flags: []}
   - name: twice
     given: {cpu.kernel_pauses: 2, cpu.longest_kernel_pause: 300ms}
     expect: {outcome: clear}
