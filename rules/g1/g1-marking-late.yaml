@@ -54,14 +54,12 @@ fix:
       The young generation takes {young.share} of the heap, and G1 by itself stops at 60%. Remove -Xmn, NewSize or
       NewRatio, so that the old generation can reach the threshold for marking.
   - use: g1-earlier-marking
-    benchmarked: true
     only_if: [jvm.jdk >= 9]
     set: {G1UseAdaptiveIHOP: false}
     reason: >-
       Marking that always starts at {start} of the heap leaves room for what is promoted until mixed
       collections free the old generation. Adaptive sizing would move that threshold again.
   - use: g1-earlier-marking
-    benchmarked: true
   - use: heap
     otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.
 

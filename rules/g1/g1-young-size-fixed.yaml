@@ -52,6 +52,7 @@ fix:
     effect: Fewer young collections.
     cost: Each may be somewhat longer, up to the goal.
     verify: *varies
+    benchmarked: true
   - only_if: [g1.evacuation_failures > 0]
     remove: [NewSize, MaxNewSize, NewRatio]
     reason: G1 then shrinks the young generation when the heap has little room for its survivors.

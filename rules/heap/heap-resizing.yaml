@@ -32,7 +32,6 @@ evidence:
 fix:
   let:
     initial: min(max(heap.committed, 3 * live.at_most), heap.max)
-  benchmarked: true
   only_if: ["first_known(cpu.stalls, 0) < 10"]  # on a host that swaps, taking more memory does harm
   set: {InitialHeapSize: "round_up(initial, power_of_two_below(initial / 16))"}
   reason: Starting at the size that the heap reaches anyway skips the steps on the way.

@@ -53,9 +53,11 @@ fix:
   - use: concurrent-heap
     only_if:
       - any: [jvm.collector == "zgc", jvm.collector == "shenandoah"]
+    benchmarked: true
   - use: heap
     otherwise: >-
       Give the JVM more memory, or hold less: a heap dump (jcmd PID GC.heap_dump FILE) shows what fills it.
+    benchmarked: true
   - use: same-heap
 
 examples:

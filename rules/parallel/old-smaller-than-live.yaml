@@ -35,6 +35,7 @@ fix:
     cost: Eden is smaller, so those come more often.
     verify: Compare the number of Full GCs in the next log.
     otherwise: Make the young generation smaller, or the heap larger.
+    benchmarked: true
 
 examples:
   - name: -Xmn takes three quarters

@@ -38,6 +38,7 @@ evidence:
 fix:
   - use: whole-heap
   - use: best-generations
+    benchmarked: true
   - use: g1-untuned
   - use: throughput-collector
   - use: roomier-heap

@@ -88,17 +88,20 @@ fix:
     effect: *less
     cost: *copying
     verify: *rate
+    benchmarked: true
   - only_if: [jvm.collector != "g1", flag.MaxTenuringThreshold < 6]
     remove: [MaxTenuringThreshold]
     reason: Objects then stay in the survivor space long enough to die there.
     effect: *less
     cost: *copying
     verify: *rate
+    benchmarked: true
   - use: whole-heap
   - use: best-generations
   - use: g1-untuned
   - use: throughput-collector
   - use: roomier-heap
+    benchmarked: true
   - use: roomier-generations
   - use: stated-heap
   - use: stated-generations

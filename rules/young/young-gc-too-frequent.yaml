@@ -53,10 +53,12 @@ fix:
     verify: Compare the time between young collections in the next log.
   - use: whole-heap
   - use: best-generations
+    benchmarked: true
   - use: g1-untuned
   - use: throughput-collector
   - use: roomier-heap
   - use: roomier-generations
+    benchmarked: true
   - use: stated-heap
   - use: stated-generations
   - use: larger-eden
