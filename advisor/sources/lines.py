@@ -161,7 +161,8 @@ def _shortened(chunks: Iterable[bytes]) -> Iterator[bytes]:
         last_break = max(chunk.rfind(b"\n"), chunk.rfind(b"\r"))
         if length > limits.LINE_BYTES and not has_record:
             rest = overlap + (chunk.splitlines()[0] if last_break >= 0 else chunk)
-            if has_record := any(word in rest for word in _RECORD_WORDS):
+            # The search for one byte is many times quicker, and rules most words out.
+            if has_record := any(word[:1] in rest and word in rest for word in _RECORD_WORDS):
                 yield _LOST_RECORD
         if length <= limits.LINE_BYTES or last_break >= 0:
             yield chunk
