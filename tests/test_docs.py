@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import CORPUS, ROOT, gcadvise
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -44,13 +44,13 @@ def test_the_readme_quotes_a_real_report():
 
 def test_the_api_example_runs(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
-    exec(blocks(ROOT / "docs" / "python-api.md", "python")[0], {})
+    exec(blocks(ROOT / "docs" / "reference" / "python-api.md", "python")[0], {})
     assert "G1HeapRegionSize" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(("page", "option"), [("rules.md", "--all"), ("facts.md", "--facts")])
 def test_the_reference_is_current(page, option):
-    assert (ROOT / "docs" / page).read_text() == gcadvise("rules", option).stdout
+    assert (ROOT / "docs" / "reference" / page).read_text() == gcadvise("rules", option).stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,6 +1,6 @@
-"""Deployments as they are written: each JVM's options, limits and JDK, and nothing else. See docs/containers.md.
+"""Deployments as they are written: each JVM's options, limits and JDK, and nothing else.
 
-Every input is asked whether it is one, so the readers are imported only when it is.
+Every input is asked whether it is one, so the readers are imported only when it is. See docs/reference/containers.md.
 """
 
 import re

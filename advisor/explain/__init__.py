@@ -1,4 +1,4 @@
-"""GC log lines in plain words, for the reports and for `gcadvise explain`. See docs/explain.md."""
+"""GC log lines in plain words, for the reports and for `gcadvise explain`. See docs/reference/explain.md."""
 
 from advisor.explain.readings import plain_reading
 

@@ -1,4 +1,4 @@
-"""What the forecast model says of other sizes. docs/forecasts.md explains it."""
+"""What the forecast model says of other sizes. docs/reference/forecasts.md explains it."""
 
 from functools import cached_property
 

@@ -1,4 +1,4 @@
-"""JVM options: read them, check them against a JDK, and plan their changes. See docs/flags.md."""
+"""JVM options: read them, check them against a JDK, and plan their changes. See docs/reference/flags.md."""
 
 from advisor.flags.budget import heap_within, limit_for
 from advisor.flags.check.resolve import resolve

@@ -1,6 +1,6 @@
 """The memory budget: what a JVM needs beside its heap, and so which heap fits which limit.
 
-docs/containers.md says how the estimates were calibrated, and how close they come.
+docs/evidence/memory.md says how the estimates were calibrated, and how close they come.
 """
 
 import math

@@ -1,4 +1,4 @@
-"""The keys of a rule file. docs/writing-rules.md explains them."""
+"""The keys of a rule file. docs/reference/writing-rules.md explains them."""
 
 from typing import Literal
 

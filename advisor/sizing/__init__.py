@@ -1,1 +1,1 @@
-"""Forecasts: a log's workload, replayed under other settings. See docs/forecasts.md."""
+"""Forecasts: a log's workload, replayed under other settings. See docs/reference/forecasts.md."""

@@ -1,4 +1,4 @@
-"""Runs a command again and again, and keeps the flags that prove better. See docs/tune.md."""
+"""Runs a command again and again, and keeps the flags that prove better. See docs/reference/tune.md."""
 
 from advisor.tune.session import CommandError, tune
 

@@ -1,4 +1,4 @@
-"""Whether one set of flags is better than another beyond noise. docs/tune.md states the definition."""
+"""Whether one set of flags is better than another beyond noise. docs/reference/tune.md states the definition."""
 
 from typing import NamedTuple
 

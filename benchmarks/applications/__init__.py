@@ -1,1 +1,1 @@
-"""Scores the advice on real applications: see docs/applications.md."""
+"""Scores the advice on real applications: see docs/evidence/applications.md."""

@@ -15,8 +15,8 @@ from benchmarks.applications.measure import measure
 from benchmarks.applications.store import Store
 
 ROOT = Path(__file__).parents[2]
-PAGE = ROOT / "docs" / "applications.md"
-JUDGING_PAGE = ROOT / "docs" / "judging.md"
+PAGE = ROOT / "docs" / "evidence" / "applications.md"
+JUDGING_PAGE = ROOT / "docs" / "evidence" / "diagnoses.md"
 RESULTS_HEADING = "## Results\n\n"
 APPLICATIONS = {application.name: application for application in catalog.applications()}
 
@@ -112,7 +112,7 @@ def record_command(
 @folder_option
 @matrix_option
 @click.option("--family", is_flag=True, help="Start from each run of the family too.")
-@click.option("--publish", is_flag=True, help="Rewrite the results in docs/applications.md.")
+@click.option("--publish", is_flag=True, help="Rewrite the results in docs/evidence/applications.md.")
 def score_command(
     applications: list[Application], folder: Path, matrix: Path, family: bool, publish: bool
 ) -> None:
@@ -133,7 +133,7 @@ def score_command(
 @only_option
 @folder_option
 @matrix_option
-@click.option("--publish", is_flag=True, help="Rewrite the results in docs/judging.md.")
+@click.option("--publish", is_flag=True, help="Rewrite the results in docs/evidence/diagnoses.md.")
 def diagnose_command(applications: list[Application], folder: Path, matrix: Path, publish: bool) -> None:
     """Hold the verdict, the first cause and the live set of each recorded run against the truth."""
     settings, store = catalog.matrix(matrix), Store(folder)

@@ -1,4 +1,4 @@
-"""Classes a change of flags against the noise and the best flags found. docs/applications.md defines the terms."""
+"""Classes a change of flags against the noise and the best flags found. See docs/evidence/applications.md."""
 
 import math
 from collections.abc import Iterable, Sequence

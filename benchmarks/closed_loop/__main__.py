@@ -9,7 +9,7 @@ from benchmarks.closed_loop.cases import Case, draw_cases
 from benchmarks.closed_loop.loop import close_loop
 from corpus import jdks
 
-PAGE = Path(__file__).parents[2] / "docs" / "closed-loop.md"
+PAGE = Path(__file__).parents[2] / "docs" / "evidence" / "closed-loop.md"
 RESULTS_HEADING = "## Results\n\n"
 
 
@@ -17,7 +17,9 @@ RESULTS_HEADING = "## Results\n\n"
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--seed", "seeds", multiple=True, default=[1], help="Draws the cases. May be repeated.")
 @click.option("--only", multiple=True, metavar="TEXT", help="Only the cases whose name contains this.")
-@click.option("--publish", is_flag=True, help="Rewrite results.json and the tables in docs/closed-loop.md.")
+@click.option(
+    "--publish", is_flag=True, help="Rewrite results.json and the tables in docs/evidence/closed-loop.md."
+)
 def main(folder: Path, seeds: tuple[int, ...], only: tuple[str, ...], publish: bool) -> None:
     """Run each case, then run it again with gcadvise's flags. Runs that FOLDER holds are not repeated."""
     cases = [case for seed in seeds for case in draw_cases(seed)]

@@ -1,1 +1,1 @@
-"""How close the forecasts come to what real applications did. See docs/forecasts.md."""
+"""How close the forecasts come to what real applications did. See docs/evidence/forecasts.md."""

@@ -11,7 +11,7 @@ from benchmarks.applications.__main__ import RESULTS_HEADING, ROOT, folder_optio
 from benchmarks.forecasts.families import families_in
 from benchmarks.forecasts.score import Score
 
-PAGE = ROOT / "docs" / "forecasts.md"
+PAGE = ROOT / "docs" / "evidence" / "forecasts.md"
 
 
 def _at(values: Sequence[float], share: float) -> float:
@@ -56,7 +56,7 @@ def _cells(score: Score) -> Iterator[tuple[str, str, str]]:
 @click.command()
 @folder_option
 @click.option("--tuning-only", is_flag=True, help="Leave out the applications that are set aside.")
-@click.option("--publish", is_flag=True, help="Rewrite the results in docs/forecasts.md.")
+@click.option("--publish", is_flag=True, help="Rewrite the results in docs/evidence/forecasts.md.")
 def main(folder: Path, tuning_only: bool, publish: bool) -> None:
     """Score the forecasts on the recorded runs of real applications. It starts no JVM."""
     columns = {}

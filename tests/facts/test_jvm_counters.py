@@ -1,4 +1,4 @@
-"""Every recording against the counters that its JVM saved at exit. docs/benchmarks.md explains the differences."""
+"""Every recording against the counters that its JVM saved at exit. See docs/evidence/accuracy.md."""
 
 import pytest
 

@@ -243,7 +243,7 @@ follows:
   - {names: 'ZGenerational', jdks: [22], table: 21}
   - {names: '\w*(Perm|Metaspace)\w+', jdks: [6, 7], table: 7}
 
-# How each JDK that was not measured differs from a neighbour. docs/flags.md names the sources. A flag that
+# How each JDK that was not measured differs from a neighbour. docs/development/flags.md names the sources. A flag that
 # becomes `ignored` in one of these releases is gone in the next.
 releases:
   7:
