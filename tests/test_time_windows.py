@@ -77,3 +77,46 @@ def test_the_day_is_the_same_for_all_runs(tmp_path):
 def test_ends_in_the_wrong_order(tmp_path, until):
     with pytest.raises(advisor.InputError, match="must be later"):
         advisor.analyze(write(tmp_path / "gc.log", "01T13:00", 3), since="14:35", until=until)
+
+
+@pytest.mark.parametrize(
+    ("at", "span"),
+    [
+        ("14:06", "03T14:01 03T14:11"),
+        ("0:02", "03T23:57 04T00:07"),
+        ("2027-01-02 14:06:00 UTC+01:00", "02T14:01 02T14:11"),
+        ("2027-01-02T13:06Z", "02T14:01 02T14:11"),
+        ("uptime 2h 6m", "01T14:01 01T14:11"),
+        ("4m", "01T12:04 01T12:09"),
+    ],
+)
+def test_at_is_the_ten_minutes_around_a_time(tmp_path, at, span):
+    report = advisor.analyze(write(tmp_path / "gc.log", "01T12:00", 72), at=at)
+    assert (spans(report), report.runs[0].summary.pause_count) == ([span], 1)
+    assert all("--at 2027-01-0" in note for note in report.notes)
+
+
+def test_at_holds_a_pause_that_began_before_the_ten_minutes(tmp_path):
+    log = write(tmp_path / "gc.log", "01T12:00", 1)
+    with log.open("a") as file:
+        file.write(
+            "[2027-01-01T13:30:00.000+0100][5400.000s][info][gc] GC(6) "
+            "Pause Full (G1 Compaction Pause) 1000M->900M(1024M) 1500000.000ms\n"
+        )
+    (run,) = advisor.analyze(log, at="13:20").runs
+    assert (run.verdict, run.summary.pause_max_ms) == ("critical", 1_500_000)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"at": "14:00", "since": "1h"}, "give --at, or else"),
+        ({"at": "2027-01-01"}, "is a whole day"),
+        ({"at": "noon"}, "--at: cannot read"),
+        ({"at": "0001-01-01T00:01"}, "holds nothing"),
+        ({"at": "9h"}, "holds nothing in the ten minutes around 9h"),
+    ],
+)
+def test_at_is_refused_with_the_cause(tmp_path, options, words):
+    with pytest.raises(advisor.InputError, match=words):
+        advisor.analyze(write(tmp_path / "gc.log", "01T12:00", 1), **options)

@@ -54,6 +54,7 @@ def _release(text: str) -> int:
 )
 @click.option("--since", metavar="TIME", help="An uptime (90s, 2h) or a wall-clock time.")
 @click.option("--until", metavar="TIME", help="As --since.")
+@click.option("--at", metavar="TIME", help="Only the ten minutes around this time.")
 @click.option("--baseline", multiple=True, metavar="PATH", help="Logs or saved JSON reports to compare with.")
 @click.option("--work", type=float, metavar="N", help="Requests or other work that each run did.")
 @click.option("--baseline-work", type=float, metavar="N", help="The same for the baseline.")

@@ -1,4 +1,4 @@
-"""Narrowing a run to `--since` and `--until`, or to an incident."""
+"""Narrowing a run to `--since` and `--until`, to `--at`, or to an incident."""
 
 import re
 from collections.abc import Sequence
@@ -15,6 +15,8 @@ from advisor.model.units import Unit, read_as
 
 Moment = float | datetime | time  # seconds of uptime, or the wall clock
 _DAY = timedelta(days=1)
+_AROUND = timedelta(minutes=5)  # on each side of --at
+_DATE = re.compile(r"(\d{4}-\d\d-\d\d)(Z|[+-]\d\d:?\d\d)?")
 _MOST_DAYS = 4000  # a damaged uptime may claim millions
 
 
@@ -23,27 +25,48 @@ class Window(NamedTuple):
     until: Moment | None
     words: str
     note: str = ""  # that other days match too
+    is_around: bool = False  # a time, which --at gave
 
 
-def read_window(since: str | None, until: str | None) -> Window | None:
+def read_window(since: str | None, until: str | None, at: str | None = None) -> Window | None:
+    if at is not None:
+        if since is not None or until is not None:
+            raise InputError("give --at, or else --since and --until")
+        return _around(at.strip())
     if since is None and until is None:
         return None
     words = " ".join(f"{word} {text.strip()}" for word, text in (("from", since), ("until", until)) if text)
     return Window(_moment(since, "--since"), _moment(until, "--until"), words)
 
 
+def _around(text: str) -> Window:
+    moment, words = _moment(text, "--at"), f"in the ten minutes around {text}"
+    if isinstance(moment, float):
+        reach = _AROUND.total_seconds()
+        return Window(moment - reach, moment + reach, words, is_around=True)
+    if _DATE.fullmatch(text):
+        raise InputError(f"--at: {text!r} is a whole day; add a time of day, or use --since and --until")
+    wall = datetime.combine(date(2000, 1, 2), moment) if isinstance(moment, time) else moment
+    if wall is None or not date.min < wall.date() < date.max:
+        raise InputError(f"the log holds nothing {words}")
+    since, until = (
+        each.timetz() if isinstance(moment, time) else each for each in (wall - _AROUND, wall + _AROUND)
+    )
+    return Window(since, until, words, is_around=True)
+
+
 def _moment(text: str | None, option: str) -> Moment | None:
     if text is None:
         return None
-    text = text.strip()
+    text = text.strip().removeprefix("uptime ").removesuffix(" local time")  # as a report writes times
     try:
         if ":" not in text and "-" not in text:
             parts = re.split(r"(?<=[a-z]) *(?=\d)", text)
             return sum(read_as(part if part[-1:].isalpha() else f"{part}s", Unit.DURATION) for part in parts)
-        spelt = re.sub(r"^(?=\d:)", "0", text.replace(" UTC", "Z"))
+        spelt = re.sub(r"^(?=\d:)", "0", re.sub(" UTC(?=[+-])", "", text).replace(" UTC", "Z"))
         if ":" in spelt[:3]:
             return time.fromisoformat(spelt)
-        if day := re.fullmatch(r"(\d{4}-\d\d-\d\d)(Z|[+-]\d\d:?\d\d)?", spelt):
+        if day := _DATE.fullmatch(spelt):
             spelt = f"{day[1]}T{'23:59:59.999' if option == '--until' else '00:00'}{day[2] or ''}"
         return datetime.fromisoformat(spelt)
     except ValueError:
@@ -79,6 +102,8 @@ def on_latest_day(window: Window, runs: Sequence[tuple[str, Run]]) -> Window:
             for option, moment in (("--since", other.since), ("--until", other.until))
             if isinstance(moment, datetime)
         )
+        if window.is_around and isinstance(other.since, datetime):
+            options = f"--at {(other.since + _AROUND).isoformat()}"
         dated = dated._replace(
             note=f"The window {window.words} matches {len(matches):,} days, and this is the latest, {latest}."
             f" To pick another, give its date: {options}"
@@ -143,8 +168,17 @@ def narrow(run: Run, window: Window, name: str) -> Run | None:
     start, end = _bounds(window, run, name)
     if window.since is not None and window.until is not None and end <= start:
         raise InputError("--until must be later than --since")
+    if window.is_around:
+        start = _before_any_pause(run, start)
     start, end = max(start, run.start), min(end, run.end)
     return between(run, start, end) if start < end else None
+
+
+def _before_any_pause(run: Run, start: float) -> float:
+    """A pause that is under way at the start may be the very thing that was felt."""
+    row = int(np.searchsorted(run.pauses.time, start)) - 1
+    is_under_way = row >= 0 and run.pauses.time[row] + run.pauses.duration[row] > start
+    return float(run.pauses.time[row]) if is_under_way else start
 
 
 def between(run: Run, start: float, end: float) -> Run:
@@ -179,12 +213,12 @@ def _bounds(window: Window, run: Run, name: str) -> tuple[float, float]:
 
 def _clock(run: Run, name: str) -> Clock:
     if run.clock is None:
-        raise InputError(f"{name} has no timestamps, so --since and --until cannot be applied")
+        raise InputError(f"{name} has no timestamps, so --since and --until cannot be applied, nor --at")
     return run.clock
 
 
 def _undated(name: str) -> InputError:
-    return InputError(f"{name} states no dates; give --since and --until as uptimes, such as 90s")
+    return InputError(f"{name} states no dates; give --at, --since and --until as uptimes, such as 90s")
 
 
 def _on_clock(moment: Moment | None, run: Run, name: str, start: float) -> float:
@@ -194,7 +228,7 @@ def _on_clock(moment: Moment | None, run: Run, name: str, start: float) -> float
         return run.start
     if isinstance(moment, float):
         if not clock.is_uptime and not run.from_start:
-            raise InputError(f"{name} states no uptime; give --since and --until as wall-clock times")
+            raise InputError(f"{name} states no uptime; give --at, --since and --until as wall-clock times")
         return moment
     if (began := clock.wall(start)) is None:
         raise _undated(name)

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from advisor.derive.incidents import schedule_of
+from advisor.derive.timing import timing_of
 from advisor.engine.causes import Node, nest
 from advisor.engine.firing import Evaluation, FactSource, fire
 from advisor.engine.incidents import suspects
 from advisor.engine.matching import Matcher
+from advisor.engine.measurements import figures_of, measure, met
 from advisor.engine.remedies import Remedy, choose, combine
 from advisor.flags import FlagRequest, Footprint, Plan, make_plan
 from advisor.flags.plan.proposal import Change
@@ -84,10 +86,7 @@ def _finding(node: Node, remedy: Remedy | None) -> Finding:
     evaluation, rule = node.evaluation, node.evaluation.rule
     start, end = _span(node)
     confidence, doubt = _confidence(node)
-    conditions = [each for each in rule.conditions("when") if each.holds(evaluation.lookup)]
-    held = list(map(evaluation.measurement, conditions))
-    # A formula with a function in it is too much for a finding. The rule's check spells it out.
-    plain = [each for each in conditions if not each.left.in_effect(evaluation.lookup).calls_function()]
+    held = [measure(each, evaluation.lookup) for each in met(evaluation)]
     matched = "; ".join(f"{each.label}: {each.value}" for each in held)
     text = f"{rule.spec.finding} {_OF_AN_INCIDENT}" if evaluation.incident else rule.spec.finding
     return Finding(
@@ -103,9 +102,9 @@ def _finding(node: Node, remedy: Remedy | None) -> Finding:
         start=start,
         end=end,
         schedule=_schedule(node),
-        measurements=[
-            each for each in map(evaluation.measurement, plain) if each.threshold not in ("yes", "no")
-        ],
+        timing=timing_of(node.losses, _told(node)),
+        is_fatal=evaluation.severity == "critical",
+        measurements=figures_of(evaluation),
         next_step=remedy.next_step if remedy else None,
     )
 

@@ -1,6 +1,5 @@
 """Asserting facts and firing rules, one tier at a time."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from types import SimpleNamespace
@@ -11,11 +10,10 @@ from advisor.derive.losses import Losses
 from advisor.derive.series import Series
 from advisor.engine.matching import Matcher
 from advisor.facts.base import Proof
-from advisor.facts.catalogue import describe
 from advisor.flags import Plan, Settings
-from advisor.model.expressions import Condition, Expression, pattern_holds
-from advisor.model.report import SEVERITIES, Measurement, Outcome, Severity
-from advisor.model.units import Unit, Value, show
+from advisor.model.expressions import pattern_holds
+from advisor.model.report import SEVERITIES, Outcome, Severity
+from advisor.model.units import Value
 from advisor.rulebook import Rule, Rulebook
 from advisor.rulebook.rule import CONCLUDED
 from advisor.sizing.outlook import Prediction
@@ -61,30 +59,6 @@ class Evaluation:
         open_conditions = (each for each in self.rule.conditions(key) if each.holds(self.lookup) is None)
         names = (name for condition in open_conditions for name in condition.names())
         return list(dict.fromkeys(name for name in names if "." in name and self.lookup(name) is None))
-
-    def measurement(self, condition: Condition) -> Measurement:
-        left, right = condition.left.in_effect(self.lookup), condition.right
-        fact = describe(left.name) if left.name else None
-        unit = condition.left.unit or right.unit or Unit.NUMBER
-        return Measurement(
-            condition=condition.source,
-            label=fact.label if fact else _spelled_out(left, condition),
-            value=show(left.evaluate(self.lookup), unit),
-            operator=condition.operator,
-            threshold=show(right.evaluate(self.lookup), unit),
-            holds=condition.holds(self.lookup),
-        )
-
-
-def _spelled_out(left: Expression, condition: Condition) -> str:
-    if left.name and left.name.startswith(CONCLUDED):
-        return left.name.removeprefix(CONCLUDED).replace("_", " ").capitalize()
-
-    def label(name: re.Match[str]) -> str:
-        fact = describe(name[0])
-        return f"[{fact.label}]" if fact else name[0]
-
-    return re.sub(r"\b[a-z]\w*\.\w+", label, condition.source.partition(condition.operator)[0].strip())
 
 
 def fire(

@@ -80,15 +80,13 @@ class Expression(NamedTuple):
         for operand in self.operands:
             yield from operand.names()
 
-    def calls_function(self) -> bool:
-        return self.operation in FUNCTIONS or any(each.calls_function() for each in self.operands)
-
     def in_effect(self, lookup: Lookup) -> "Expression":
-        """Of a `first_known`, the operand that gives its value, unless that is only the constant to fall back on."""
+        """Of a `first_known`, the measurement that gives its value or, if none is known, the first."""
         if self.operation != "first_known":
             return self
-        known = next((each for each in self.operands if each.evaluate(lookup) is not None), self)
-        return self if known is self or known.value is not None else known.in_effect(lookup)
+        measured = (each for each in self.operands if any("." in name for name in each.names()))
+        known = (each for each in measured if each.evaluate(lookup) is not None)
+        return next(known, self.operands[0]).in_effect(lookup)
 
     def evaluate(self, lookup: Lookup) -> Value | None:
         """None if an input is unknown, or the arithmetic has no answer."""

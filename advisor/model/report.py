@@ -55,6 +55,18 @@ class Schedule(Struct, kw_only=True):
     time_of_day: str | None = None  # of a daily one, as `23:30` in the log's zone
 
 
+class Timing(Struct, kw_only=True):
+    """The stretch in which most of a finding's harm was done, and its longest stop."""
+
+    start: float
+    end: float
+    share: float  # of the finding's lost time that falls in the stretch
+    stop_count: int  # of the finding's, in the stretch
+    lost_ms: float  # in the stretch, whatever the cause
+    longest_at: float
+    longest_ms: float
+
+
 class Finding(Struct, kw_only=True):
     rule: str
     title: str
@@ -68,6 +80,8 @@ class Finding(Struct, kw_only=True):
     start: float | None = None
     end: float | None = None
     schedule: Schedule | None = None
+    timing: Timing | None = None
+    is_fatal: bool = False  # critical by how near the JVM came to failing, whatever time it cost
     measurements: list[Measurement] = []
     evidence: list[Evidence] = []
     next_step: str | None = None  # what to do that no flag does
@@ -93,6 +107,14 @@ class FlagChange(Struct, kw_only=True):
     place: str | None = None  # where in the deployment to make it
 
 
+class Clause(Struct, kw_only=True):
+    """Conditions of which any one is enough."""
+
+    key: str  # of the rule: `when`, `warning_when`, `critical_when` or `sure_when`
+    conditions: list[int]  # their places in the check's measurements
+    holds: bool | None
+
+
 class Check(Struct, kw_only=True):
     """What became of one rule."""
 
@@ -101,6 +123,7 @@ class Check(Struct, kw_only=True):
     outcome: Outcome
     reason: str | None = None  # the user's, for an ignored rule; else what the log lacks
     measurements: list[Measurement] = []  # only for the rules that the user asked about
+    clauses: list[Clause] = []  # how the rule groups those
 
 
 class LoggingAdvice(Struct, kw_only=True):

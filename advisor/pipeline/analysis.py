@@ -64,6 +64,7 @@ def analyze(
     memory: int | None = None,
     since: str | None = None,
     until: str | None = None,
+    at: str | None = None,
     baseline: Paths = (),
     work: float | None = None,
     baseline_work: float | None = None,
@@ -105,7 +106,7 @@ def analyze(
     given = Given(options, jdk, cpus, memory)
     request = Request(book, engine, given, Budgets(max_pause, min_throughput, book.goal), work, tuple(why))
     request = request._replace(what_ifs=read_what_ifs([what_if] if isinstance(what_if, str) else what_if))
-    window = read_window(since, until)
+    window = read_window(since, until, at)
 
     if names := _listed(logs):
         report = _analyze_logs(names, request, window, executor, progress, deployments)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 
 from advisor.engine import Diagnosis
+from advisor.engine.measurements import grouped
 from advisor.facts.catalogue import Facts, describe
 from advisor.flags import logging_needs
 from advisor.model.jdk import LOG_NOW
@@ -35,8 +36,7 @@ def checks_of(facts: Facts, diagnosis: Diagnosis, book: Rulebook, asked: Collect
         elif outcome == "ignored":
             check.reason = book.ignored[rule_id]
         if evaluation and rule_id in asked:
-            conditions = evaluation.rule.conditions(*evaluation.rule.patterns)
-            check.measurements = list(map(evaluation.measurement, conditions))
+            check.measurements, check.clauses = grouped(evaluation)
         yield check
 
 

@@ -1,0 +1,42 @@
+"""When a finding's harm was done, as one would tell it: the stretch that holds most, and the longest stop."""
+
+import numpy as np
+
+from advisor.derive.losses import Losses
+from advisor.model.report import Timing
+from advisor.model.table import Array
+
+_DENSER = 2  # times the mean density of the harm, for a stretch to stand out
+_MOST = 2 / 3
+
+
+def timing_of(losses: Losses, claim: Array) -> Timing | None:
+    rows = losses.rows_of(claim)
+    if not losses.series.is_timed or not len(rows):
+        return None
+    starts, seconds = losses.time[rows], claim[rows].astype(float)
+    ends, shares = starts + losses.seconds[rows], seconds / seconds.sum()
+    own = _densest(starts, ends, shares)
+    if shares[own].sum() < _MOST:
+        own = slice(0, len(rows))
+    start, end = float(starts[own][0]), float(ends[own].max())
+    lost = float(losses.seconds.sum(where=(losses.time >= start) & (losses.time < end), dtype=float))
+    longest = rows[seconds.argmax()]
+    return Timing(
+        start=round(start, 3),
+        end=round(end, 3),
+        share=round(float(shares[own].sum()), 3),
+        stop_count=len(starts[own]),
+        lost_ms=round(min(lost, end - start) * 1000, 3),
+        longest_at=round(float(losses.time[longest]), 3),
+        longest_ms=round(float(losses.seconds[longest]) * 1000, 3),
+    )
+
+
+def _densest(starts: Array, ends: Array, shares: Array) -> slice:
+    """The stops whose share of the harm most exceeds their share of the time."""
+    price = _DENSER / max(ends.max() - starts[0], 1e-9)
+    so_far = np.cumsum(shares)
+    before = so_far - shares - price * (starts - starts[0])
+    last = int(np.argmax(so_far - price * (ends - starts[0]) - np.minimum.accumulate(before)))
+    return slice(int(np.argmin(before[: last + 1])), last + 1)
