@@ -156,7 +156,8 @@ def test_a_partial_recording_says_what_it_covers(made, tmp_path):
 
 def test_the_advice_on_an_application_set_aside_is_not_shown(made, tmp_path):
     aside = replace(APPLICATION, set_aside=True)
-    text = tables.markdown([score.score(aside, MATRIX, recorded(tmp_path), advise=good_advice)], ["shop"])
+    scores = [score.score(aside, MATRIX, recorded(tmp_path), advise=good_advice)]
+    text = tables.markdown(scores, ["shop"]) + tables.details(scores)
     assert "| Helped | 4 | 0 | 0 |" in text
     assert "-XX" not in text
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from advisor.rulebook import load_rulebook
 from benchmarks.closed_loop import advice, results, tables
-from benchmarks.closed_loop.__main__ import PAGE, RESULTS_HEADING
+from benchmarks.closed_loop.__main__ import CASES_PAGE, PAGE, RESULTS_HEADING
 from benchmarks.closed_loop.cases import draw_cases
 from benchmarks.closed_loop.loop import close_loop
 from benchmarks.closed_loop.results import Figure, Result
@@ -118,4 +118,5 @@ def test_the_published_results_cover_every_case_and_match_the_page() -> None:
     assert [(each.case, each.flags) for each in published] == [
         (each.name, " ".join(each.flags)) for each in drawn
     ]
-    assert PAGE.read_text(encoding="utf-8").partition(RESULTS_HEADING)[2] == tables.markdown(published)
+    assert PAGE.read_text(encoding="utf-8").partition(RESULTS_HEADING)[2] == tables.headline(published) + "\n"
+    assert CASES_PAGE.read_text(encoding="utf-8") == tables.cases(published)

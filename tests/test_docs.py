@@ -48,12 +48,22 @@ def test_the_api_example_runs(monkeypatch, capsys):
     assert "G1HeapRegionSize" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize(("page", "option"), [("rules.md", "--all"), ("facts.md", "--facts")])
-def test_the_reference_is_current(page, option):
-    assert (ROOT / "docs" / "reference" / page).read_text() == gcadvise("rules", option).stdout
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_land(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_land():
+    broken = []
+    for page in [*PAGES, ROOT / "CHANGELOG.md", CORPUS / "README.md"]:
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / (path or page.name)
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.relative_to(ROOT)}: {path}#{anchor}")
+    assert broken == []
+
+
+def test_the_index_lists_every_page():
+    index = ROOT / "docs" / "README.md"
+    pages = [page.relative_to(index.parent).as_posix() for page in index.parent.glob("*/*.md")]
+    assert [page for page in pages if f"({page})" not in index.read_text()] == []

@@ -3,6 +3,7 @@
 import pytest
 
 from advisor.manual.examples import mismatches, run_example
+from advisor.manual.samples import example_to_show, shown, stored_samples
 from advisor.rulebook import load_rulebook
 
 BOOK = load_rulebook()
@@ -17,7 +18,11 @@ each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
 
 @pytest.mark.parametrize(("rule", "index"), EXAMPLES)
 def test_example(rule, index):
-    assert mismatches(rule.spec.examples[index], run_example(BOOK, rule, index)) == []
+    example, result = rule.spec.examples[index], run_example(BOOK, rule, index)
+    assert mismatches(example, result) == []
+    if example.log and index == example_to_show(rule):  # held here, so that the log is read only once
+        hint = "run: python -m docs.generate"
+        assert stored_samples()[rule.id].finding == shown(result.finding, result.changes), hint
 
 
 @pytest.mark.usefixtures("durable")

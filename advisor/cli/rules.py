@@ -32,8 +32,12 @@ def rules(
 
     book = load_rulebook([Path(each) for each in directories], load_config(Path(config)) if config else None)
     if not test:
-        page = pages.rule_page(book, rule_id) if rule_id else pages.rules_page(book, in_full)
-        write_stdout(pages.facts_page(book) if facts else page)
+        if facts:
+            write_stdout(pages.facts_page(book))
+        elif rule_id:
+            write_stdout(pages.rule_page(book, rule_id))
+        else:
+            write_stdout(pages.all_rule_pages(book) if in_full else pages.rule_list(book))
         return
     chosen = [rule_id] if rule_id else [each for each in book.entries if each not in builtin_book().entries]
     if not chosen:

@@ -1,1 +1,1 @@
-"""What `gcadvise rules` prints and tests."""
+"""What `gcadvise rules` and `gcadvise schema` print, and the running of rules' examples."""

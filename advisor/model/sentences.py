@@ -28,6 +28,12 @@ def names_in(text: str) -> list[str]:
     return [name for name, _ in _PLACEHOLDER.findall(text)]
 
 
+def without_values(text: str) -> str:
+    """The sentences that say something with no run at hand."""
+    sentences = re.split(r"(?<=\.) ", " ".join(_OPTIONAL.sub("", text).split()))
+    return " ".join(sentence for sentence in sentences if not names_in(sentence))
+
+
 def is_complete(text: str, lookup: Lookup) -> bool:
     """Whether all values outside `[[ ]]` are known, and all conditions there hold."""
     values = ((lookup(name), form) for name, form in _PLACEHOLDER.findall(_OPTIONAL.sub("", text)))

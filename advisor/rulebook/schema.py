@@ -69,6 +69,14 @@ class Example(Spec):
     max_pause: str | None = None
 
 
+class Doc(Spec):
+    """Markdown for the rule's page. No report shows it."""
+
+    means: str | None = None
+    remedy: str | None = None
+    false_alarms: str | None = None
+
+
 class RuleSpec(Spec):
     title: str
     severity: Literal[Severity, "by-harm"]
@@ -95,5 +103,6 @@ class RuleSpec(Spec):
     evidence: dict[str, str] = {}
     fix: FixSpec | list[FixSpec] = []
     logging: list[str] = []
+    doc: Doc = field(default_factory=Doc)
     seen_in: str | None = None
     examples: list[Example] = []

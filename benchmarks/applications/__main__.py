@@ -16,6 +16,7 @@ from benchmarks.applications.store import Store
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs" / "evidence" / "applications.md"
+DETAILS_PAGE = Path(__file__).with_name("results.md")
 JUDGING_PAGE = ROOT / "docs" / "evidence" / "diagnoses.md"
 RESULTS_HEADING = "## Results\n\n"
 APPLICATIONS = {application.name: application for application in catalog.applications()}
@@ -124,9 +125,11 @@ def score_command(
     if not scores:
         raise BenchmarkError("no application has its teams and its family recorded: run the `record` command")
     results = tables.markdown(scores, list(APPLICATIONS))
-    click.echo(results)
+    details = tables.details(scores)
+    click.echo(f"{details}\n{results}")
     if publish:
         _publish(PAGE, results)
+        DETAILS_PAGE.write_text(details, encoding="utf-8")
 
 
 @main.command("diagnose")

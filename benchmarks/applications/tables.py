@@ -21,11 +21,22 @@ def markdown(scores: Sequence[Score], all_names: Sequence[str]) -> str:
         )
     sections = [" ".join(sentences)]
     if tuning := [score for score in scores if not score.application.set_aside]:
-        sections += ["### Applications for tuning", _totals(tuning), _cases(tuning)]
+        sections += ["### Applications for tuning", _totals(tuning)]
     # Totals only, so that nobody learns from these what to change.
     if aside := [score for score in scores if score.application.set_aside]:
         sections += ["### Applications set aside", _totals(aside)]
-    return "\n\n".join([*sections, "### Marks and noise", _marks(scores)]) + "\n"
+    return "\n\n".join(sections) + "\n"
+
+
+def details(scores: Sequence[Score]) -> str:
+    tuning = [score for score in scores if not score.application.set_aside]
+    sections = [
+        "# Each case of the applications for tuning",
+        _cases(tuning),
+        "## Marks and noise",
+        _marks(scores),
+    ]
+    return "\n\n".join(sections) + "\n"
 
 
 def _totals(scores: Sequence[Score]) -> str:

@@ -10,6 +10,7 @@ from benchmarks.closed_loop.loop import close_loop
 from corpus import jdks
 
 PAGE = Path(__file__).parents[2] / "docs" / "evidence" / "closed-loop.md"
+CASES_PAGE = Path(__file__).with_name("results.md")
 RESULTS_HEADING = "## Results\n\n"
 
 
@@ -18,7 +19,7 @@ RESULTS_HEADING = "## Results\n\n"
 @click.option("--seed", "seeds", multiple=True, default=[1], help="Draws the cases. May be repeated.")
 @click.option("--only", multiple=True, metavar="TEXT", help="Only the cases whose name contains this.")
 @click.option(
-    "--publish", is_flag=True, help="Rewrite results.json and the tables in docs/evidence/closed-loop.md."
+    "--publish", is_flag=True, help="Rewrite results.json, results.md and docs/evidence/closed-loop.md."
 )
 def main(folder: Path, seeds: tuple[int, ...], only: tuple[str, ...], publish: bool) -> None:
     """Run each case, then run it again with gcadvise's flags. Runs that FOLDER holds are not repeated."""
@@ -34,7 +35,8 @@ def main(folder: Path, seeds: tuple[int, ...], only: tuple[str, ...], publish: b
     if publish:
         results.publish(found)
         prose = PAGE.read_text(encoding="utf-8").partition(RESULTS_HEADING)[0]
-        PAGE.write_text(prose + RESULTS_HEADING + tables.markdown(found), encoding="utf-8")
+        PAGE.write_text(prose + RESULTS_HEADING + tables.headline(found) + "\n", encoding="utf-8")
+        CASES_PAGE.write_text(tables.cases(found), encoding="utf-8")
 
 
 def _can_run(case: Case) -> bool:

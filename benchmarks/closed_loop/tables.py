@@ -24,10 +24,10 @@ _CRITERIA: dict[str, tuple[Test, Test]] = {
 _COLUMNS = ("Case", "Heap", "Logging", "Causes found", "Advice", "Symptom", "Pauses, ms", "Outcome")
 
 
-def markdown(results: Sequence[Result]) -> str:
-    parts = [headline(results)]
+def cases(results: Sequence[Result]) -> str:
+    parts = ["# Each case of the closed-loop benchmark"]
     for seed, own in _by_seed(results).items():
-        parts += [f"### Seed {seed}", _table(_COLUMNS, map(cells, own))]
+        parts += [f"## Seed {seed}", _table(_COLUMNS, map(cells, own))]
     return "\n\n".join(parts) + "\n"
 
 

@@ -40,6 +40,13 @@ fix:
     reason: Cycles cannot start earlier, so the old generation must last longer.
     otherwise: Cycles cannot start any earlier. Give the old generation more room, or move to G1 and remove all flags for CMS.
 
+doc:
+  means: The old generation filled up before CMS had finished freeing it, and the JVM stopped for a Full GC.
+  remedy: Let cycles start earlier. If they cannot, give CMS more marking threads or a larger heap, or move to G1.
+  false_alarms: >-
+    A terse log does not say why a Full GC ran. The failure is then inferred from a full old generation, and the finding
+    says so.
+
 examples:
   - name: cycles start at 92%
     flags: -Xmx2g -XX:+UseConcMarkSweepGC

@@ -45,6 +45,13 @@ fix:
       Find what stays in the old generation: a class histogram (jmap -histo PID) names it. If a Full GC frees what cycles do not,
       it is held through classes or soft references.
 
+doc:
+  means: CMS runs one cycle after another, and each frees almost nothing.
+  remedy: >-
+    Raise the threshold for a cycle above the live data. If there is no room for that, enlarge the heap, or find what
+    stays in the old generation with a class histogram (`jmap -histo PID`).
+  false_alarms: A log that covers only the loading of long-lived data looks the same, since nothing has died yet.
+
 examples:
   - name: a threshold of 30 under a live set of 55%
     flags: -XX:+UseConcMarkSweepGC -XX:CMSInitiatingOccupancyFraction=30 -XX:+UseCMSInitiatingOccupancyOnly

@@ -50,6 +50,13 @@ fix:
     advice: &upgrade Earlier cycles only put fragmentation off. The cure is G1 on JDK 8 or later, in place of CMS and all its flags.
     otherwise: *upgrade
 
+doc:
+  means: Survivors could not be promoted, although the old generation had enough free space in total.
+  remedy: Move to G1 on JDK 8 or later. Earlier CMS cycles only put the next failure off.
+  false_alarms: >-
+    Fragmentation is inferred from the free space, unless the log has free-list statistics (`-XX:PrintFLSStatistics=1`
+    on JDK 8). A sudden burst of promotion can look the same.
+
 examples:
   - name: a third was free
     jdk: 8

@@ -32,6 +32,11 @@ fix:
   verify: The next log should have no icms_dc and no concurrent mode failure.
   otherwise: Remove -XX:+CMSIncrementalMode from the JVM's options.
 
+doc:
+  means: CMS runs in incremental mode, and its cycles fail or take up most of the time.
+  remedy: Remove `-XX:+CMSIncrementalMode`.
+  false_alarms: On a machine with one or two CPUs, long cycles are what this mode is meant to give.
+
 examples:
   - name: a cycle is overtaken
     flags: -XX:+UseConcMarkSweepGC -XX:+CMSIncrementalMode -Xmx2g

@@ -35,6 +35,11 @@ fix:
     otherwise: JDK 8 and later do the initial mark in parallel.
 
 seen_in: legacy-cms-cms-gc-06102014.log, in GCToolKit's test data
+doc:
+  means: The initial mark, the pause that starts a CMS cycle, often takes too long.
+  remedy: Run the initial mark in parallel, or let it wait for a young collection so that it finds eden empty.
+  false_alarms: A host that is short of CPU or swapping makes every pause long, this one included.
+
 examples:
   - name: young collections are ten seconds apart
     flags: -XX:+UseConcMarkSweepGC

@@ -27,6 +27,13 @@ fix:
   cost: Less even sharing of the work.
   verify: Compare young pauses in the next log.
 
+doc:
+  means: Young pauses in a large CMS heap are long, although they copy little.
+  remedy: Have the card table, which records references from old objects to young ones, scanned in larger pieces.
+  false_alarms: >-
+    The cause is inferred from the size of the old generation. Slow root scanning or reference processing looks the
+    same.
+
 examples:
   - name: 30 GiB of old generation
     flags: -XX:+UseConcMarkSweepGC

@@ -21,6 +21,12 @@ fix:
   use: scavenge-before-remark
 
 seen_in: legacy-cms-apptio_gc.log, in GCToolKit's test data
+doc:
+  means: CMS stopped waiting for a young collection, and the remark pause that followed was long.
+  remedy: Run a young collection just before each remark.
+  false_alarms: >-
+    The remark may be long for another reason, such as class unloading. The report's table of phases shows its parts.
+
 examples:
   - name: a slow remark follows
     flags: -XX:+UseConcMarkSweepGC

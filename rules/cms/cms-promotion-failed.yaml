@@ -27,6 +27,10 @@ fix:
   - use: heap
     otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.
 
+doc:
+  means: A young collection found no room in the old generation for the objects that it had to promote.
+  remedy: Let cycles start earlier, or enlarge the heap. If the old generation had free space, see `cms-fragmentation`.
+
 examples:
   - name: the old generation was nearly full
     flags: -Xmx2g -XX:+UseConcMarkSweepGC

@@ -34,6 +34,13 @@ fix:
       - any: ["first_known(cms.young_fill_at_remark, 100%) >= 25%", cms.young_at_remark >= 256MiB]
     otherwise: Collecting the young generation first would not help here. Look at the remark's parts in the table of phases.
 
+doc:
+  means: The remark, the pause that ends CMS's marking, often takes too long.
+  remedy: >-
+    Run the remark in parallel, or run a young collection just before it. If neither applies, look at the remark's parts
+    in the report's table of phases.
+  false_alarms: A host that is short of CPU or swapping makes every pause long, this one included.
+
 examples:
   - name: rescanning a full eden
     flags: -XX:+UseConcMarkSweepGC

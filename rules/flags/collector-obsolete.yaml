@@ -17,6 +17,11 @@ why: A current JDK's G1 or ZGC needs less tuning. When you move, drop the old co
 evidence:
   log.first_record: the collector
 
+doc:
+  means: The JVM runs CMS, or an early release of G1 or ZGC.
+  remedy: Plan a move to a current JDK. The note asks for no change today.
+  false_alarms: The note says nothing about this run. A JVM that meets its goals can stay as it is.
+
 examples:
   - name: CMS
     flags: -XX:+UseConcMarkSweepGC

@@ -21,6 +21,14 @@ evidence:
 fix:
   advice: Use -Xmx31g or less with compressed pointers on, or -XX:ObjectAlignmentInBytes=16, which keeps them to 64 GB.
 
+doc:
+  means: >-
+    From a heap of 32 GB, or with compressed pointers switched off, each reference takes eight bytes instead of four.
+  remedy: >-
+    Use `-Xmx31g` or less with compressed pointers on. Or add `-XX:ObjectAlignmentInBytes=16`, which keeps them up to 64
+    GB.
+  false_alarms: A heap that holds mostly large primitive arrays has few references, and loses little.
+
 examples:
   - name: 32 GB
     flags: -Xmx32g

@@ -8,6 +8,11 @@ when:
 finding: "{flags.unreadable_reasons}"
 why: Whatever they set is missing from this analysis. If options may be missing, no whole set is recommended.
 
+doc:
+  means: Part of the text that you gave is computed, conditional or in a form that gcadvise does not read.
+  remedy: Give the options as the JVM received them, for example from `jcmd PID VM.flags`.
+  false_alarms: An unexpanded variable may hold no memory or collector option at all. gcadvise cannot know that.
+
 examples:
   - name: a variable that the shell did not expand
     flags: -Xmx1g $GC_OPTS

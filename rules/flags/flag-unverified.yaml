@@ -8,6 +8,11 @@ when:
 finding: "{flags.unverified_reasons}"
 why: Whether they are valid depends on the JVM's platform, vendor or release. Try them there with -version.
 
+doc:
+  means: An option is unknown to the JDKs that gcadvise was checked against, but may be valid on yours.
+  remedy: Run `java OPTIONS -version` with your own JDK on your own platform.
+  false_alarms: Valid flags of other platforms, other vendors and newer releases all get this note.
+
 examples:
   - name: a flag of another platform
     flags: -Xmx1g -XX:UseSVE=0

@@ -18,6 +18,11 @@ why: >-
   of 0 promotes all survivors; a dump around a Full GC multiplies the pause; and CMS takes its occupancy
   fraction as a mere hint without UseCMSInitiatingOccupancyOnly.
 
+doc:
+  means: An option is set that seldom helps and often hurts.
+  remedy: Remove the option that the finding names, unless you have measured that it helps.
+  false_alarms: Some are set on purpose, such as a heap dump around each Full GC while you hunt a leak.
+
 examples:
   - name: TLABs off
     flags: -XX:-UseTLAB

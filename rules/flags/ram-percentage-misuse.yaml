@@ -36,6 +36,13 @@ fix:
       Use InitialRAMPercentage for the initial heap, and leave room beside MaxRAMPercentage[[: the memory budget
       allows it up to {memory.share_that_fits}]].
 
+doc:
+  means: >-
+    `MinRAMPercentage` is set where it does nothing, or `MaxRAMPercentage` gives the heap nearly all the memory.
+  remedy: >-
+    Use `InitialRAMPercentage` for the initial heap, and lower `MaxRAMPercentage` to what the memory budget allows.
+  false_alarms: In a very large container, the small share that is left can still be enough for the rest of the process.
+
 examples:
   - name: meant as a minimum
     flags: -XX:MinRAMPercentage=50.0 -XX:MaxRAMPercentage=75.0

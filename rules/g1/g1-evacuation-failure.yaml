@@ -52,6 +52,14 @@ fix:
   - use: heap
     otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.
 
+doc:
+  means: >-
+    During a pause, G1 had no free region left for the surviving objects. Logs call this "To-space exhausted" or
+    "Evacuation Failure".
+  remedy: >-
+    If the report names a cause above this finding, treat that. Otherwise cap the young generation, keep a larger
+    reserve of free regions, or enlarge the heap.
+
 examples:
   - name: a burst of survivors
     flags: -Xmx1g -XX:+UseG1GC

@@ -31,6 +31,11 @@ fix:
   - use: heap
     otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.
 
+doc:
+  means: G1 could not free memory in time, so it stopped the application and compacted the whole heap.
+  remedy: >-
+    If the report names a cause above this finding, treat that. Otherwise start marking earlier, or enlarge the heap.
+
 examples:
   - name: little is freed
     flags: -Xmx1g -XX:+UseG1GC

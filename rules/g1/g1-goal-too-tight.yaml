@@ -44,6 +44,13 @@ fix:
   verify: Compare the time in pauses and the size of eden in the next log.
   otherwise: If pauses must be this short, move to ZGC (JDK 21 and later).
 
+doc:
+  means: >-
+    `MaxGCPauseMillis` is so low that G1 has shrunk the young generation to almost nothing, and collects all the time.
+  remedy: Relax the goal. If pauses must be this short, move to ZGC on JDK 21 or later.
+  false_alarms: >-
+    You may have chosen to pay throughput for short pauses. State the pause that you can bear with `--max-pause`.
+
 examples:
   - name: a goal of 2 ms
     flags: -Xmx1g -XX:+UseG1GC -XX:MaxGCPauseMillis=2

@@ -28,6 +28,13 @@ fix:
   advice: &split The lasting cure is to split or reuse the largest arrays.
   otherwise: *split
 
+doc:
+  means: A large object caused a Full GC, although the heap had enough free space in total.
+  remedy: Split or reuse the largest arrays. A larger heap helps until then.
+  false_alarms: >-
+    Fragmentation is inferred from the free space. One object that is larger than all the free space looks the same if
+    the log does not state its size.
+
 examples:
   - name: a third of the heap was free
     flags: -Xmx2g -XX:+UseG1GC

@@ -81,6 +81,15 @@ fix:
     advice: &smaller No region size fits these objects in this heap. Allocate smaller buffers, or reuse them.
     otherwise: *smaller
 
+doc:
+  means: The application allocates many objects that are larger than half a G1 region. G1 calls these humongous.
+  remedy: >-
+    Make the regions large enough that these objects are ordinary. If many of them stay live, the heap must grow too. If
+    no region size fits them, allocate smaller buffers or reuse them.
+  false_alarms: >-
+    Large arrays that are loaded once and kept also take a large share of the heap. Where the log does not state the
+    objects' sizes, the advised region size is an estimate.
+
 examples:
   - name: 600 KiB buffers need 2 MiB regions
     flags: -Xmx1g -XX:+UseG1GC

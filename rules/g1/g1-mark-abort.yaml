@@ -23,6 +23,10 @@ fix:
     only_if: [full.forced > 0]
     otherwise: Remove the cause of that Full GC, which its line names.
 
+doc:
+  means: A Full GC interrupted G1's concurrent marking, whose work was lost.
+  remedy: Remove the cause of that Full GC, which its log line names. If the heap was full, start marking earlier.
+
 examples:
   - name: overtaken twice
     flags: -Xmx1g -XX:+UseG1GC

@@ -28,6 +28,11 @@ fix:
   verify: The next log should have no overflow.
 
 seen_in: streaming-gcspike.log, in GCToolKit's test data
+doc:
+  means: G1's marking ran out of room for the objects that it still had to visit, and began again.
+  remedy: Start with a larger mark stack.
+  false_alarms: The JVM enlarges the stack by itself, so overflows that come only after start-up do little harm.
+
 examples:
   - name: again and again
     jdk: 8

@@ -51,6 +51,13 @@ fix:
   - use: roomier-heap
     otherwise: The live data lies above any safe threshold, so only a larger heap would give the marking a rest.
 
+doc:
+  means: G1 runs one marking cycle after another, and each frees almost nothing.
+  remedy: >-
+    Raise the threshold for marking above the live data, or remove a threshold that you set. If there is no room for
+    that, enlarge the heap.
+  false_alarms: A log that covers only the loading of long-lived data looks the same, since nothing has died yet.
+
 examples:
   - name: a threshold of 20 under a live set of 40%
     jdk: 8

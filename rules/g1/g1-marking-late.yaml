@@ -63,6 +63,13 @@ fix:
   - use: heap
     otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.
 
+doc:
+  means: The heap has room for the live data, but G1 begins to look for old garbage only when it is nearly full.
+  remedy: >-
+    Start marking earlier. If a fixed young generation keeps the old one below the threshold, remove that size first.
+  false_alarms: >-
+    A burst of allocation that is too brief to be recognised as one can fill the heap just as a cycle starts.
+
 examples:
   - name: a threshold of 90
     flags: -Xmx1g -XX:+UseG1GC -XX:InitiatingHeapOccupancyPercent=90

@@ -36,6 +36,11 @@ fix:
     otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.
 
 seen_in: legacy-g1gc-full_concurrent_mark_failure.log, in GCToolKit's test data
+doc:
+  means: Marking started in good time, but the heap was full before it ended.
+  remedy: Give G1 more marking threads, or a larger heap.
+  false_alarms: Marking is also slow when the host keeps its threads from running. More threads do not help then.
+
 examples:
   - name: one marking thread on sixteen CPUs
     flags: -Xmx8g -XX:+UseG1GC -XX:ConcGCThreads=1 -XX:ParallelGCThreads=13

@@ -27,6 +27,12 @@ fix:
   cost: Old garbage is freed later, so the heap needs a little more room.
   verify: Compare mixed pauses in the next log.
 
+doc:
+  means: Mixed collections, which also free old regions, take longer than the pause goal.
+  remedy: Spread the old regions over more mixed collections.
+  false_alarms: >-
+    G1's default goal of 200 ms may be stricter than your application needs. State your own with `--max-pause`.
+
 examples:
   - name: twice the goal
     flags: -XX:+UseG1GC

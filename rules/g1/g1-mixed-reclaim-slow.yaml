@@ -26,6 +26,11 @@ fix:
   cost: Longer mixed pauses.
   verify: Count the mixed pauses after each cycle in the next log.
 
+doc:
+  means: Mixed collections stop at their limit of old regions with time to spare, and the collector then fails.
+  remedy: Let each mixed collection take more old regions.
+  false_alarms: The failures may have another cause, such as humongous objects.
+
 examples:
   - name: at the limit with time to spare
     flags: -XX:+UseG1GC

@@ -38,6 +38,14 @@ fix:
   verify: Compare the 99th percentile and the time in pauses in the next log.
   otherwise: Eden is as small as it gets. Give the JVM more CPUs, or relax the goal.
 
+doc:
+  means: G1's slow pauses are mostly spent copying live objects.
+  remedy: >-
+    Cap the young generation, so that less survives each collection. If it is already as small as it gets, give the JVM
+    more CPUs or relax the goal.
+  false_alarms: >-
+    Copying is also slow when the host is short of CPU, or when the heap's pages are touched for the first time.
+
 examples:
   - name: too slow even at the 5% floor
     flags: -Xmx30g -XX:+UseG1GC

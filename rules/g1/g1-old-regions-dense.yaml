@@ -23,6 +23,11 @@ fix:
   cost: Longer mixed pauses.
   verify: Compare the heap after mixed collections in the next log.
 
+doc:
+  means: The heap is under pressure, and much of its garbage lies in old regions that are mostly live.
+  remedy: Let mixed collections take fuller regions.
+  false_alarms: The heap may simply be too small. Freeing this garbage then only puts the trouble off.
+
 examples:
   - name: a tenth of a tight heap
     flags: -XX:+UseG1GC

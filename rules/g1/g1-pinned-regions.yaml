@@ -19,6 +19,11 @@ evidence:
 fix:
   advice: If the old generation grows because of it, keep JNI critical sections shorter.
 
+doc:
+  means: Many pauses found regions that they could not move, because native code was using an array in them.
+  remedy: Nothing, unless the old generation grows because of it. Then keep JNI critical sections shorter.
+  false_alarms: Pinning is normal in programs that compress or decompress a lot, and mostly harmless.
+
 examples:
   - name: every other pause
     jdk: 25

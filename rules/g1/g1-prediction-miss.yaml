@@ -26,6 +26,11 @@ fix:
   cost: More young collections in calm times.
   verify: Compare the longest young pauses in the next log.
 
+doc:
+  means: G1's slow pauses took much longer than it had predicted.
+  remedy: Cap the young generation, so that a jump in survivors has less to copy.
+  false_alarms: A host that holds the JVM up also makes pauses longer than predicted.
+
 examples:
   - name: most slow pauses were surprises
     flags: -XX:+UseG1GC

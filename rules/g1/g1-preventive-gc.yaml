@@ -23,6 +23,11 @@ fix:
   cost: An evacuation failure is a little more likely.
   verify: The next log should have neither preventive collections nor failures.
 
+doc:
+  means: Many of G1's collections have the cause "G1 Preventive Collection".
+  remedy: Switch preventive collections off, or move to JDK 21 or later.
+  false_alarms: In a heap that really is short of room, these collections do prevent failures.
+
 examples:
   - name: half of the pauses
     flags: -XX:+UseG1GC

@@ -27,6 +27,13 @@ fix:
     If references lead, make fewer of them; if class unloading does, generate fewer classes. Later JDKs do
     more of both concurrently.
 
+doc:
+  means: The short pauses at the end of G1's marking often take longer than the pause goal.
+  remedy: >-
+    Look at the report's table of phases. If references take most of the time, make fewer of them, and if class
+    unloading does, generate fewer classes.
+  false_alarms: A host that is short of CPU or swapping makes every pause long, these included.
+
 examples:
   - name: remarks of a second
     flags: -XX:+UseG1GC

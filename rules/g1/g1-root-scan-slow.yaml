@@ -36,6 +36,13 @@ fix:
     No GC flag shortens this. Run fewer threads or shallower stacks, or load fewer classes and intern fewer
     strings. -Xlog:gc+phases=trace names the root.
 
+doc:
+  means: Much of G1's pause time goes to finding the references in thread stacks, classes and the JVM's own tables.
+  remedy: >-
+    No GC flag shortens this. Run fewer threads or shallower stacks, load fewer classes, or intern fewer strings.
+    `-Xlog:gc+phases=trace` names the slow root.
+  false_alarms: Root scanning comes first in a pause, so a GC thread that waits for a CPU can be counted here.
+
 examples:
   - name: thousands of threads
     given: {phases.are_slow: true, phases.root_scan: 70%, phases.slow_p90: 300ms}

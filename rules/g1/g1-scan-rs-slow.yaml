@@ -32,6 +32,13 @@ fix:
   use: larger-regions
   otherwise: Look for large old structures that point at many young objects.
 
+doc:
+  means: Much of G1's pause time goes to finding the references that point into the regions being collected.
+  remedy: >-
+    Use larger regions, so that fewer references cross between them. If they cannot grow, look for large old structures
+    that point at many young objects.
+  false_alarms: On JDK 14 and later this phase also includes recent writes, which larger regions do not reduce.
+
 examples:
   - name: half of the pause
     flags: -Xmx8g -XX:+UseG1GC

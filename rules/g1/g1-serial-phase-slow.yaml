@@ -23,6 +23,10 @@ fix:
   use: larger-regions
   otherwise: Later JDKs do this work in parallel.
 
+doc:
+  means: Much of G1's slow pauses goes to choosing, clearing and freeing regions.
+  remedy: Use larger regions, so that there are fewer of them, or move to a later JDK.
+
 examples:
   - name: thousands of small regions
     flags: -Xmx16g -XX:+UseG1GC

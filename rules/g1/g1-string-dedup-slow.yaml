@@ -35,6 +35,12 @@ fix:
     Run with -XX:-UseStringDeduplication and room in the heap for the strings that it shares now, or move to JDK 17, which does
     this work outside pauses.
 
+doc:
+  means: Much of G1's pause time goes to `-XX:+UseStringDeduplication`.
+  remedy: >-
+    Switch deduplication off and leave room in the heap for the strings that it shares now. Or move to JDK 17, which
+    does this work outside pauses.
+
 examples:
   - name: nearly all of each pause
     jdk: 11

@@ -38,6 +38,13 @@ fix:
   verify: Compare the phase's time in the next log.
   otherwise: Look for large old arrays or maps that are rewritten all the time.
 
+doc:
+  means: Much of G1's pause time goes to catching up with references that the application has written.
+  remedy: >-
+    Move more of this work to the background threads. If that is not enough, look for large old arrays or maps that are
+    rewritten all the time.
+  false_alarms: The background threads also fall behind when the host is short of CPU.
+
 examples:
   - name: half of the pause
     flags: -XX:+UseG1GC

@@ -23,6 +23,11 @@ evidence:
 fix:
   advice: Replace long linked structures (LinkedList, unbounded linked queues) with arrays or trees.
 
+doc:
+  means: In G1's slow pauses, most GC threads spend much of their time waiting for the last one.
+  remedy: Replace long linked structures, such as a `LinkedList` or an unbounded linked queue, with arrays or trees.
+  false_alarms: With more GC threads than free CPUs, threads also wait for one that is not running.
+
 examples:
   - name: a long list
     given: {phases.are_slow: true, phases.termination: 48%}

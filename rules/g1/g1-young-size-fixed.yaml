@@ -61,6 +61,14 @@ fix:
     verify: *varies
     otherwise: Remove -Xmn, NewSize, MaxNewSize, NewRatio and G1NewSizePercent from the JVM's options.
 
+doc:
+  means: >-
+    An option holds the size of G1's young generation. This is only a note unless pauses are too long or too frequent.
+  remedy: Remove `-Xmn`, `NewSize`, `MaxNewSize` and `NewRatio`, and let G1 choose.
+  false_alarms: >-
+    Without `--flags`, a fixed size is inferred from a young generation that never changes. A very steady load can look
+    the same.
+
 examples:
   - name: -Xmn with a missed goal
     flags: -Xmx4g -Xmn2g -XX:+UseG1GC

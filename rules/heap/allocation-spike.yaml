@@ -43,6 +43,13 @@ fix:
     advice: *find
     otherwise: *find
 
+doc:
+  means: Just before the collector failed, the application allocated several times faster than usual.
+  remedy: >-
+    Find what the application was doing at that time, such as a batch job or a large query. A larger heap can absorb the
+    burst.
+  false_alarms: In a log that is mostly idle, the ordinary load looks like a burst.
+
 examples:
   - name: ten times the usual rate
     flags: -Xmx1g

@@ -12,6 +12,12 @@ evidence:
 fix:
   advice: No flag cures this. The stack trace at the cited line shows the allocation; stream that data, or split it.
 
+doc:
+  means: >-
+    The application printed `OutOfMemoryError: Requested array size exceeds VM limit`, or a message like it.
+  remedy: No flag cures this. The stack trace at the cited line shows the allocation. Stream that data, or split it.
+  false_alarms: The error may have been caught and handled, or quoted from another process in the same log.
+
 examples:
   - name: one such array
     flags: -Xmx1g

@@ -37,6 +37,13 @@ fix:
       Release or pool the buffers, or raise -XX:MaxDirectMemorySize, which is the maximum heap unless it is set, together
       with the memory limit. If the BufferPool MXBean named direct only ever rises, buffers leak.
 
+doc:
+  means: The application printed an `OutOfMemoryError` for direct buffers, which NIO and Netty use.
+  remedy: >-
+    Remove `-XX:+DisableExplicitGC` if it is set. Otherwise release or pool the buffers, or raise
+    `-XX:MaxDirectMemorySize` together with the memory limit.
+  false_alarms: The error may have been caught and handled, or quoted from another process in the same log.
+
 examples:
   - name: the collection that would free them is switched off
     flags: -Xmx256m -XX:+DisableExplicitGC

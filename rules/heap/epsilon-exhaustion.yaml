@@ -26,6 +26,11 @@ fix:
   cost: Short pauses, and CPU for collecting.
   verify: The next log should show collections that bring the heap down.
 
+doc:
+  means: The JVM runs Epsilon, the collector that never collects, and has used much of its heap.
+  remedy: Use a collector that frees memory.
+  false_alarms: A short job that is known to end before the heap is full uses Epsilon as intended.
+
 examples:
   - name: nearly full
     flags: -XX:+UnlockExperimentalVMOptions -XX:+UseEpsilonGC -Xmx1g

@@ -28,6 +28,12 @@ fix:
   advice: Restart the JVM. -XX:+ExitOnOutOfMemoryError lets a supervisor do that next time.
   otherwise: Restart the JVM, and take a heap dump first if you can.
 
+doc:
+  means: The JVM spends most of its time in Full GCs that make no room.
+  remedy: >-
+    Take a heap dump if you can, and restart the JVM. The cause above this finding says whether it needs a larger heap
+    or has a leak. `-XX:+ExitOnOutOfMemoryError` lets a supervisor restart it next time.
+
 examples:
   - name: thrashing
     flags: -Xmx512m

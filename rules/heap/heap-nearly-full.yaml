@@ -23,6 +23,13 @@ evidence:
 fix:
   use: heap
 
+doc:
+  means: Live data takes most of the heap, though the collector still keeps up.
+  remedy: Enlarge the heap before the load or the data grows.
+  false_alarms: >-
+    After concurrent cycles, the live data is only an upper bound. A program whose data is fixed may run like this for
+    ever.
+
 examples:
   - name: 85% full and calm
     flags: -Xmx8g

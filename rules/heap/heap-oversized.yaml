@@ -26,6 +26,11 @@ fix:
     enough: round_up(max(4 * live.set, 1.7 * first_known(live.ceiling, 0)), 64MiB)
   advice: If memory is short, a heap of about {enough} should do.
 
+doc:
+  means: Over several hours, live data took only a small part of the heap, and collections cost little.
+  remedy: If memory is short, move to the smaller heap that the finding names.
+  false_alarms: The log may not cover the peak load, such as a job at the end of the month.
+
 examples:
   - name: 500 MiB live in 16 GiB for a day
     flags: -Xmx16g

@@ -40,6 +40,11 @@ fix:
   verify: The committed size in the next log should not change.
   otherwise: Raise -Xms to {heap.committed} once the host has that much memory to spare.
 
+doc:
+  means: The heap starts small, and each step of its growth costs a Full GC.
+  remedy: Raise `-Xms` to the size that the heap reached.
+  false_alarms: In a service that runs for weeks, a few Full GCs during start-up may not matter.
+
 examples:
   - name: from 16 MiB to 512 MiB
     flags: -Xms16m -Xmx1g -XX:+UseParallelGC

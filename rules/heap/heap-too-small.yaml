@@ -60,6 +60,15 @@ fix:
     benchmarked: true
   - use: same-heap
 
+doc:
+  means: The heap is at its maximum, live data takes most of it, and the collector is struggling.
+  remedy: >-
+    Enlarge the heap. If there is no memory for that, hold less data: a heap dump (`jcmd PID GC.heap_dump FILE`) shows
+    what fills it.
+  false_alarms: >-
+    A leak looks the same if it filled the heap within seconds, or before the log began. A larger heap then only lasts
+    longer, and the finding names that doubt. After concurrent cycles, the live data is only an upper bound.
+
 examples:
   - name: 800 MiB live in 1 GiB
     flags: -Xms1g -Xmx1g -XX:+UseG1GC

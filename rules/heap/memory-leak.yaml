@@ -91,6 +91,15 @@ fix:
     No flag cures this. Take a heap dump (jcmd PID GC.heap_dump FILE) and look at what retains the most;
     -XX:+HeapDumpOnOutOfMemoryError captures one if the JVM dies first.
 
+doc:
+  means: What is left in the heap after collections rises steadily, and does not level off.
+  remedy: >-
+    No flag cures a leak, so gcadvise advises none. Take a heap dump (`jcmd PID GC.heap_dump FILE`) and look at what
+    retains the most.
+  false_alarms: >-
+    A cache that is still filling looks the same, and so does a program that loads its data slowly. Two class histograms
+    some minutes apart (`jcmd PID GC.class_histogram`) show what grows.
+
 examples:
   - name: a steady rise over two hours
     flags: -Xmx2g

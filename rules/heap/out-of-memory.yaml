@@ -25,6 +25,15 @@ fix:
     would show what filled the heap.
   otherwise: *trace
 
+doc:
+  means: The log shows an `OutOfMemoryError` for the heap, or the last collections that come before one.
+  remedy: >-
+    Read the stack trace in the application's log, and add `-XX:+HeapDumpOnOutOfMemoryError`. Enlarge the heap only if
+    the report finds no leak.
+  false_alarms: >-
+    Without a printed error, it is inferred from Full GCs that made no room. The application may also have caught the
+    error and carried on.
+
 examples:
   - name: one failed allocation
     flags: -Xmx1g

@@ -29,6 +29,11 @@ fix:
   verify: The next log should have no pairs of Full GCs.
   advice: The lasting cure is a cache with a size limit.
 
+doc:
+  means: Many Full GCs were needed only to clear soft references.
+  remedy: Have soft references cleared sooner. The lasting cure is a cache with a size limit.
+  false_alarms: The JVM also clears soft references just before it runs out of memory, whether or not there are many.
+
 examples:
   - name: the retry frees half the heap
     given: {full.soft_share: 55%}

@@ -13,6 +13,10 @@ finding: >-
 why: Detailed GC logging costs next to nothing, and is worth leaving on in production.
 logging: [details, timestamps]
 
+doc:
+  means: The log lacks timestamps or details, so some rules could not be evaluated.
+  remedy: Turn on the logging that the report gives.
+
 examples:
   - name: one line for each collection
     given: {pauses.collections: 50, log.has_timestamps: true, log.has_details: false}

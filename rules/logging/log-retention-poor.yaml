@@ -14,6 +14,11 @@ why: It fills the disk, and on JDK 8 a restart overwrites it just when it is nee
 logging: [rotation]
 
 seen_in: streaming-gc.log, in GCToolKit's test data
+doc:
+  means: The JVM writes its GC log to one file that is never rotated.
+  remedy: Turn on rotation, as the report shows.
+  false_alarms: Something outside the JVM, such as logrotate, may already rotate the file.
+
 examples:
   - name: JDK 8 without rotation
     given: {log.elapsed: 30h, log.goes_to_file: true, log.rotates: false}

@@ -18,6 +18,11 @@ evidence:
   log.coverage: not understood
   log.first_record: the first record
 
+doc:
+  means: The log has few collections, has gaps, or has lines that were not understood.
+  remedy: Give gcadvise a longer log, with all of its rotated files.
+  false_alarms: The whole log of a short job may have only a few collections.
+
 examples:
   - name: four collections
     given: {pauses.collections: 4, log.gaps: 0, log.coverage: 100%}

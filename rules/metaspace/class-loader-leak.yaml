@@ -36,6 +36,13 @@ fix:
   advice: >-
     No flag cures this. jcmd PID VM.classloader_stats shows which loaders multiply, and a heap dump what holds them.
 
+doc:
+  means: Metaspace, which holds the loaded classes, keeps growing.
+  remedy: >-
+    No flag cures this. `jcmd PID VM.classloader_stats` shows which class loaders multiply, and a heap dump shows what
+    holds them.
+  false_alarms: An application that is still starting looks the same. A longer log settles it.
+
 examples:
   - name: growing all day
     given: &growing {metaspace.growth: 60%, metaspace.persistence: 100%, metaspace.growth_span: 95%, log.elapsed: 8h}

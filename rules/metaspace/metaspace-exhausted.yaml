@@ -66,6 +66,11 @@ fix:
       Raise the limit that was hit, MaxMetaspaceSize or CompressedClassSpaceSize. The OutOfMemoryError names it, and with
       --flags so does this report.
 
+doc:
+  means: The JVM reached its limit for class metadata. Before JDK 8 that is the permanent generation.
+  remedy: Raise or remove the limit that was hit. If no option limits it, `jcmd PID VM.metaspace` shows what is full.
+  false_alarms: If class loaders leak, a higher limit only lasts longer. A short log cannot show that.
+
 examples:
   - name: a limit of 64 MiB
     flags: -XX:MaxMetaspaceSize=64m

@@ -51,6 +51,11 @@ fix:
     cost: The permanent generation takes its memory from the start.
     verify: The permanent generation's size in the next log should not change.
 
+doc:
+  means: Collections run because classes are being loaded, and not because the heap is full.
+  remedy: Set `MetaspaceSize` above what the application's classes need.
+  false_alarms: In a service that runs for weeks, a few collections during start-up may not matter.
+
 examples:
   - name: four Full GCs at start-up
     given: {metaspace.full_gcs: 4, metaspace.collections: 4, metaspace.time: 900ms, metaspace.peak: 120MiB,

@@ -19,6 +19,12 @@ evidence:
 fix:
   advice: Look at totalBytesRequested before these collections. If it is large, split the object; if not, raise -Xmx.
 
+doc:
+  means: OpenJ9 spends much of its long global collections compacting the heap.
+  remedy: >-
+    Look at `totalBytesRequested` before these collections. If it is large, split that object. If it is not, raise
+    `-Xmx`.
+
 examples:
   - name: most of a long pause
     given: {j9.compaction_share: 80%, full.longest: 3s}

@@ -22,6 +22,11 @@ fix:
   cost: Marking runs more often.
   verify: Global collections in the next log should follow concurrent marking, not an allocation failure.
 
+doc:
+  means: OpenJ9's concurrent marking had not finished when the heap was full.
+  remedy: Have marking start earlier.
+  false_alarms: Marking also ends late in a heap that is too small for its live data.
+
 examples:
   - name: again and again
     flags: -Xmx2g -Xgcpolicy:gencon

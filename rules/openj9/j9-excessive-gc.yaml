@@ -18,6 +18,10 @@ fix:
   use: heap
   otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.
 
+doc:
+  means: OpenJ9 logged that nearly all of its time goes to collections that free little.
+  remedy: Enlarge the heap, unless the report suspects a leak.
+
 examples:
   - name: warned
     flags: -Xmx1g -Xgcpolicy:gencon

@@ -23,6 +23,11 @@ fix:
   cost: The tenure space is smaller.
   verify: The next log should have no copy-failed of type nursery.
 
+doc:
+  means: Many of OpenJ9's young collections find more survivors than the survivor space holds.
+  remedy: Enlarge the nursery, which is OpenJ9's young generation.
+  false_alarms: Data that is being loaded for good overflows too, and belongs in the old generation anyway.
+
 examples:
   - name: most scavenges
     flags: -Xmx2g -Xgcpolicy:gencon

@@ -20,6 +20,11 @@ fix:
   verify: The next log should have no percolate-collect for lack of tenure space.
   otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.
 
+doc:
+  means: OpenJ9 could not run a young collection, and collected the whole heap instead.
+  remedy: Enlarge the heap, so that the old generation has room for the survivors.
+  false_alarms: OpenJ9 also does this for reasons other than room, such as unloading classes.
+
 examples:
   - name: tenure is too small
     flags: -Xmx1g -Xgcpolicy:gencon

@@ -46,6 +46,12 @@ fix:
       Raise {memory.higher_limit}.[[ Or lower the caps, if the program does not need {memory.caps}.]]
 
 seen_in: unified-serial-factorization-serialgc-tip.log, in GCToolKit's test data
+doc:
+  means: With a full heap, the JVM and what it needs beside the heap would take nearly all of the memory limit, or more.
+  remedy: Take the smaller heap that the report gives. If the program needs its present heap, raise the limit instead.
+  false_alarms: >-
+    Parts that no file measures are estimated. A program that never fills its heap may also stay under the limit.
+
 examples:
   - name: 3.75 GiB in 4 GiB
     flags: -Xmx3840m

@@ -25,6 +25,16 @@ fix:
     jcmd PID VM.native_memory summary after warm-up and again before the next kill, and give gcadvise both. If neither
     shows growth, suspect a native library, a child process or an emptyDir in memory.
 
+doc:
+  means: Kubernetes reports the container as `OOMKilled`.
+  remedy: >-
+    If the report names a cause above this finding, treat that. Otherwise start the JVM with
+    `-XX:NativeMemoryTracking=summary`, and give gcadvise two outputs of `jcmd PID VM.native_memory summary` from
+    different times.
+  false_alarms: >-
+    The kill may be an old one that the pod's last state still shows, or another process in the container may have
+    caused it.
+
 examples:
   - name: killed with a small heap
     flags: -Xmx1g

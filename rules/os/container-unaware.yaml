@@ -29,6 +29,11 @@ evidence:
 fix:
   advice: Update the JDK and drop -XX:-UseContainerSupport, or set -Xmx and -XX:ActiveProcessorCount yourself.
 
+doc:
+  means: The JVM does not see its container's memory limit, and no `-Xmx` is set.
+  remedy: Update the JDK and remove `-XX:-UseContainerSupport`. Or set `-Xmx` and `-XX:ActiveProcessorCount` yourself.
+  false_alarms: The note also appears if `--memory` is not the limit under which the log was written.
+
 examples:
   - name: switched off
     flags: -XX:-UseContainerSupport

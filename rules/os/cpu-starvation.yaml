@@ -59,6 +59,15 @@ fix:
   advice: &quota The cure is more CPU. Check the container's throttling and the host's steal time.
   otherwise: *quota
 
+doc:
+  means: In many pauses, the GC threads used far less CPU time than their number and the pause's length would allow.
+  remedy: >-
+    Give the JVM more CPU. Check the container's throttling and the host's steal time. Fewer GC threads help if there
+    are more of them than usable CPUs.
+  false_alarms: >-
+    Work that cannot be shared between threads looks the same. The cgroup's `nr_throttled` and the host's steal time
+    settle it.
+
 examples:
   - name: eight threads on a quota of two
     flags: -XX:+UseG1GC -XX:ParallelGCThreads=8

@@ -19,6 +19,12 @@ evidence:
   heap.max: the heap
   jvm.memory: the memory
 
+doc:
+  means: The heap is too small, and no option sets it, so the JVM took a quarter of the memory.
+  remedy: Set `-Xmx` or `-XX:MaxRAMPercentage`, as the finding about the heap advises.
+  false_alarms: >-
+    On a shared host, the rest of the memory may belong to other processes. State the JVM's own share with `--memory`.
+
 examples:
   - name: 1 GiB of 4 GiB, and full
     flags: -XX:+UseG1GC

@@ -23,6 +23,11 @@ fix:
   cost: None, unless several JVMs share these CPUs on purpose.
   verify: Compare the 99th percentile in the next log.
 
+doc:
+  means: The JVM has more GC threads than CPUs, or far fewer.
+  remedy: Set `ParallelGCThreads` to suit the CPUs.
+  false_alarms: A low number may be deliberate on a host that many JVMs share.
+
 examples:
   - name: the host's count in a small container
     flags: -XX:+UseG1GC -XX:ParallelGCThreads=32

@@ -33,6 +33,13 @@ fix:
       Check the host at that time for swapping, disk wait, CPU throttling, snapshots and live migration. Keep the
       GC log and /tmp (hsperfdata) on a fast local disk or tmpfs.
 
+doc:
+  means: A pause lasted long, while the JVM used almost no CPU.
+  remedy: >-
+    Check the host at that time for swapping, disk waits, CPU throttling, snapshots and live migration. Keep the GC log
+    and `/tmp` on a fast local disk.
+  false_alarms: A process that was suspended on purpose, as by a debugger or a sleeping laptop, looks the same.
+
 examples:
   - name: 23 seconds on a tenth of a second of CPU
     given: {cpu.stalls: 1, cpu.longest_stall: 22.8s, cpu.longest_stall_cpu: 100ms}

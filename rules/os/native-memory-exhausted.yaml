@@ -23,6 +23,17 @@ fix:
     start it with -XX:NativeMemoryTracking=summary, and give gcadvise the output of jcmd PID VM.native_memory summary
     from two moments.
 
+doc:
+  means: >-
+    The application or the JVM printed an `OutOfMemoryError` that is about none of the heap, classes, direct buffers or
+    threads.
+  remedy: >-
+    Read what failed at the cited line, and see what else takes the machine's memory. Two outputs of `jcmd PID
+    VM.native_memory summary` show what grows inside the JVM.
+  false_alarms: >-
+    A library can throw an `OutOfMemoryError` with a message of its own, for a limit of its own. Any message that
+    gcadvise does not know ends up here.
+
 examples:
   - name: a mapping failed
     flags: -Xmx1g

@@ -33,6 +33,11 @@ fix:
   verify: Compare the longest pauses in the next log.
   otherwise: If pauses matter, give the JVM two CPUs and choose -XX:+UseG1GC, with no flag that sizes the young generation.
 
+doc:
+  means: No option chooses a collector, and the JVM chose Serial because it saw one CPU or little memory.
+  remedy: If pauses matter, give the JVM two CPUs and choose `-XX:+UseG1GC`.
+  false_alarms: For a small heap or a batch job, Serial is often the best collector.
+
 examples:
   - name: a small memory limit on four CPUs
     flags: -Xmx1g

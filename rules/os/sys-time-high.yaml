@@ -45,6 +45,13 @@ fix:
     -XX:+AlwaysPreTouch moves the first touch of the heap to start-up.
 
 seen_in: legacy-g1gc-rightmove_parse_errors.log, in GCToolKit's test data
+doc:
+  means: Pauses spent much of their CPU time in the operating system (`sys` in the log).
+  remedy: >-
+    Check for swapping, and set transparent huge pages to `madvise`. In a long-lived service, `-XX:+AlwaysPreTouch`
+    moves the first touch of the heap to start-up.
+  false_alarms: The first collections in a large heap touch its pages for the first time. That cost ends by itself.
+
 examples:
   - name: page faults in a growing heap
     flags: -Xms1g -Xmx8g -XX:+UseG1GC

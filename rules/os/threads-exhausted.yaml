@@ -19,6 +19,14 @@ fix:
     Count the threads by name in a thread dump (jcmd PID Thread.print), and bound the pool that grows. If that many are
     meant, raise ulimit -u, the container's pids limit or its memory.
 
+doc:
+  means: >-
+    The application printed `OutOfMemoryError: unable to create native thread`.
+  remedy: >-
+    Count the threads by name in a thread dump (`jcmd PID Thread.print`), and bound the pool that grows. If you need
+    that many, raise `ulimit -u`, the container's limit on processes, or its memory.
+  false_alarms: Another process of the same user or container may have used up the limit.
+
 examples:
   - name: one refused thread
     flags: -Xmx1g

@@ -51,6 +51,13 @@ fix:
   - use: same-heap
     otherwise: Find what keeps objects alive until they are promoted, such as queues, batches, caches or sessions.
 
+doc:
+  means: Full GCs take a noticeable share of the time, or come in bursts.
+  remedy: >-
+    Take the remedy that the report chose by its forecast. If none pays, find what keeps objects alive until they are
+    promoted, such as queues, batches, caches or sessions.
+  false_alarms: A batch job can bear more than a service. Say that it is one with `--goal throughput`.
+
 examples:
   - name: a tenth of the time
     flags: -Xms1g -Xmx1g -XX:+UseParallelGC

@@ -31,6 +31,10 @@ fix:
   verify: In the next log, a Full GC's user time should be several times its real time.
   otherwise: Run with -XX:+UseParallelOldGC.
 
+doc:
+  means: The Parallel collector runs its Full GCs on one thread.
+  remedy: Run with `-XX:+UseParallelOldGC`.
+
 examples:
   - name: 25 seconds on one of eight CPUs
     jdk: 8

@@ -42,6 +42,13 @@ fix:
       its tuning.
 
 seen_in: streaming-gc.log, in GCToolKit's test data
+doc:
+  means: A single Full GC stopped the application for too long.
+  remedy: >-
+    If pauses matter, move to G1, or on OpenJ9 to `-Xgcpolicy:balanced`. If the pause was far longer than its live data
+    explains, check the host for swapping first.
+  false_alarms: A batch job can bear more than a service. Say that it is one with `--goal throughput`.
+
 examples:
   - name: four seconds with room to spare
     flags: -Xmx16g -XX:+UseParallelGC

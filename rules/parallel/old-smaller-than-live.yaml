@@ -37,6 +37,13 @@ fix:
     otherwise: Make the young generation smaller, or the heap larger.
     benchmarked: true
 
+doc:
+  means: >-
+    The heap would be large enough, but so much of it is given to the young generation that the live data fills the old
+    one.
+  remedy: Make the young generation smaller, or the heap larger.
+  false_alarms: A leak passes through this state on its way to filling the whole heap.
+
 examples:
   - name: -Xmn takes three quarters
     flags: -Xmx1g -Xmn768m -XX:+UseParallelGC

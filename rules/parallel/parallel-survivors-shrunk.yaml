@@ -28,6 +28,11 @@ fix:
   cost: The generations no longer follow the load.
   verify: Compare the promotion rate in the next log.
 
+doc:
+  means: The Parallel collector has made its survivor spaces so small that most young collections overflow them.
+  remedy: Switch adaptive sizing off, and set larger survivor spaces.
+  false_alarms: If the survivors are long-lived, they would reach the old generation anyway.
+
 examples:
   - name: overflowing in most collections
     flags: -XX:+UseParallelGC

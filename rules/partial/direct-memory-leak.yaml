@@ -41,6 +41,13 @@ fix:
     roots. With Netty, set -Dio.netty.leakDetection.level=paranoid. No flag cures a leak, but
     -XX:MaxDirectMemorySize frees dead buffers at that size, and turns a kill into an OutOfMemoryError with a stack trace.
 
+doc:
+  means: Direct buffers grew between two native memory summaries.
+  remedy: >-
+    Find what holds them: in a heap dump, follow the instances of `DirectByteBuffer` to their roots. With Netty, set
+    `-Dio.netty.leakDetection.level=paranoid`. `-XX:MaxDirectMemorySize` turns a kill into an error with a stack trace.
+  false_alarms: A pool that is still filling looks the same. A third summary, some time later, tells them apart.
+
 examples:
   - name: ten times as much
     given: &grown {native.direct_growth: 180MiB, native.direct: 200MiB, native.summaries: 2}

@@ -17,6 +17,13 @@ fix:
     Read the problematic frame at the top of the report, and update the library that it names. If that is the JVM
     itself, move to the latest update of this JDK.
 
+doc:
+  means: A crash report (`hs_err_pid*.log`) shows that the JVM died of something other than a lack of memory.
+  remedy: >-
+    Read the problematic frame at the top of the crash report, and update the library that it names. If that is the JVM
+    itself, move to the latest update of your JDK.
+  false_alarms: A crash that someone caused on purpose, by sending a signal, gives the same report.
+
 examples:
   - name: a recorded crash
     log: corpus/partial/jdk21/hs_err-crash.log.gz

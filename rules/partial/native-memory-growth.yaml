@@ -32,6 +32,13 @@ fix:
       Start the JVM with -XX:NativeMemoryTracking=detail. After jcmd PID VM.native_memory baseline, detail.diff names
       the code that allocates.
 
+doc:
+  means: A part of the JVM outside the heap, such as threads or classes, grew between two native memory summaries.
+  remedy: >-
+    For threads, take a thread dump and bound the pool that grows. For classes, run `jcmd PID VM.classloader_stats`. For
+    anything else, `-XX:NativeMemoryTracking=detail` names the code that allocates.
+  false_alarms: A JVM that is still warming up looks the same. A third summary, some time later, tells them apart.
+
 examples:
   - name: threads pile up
     given: &threads {native.growing: Thread, native.growth: 300MiB, native.grown: 340MiB}

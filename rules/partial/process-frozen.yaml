@@ -20,6 +20,13 @@ fix:
     Look at swapping, CPU steal and throttling, and disk latency on the host at those times. If they are calm,
     -Xlog:safepoint shows what the JVM waited for.
 
+doc:
+  means: A server's own pause monitor saw the process stand still while no collection ran.
+  remedy: >-
+    Look at swapping, CPU steal, throttling and disk latency on the host at those times. If they are calm,
+    `-Xlog:safepoint` shows what the JVM waited for.
+  false_alarms: A monitor thread that alone was kept from running reports a stop too.
+
 examples:
   - name: Hadoop found no collection
     given: {samples.freezes: 2, samples.longest_freeze: 6s}

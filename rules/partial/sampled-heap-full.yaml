@@ -39,6 +39,14 @@ fix:
     Take a heap dump (jcmd PID GC.heap_dump FILE) to see what fills the heap, and restart the JVM. If that data is
     meant to be there, double -Xmx.
 
+doc:
+  means: >-
+    `jstat`, a crash report or a server's log shows repeated Full GCs that leave the old generation full.
+  remedy: >-
+    Take a heap dump (`jcmd PID GC.heap_dump FILE`) before you restart the JVM. If that data is meant to be there,
+    enlarge the heap.
+  false_alarms: If the program leaks, a larger heap only lasts longer. These files cannot tell.
+
 examples:
   - name: thrashing
     flags: -Xmx2g

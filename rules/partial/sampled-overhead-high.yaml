@@ -31,6 +31,12 @@ evidence:
 fix:
   advice: Only a GC log shows why. Turn it on, and give it to gcadvise after the next busy time.
 
+doc:
+  means: >-
+    `jstat` or a server's log shows that collections take too much of the time.
+  remedy: Only a GC log shows why. Turn one on, and give it to gcadvise after the next busy time.
+  false_alarms: A short sample may have caught only a start-up or a single busy moment.
+
 examples:
   - name: a third of the time
     given: &busy {samples.gc_time: 20s, samples.overhead: 33%, samples.worst_minute: 33%}

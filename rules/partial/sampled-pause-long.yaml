@@ -20,6 +20,11 @@ evidence:
 fix:
   advice: Only a GC log shows why. Turn it on, and give it to gcadvise after the next busy time.
 
+doc:
+  means: A server's own GC monitor reports a long collection.
+  remedy: Only a GC log shows why. Turn one on, and give it to gcadvise after the next busy time.
+  false_alarms: Where one line sums up several collections, each is given their mean length.
+
 examples:
   - name: a monitor reports half a minute
     given: &long {samples.are_all: true, pauses.collections: 4, pauses.longest: 30s}

@@ -31,6 +31,13 @@ fix:
     verify: Count the Full GCs with the cause CodeCache GC Threshold in the next log.
     otherwise: Raise -XX:ReservedCodeCacheSize, or move to G1, which frees code without a Full GC.
 
+doc:
+  means: Full GCs ran to free compiled code, and not because the heap was full.
+  remedy: >-
+    Let the code cache grow further between collections, or enlarge it if it is nearly full. G1 frees code without a
+    Full GC.
+  false_alarms: In a service that runs for weeks, a few of these during warm-up may not matter.
+
 examples:
   - name: a second and a half, three times
     jdk: 21

@@ -30,6 +30,13 @@ fix:
     must_save: time
     otherwise: Give the JVM more memory or more CPUs, or allocate less.
 
+doc:
+  means: ZGC or Shenandoah is at work for most of the time, on a large share of the CPUs.
+  remedy: Give the JVM more memory or more CPUs, or allocate less.
+  false_alarms: >-
+    The CPU time is estimated from the cycles' length and their threads. If the CPUs are otherwise idle, the application
+    may lose nothing.
+
 examples:
   - name: marking most of the time on one of two CPUs
     flags: -Xmx1g -XX:+UseShenandoahGC

@@ -30,6 +30,11 @@ fix:
     advice: Remove -XX:+HeapDumpBeforeFullGC and -XX:+HeapDumpAfterFullGC once you have the dump that you need.
   - advice: If a monitor or a cron job does this, stop it. jcmd PID GC.class_histogram -all needs no Full GC.
 
+doc:
+  means: A heap dump, a class histogram or a profiler stopped the application for a Full GC.
+  remedy: If a monitor or a cron job does this, stop it. `jcmd PID GC.class_histogram -all` needs no Full GC.
+  false_alarms: You may have taken the dump or the histogram yourself, to look into another trouble.
+
 examples:
   - name: a histogram every minute
     given: {full.diagnostic: 60, full.diagnostic_time: 40s}

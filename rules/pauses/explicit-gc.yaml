@@ -56,6 +56,15 @@ fix:
       java.nio.Bits.reserveMemory, direct buffers have reached their limit: pool them, or raise -XX:MaxDirectMemorySize.
       Do not switch the call off before you know, because such a program then dies of an OutOfMemoryError.
 
+doc:
+  means: The application or a library calls `System.gc()`, and each call is a Full GC.
+  remedy: >-
+    Find the call and remove it. Under G1 and CMS, the call can be made concurrent. If it comes hourly it is RMI's, and
+    `sun.rmi.dgc.client.gcInterval` and `sun.rmi.dgc.server.gcInterval` make it rarer.
+  false_alarms: >-
+    Benchmark harnesses call `System.gc()` between rounds on purpose. Old JDKs state no cause, so the call is inferred
+    from a Full GC in a half-empty heap.
+
 examples:
   - name: hourly on G1
     flags: -XX:+UseG1GC

@@ -50,6 +50,15 @@ fix:
   - otherwise: >-
       Start with the costliest kind in the table of pauses. An allocation profile shows what keeps the collector busy.
 
+doc:
+  means: Pauses take too large a share of the whole run, or of its worst minute, or miss your throughput budget.
+  remedy: >-
+    If the report names a cause above this finding, treat that. Otherwise take the remedy that it chose by its forecast.
+    If none pays, an allocation profile shows what keeps the collector busy.
+  false_alarms: >-
+    A batch job can bear more than a service. Say that it is one with `--goal throughput`. A log of a few seconds is
+    mostly start-up.
+
 examples:
   - name: a fifth of the time
     given: &busy {pauses.overhead: 20%, pauses.number: 400, pauses.total: 12s, pauses.worst_minute: 20%,

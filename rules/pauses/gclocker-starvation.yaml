@@ -37,6 +37,15 @@ fix:
   verify: The next log should have no "Retried waiting for GCLocker".
   otherwise: Pass smaller buffers to native code. G1 on JDK 22 and later does not wait for it.
 
+doc:
+  means: Collections often had to wait for threads that were in native code.
+  remedy: >-
+    Let threads retry more often before they give up, or pass smaller buffers to native code. G1 on JDK 22 and later
+    does not wait for it.
+  false_alarms: >-
+    Collections with the cause "GCLocker Initiated GC" are normal in programs that compress a lot. They do little harm
+    unless threads had to retry.
+
 examples:
   - name: an allocation gave up
     given: {pauses.gclocker_retries: 3, pauses.gclocker_share: 5%}

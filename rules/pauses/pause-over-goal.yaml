@@ -98,6 +98,14 @@ fix:
       to ZGC (JDK 21 and later), whose pauses do not depend on the data. Remove the present collector's flag and its
       tuning when you do.
 
+doc:
+  means: Pauses are longer than `--max-pause` or the collector's own goal allows.
+  remedy: >-
+    Make the young generation smaller, so that less survives each collection. If no size meets the goal, give the JVM
+    more CPUs, relax the goal, or move to ZGC on JDK 21 or later.
+  false_alarms: >-
+    G1's default goal of 200 ms may be stricter than your application needs. State your own with `--max-pause`.
+
 examples:
   - name: young pauses of twice the goal
     flags: -Xmx4g -XX:+UseG1GC -XX:MaxGCPauseMillis=100

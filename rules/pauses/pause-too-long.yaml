@@ -31,6 +31,13 @@ fix:
       sizes the young generation for it. Or move to G1 or ZGC on a current JDK, and remove the present collector's flag and its tuning.
 
 seen_in: legacy-cms-cms-gc-06102014.log, in GCToolKit's test data
+doc:
+  means: A collector with no pause goal stopped the application for over a second.
+  remedy: >-
+    State what you can bear with `--max-pause`, and gcadvise sizes the young generation for it. Or move to G1 or ZGC on
+    a current JDK. After a very long stop, check the host for swapping first.
+  false_alarms: A batch job can bear more than a service. Say that it is one with `--goal throughput`.
+
 examples:
   - name: a young pause of three seconds
     given: {pauses.has_goal: false, pauses.long: 2, pauses.longest_ordinary: 3s}

@@ -36,6 +36,11 @@ fix:
   advice: &fewer Make fewer references, and replace finalizers with explicit closing or, from JDK 9, a Cleaner.
   otherwise: *fewer
 
+doc:
+  means: Much of the pause time goes to soft, weak and phantom references, or to finalizers.
+  remedy: >-
+    Process references in parallel. Make fewer of them, and replace finalizers with explicit closing or a `Cleaner`.
+
 examples:
   - name: single-threaded on JDK 8
     jdk: 8

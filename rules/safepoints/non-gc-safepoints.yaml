@@ -37,6 +37,13 @@ fix:
       Take thread dumps less often, and check profilers and agents. On JDK 8, -XX:+PrintSafepointStatistics
       names the operations.
 
+doc:
+  means: The JVM stops all threads for operations that are no collection, and those stops add up or are long.
+  remedy: >-
+    Take thread dumps less often, and check profilers and agents. If biased locks are the cause, run with
+    `-XX:-UseBiasedLocking`.
+  false_alarms: A heap dump or a profiling session that you started yourself is reported too.
+
 examples:
   - name: revoking biased locks
     jdk: 11

@@ -33,6 +33,15 @@ fix:
   - advice: >-
       Check the host for swapping and disk waits at that time. To name the slow thread, run with -XX:+SafepointTimeout -XX:SafepointTimeoutDelay=50.
 
+doc:
+  means: Before a pause could begin, the JVM waited a long time for a thread to stop.
+  remedy: >-
+    Run with `-XX:+SafepointTimeout -XX:SafepointTimeoutDelay=50` to name the slow thread. Check the host for swapping
+    and disk waits.
+  false_alarms: >-
+    Where the log does not state the wait, it is what the stop took beyond its pause. A slow write to the log counts
+    too.
+
 examples:
   - name: a counted loop under Parallel
     flags: -XX:+UseParallelGC

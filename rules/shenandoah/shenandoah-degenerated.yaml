@@ -29,6 +29,11 @@ fix:
   - use: concurrent-threads
     otherwise: Give the JVM more memory or more CPUs, or allocate less.
 
+doc:
+  means: Shenandoah ran out of free memory during a cycle, and finished it in a pause.
+  remedy: Enlarge the heap, or give the collector more threads. Otherwise allocate less.
+  false_alarms: A few of these while the collector learns the load after start-up may not come back.
+
 examples:
   - name: a heap that lasts half a cycle
     flags: -Xmx1g -XX:+UseShenandoahGC

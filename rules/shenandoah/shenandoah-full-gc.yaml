@@ -25,6 +25,10 @@ fix:
   use: concurrent-heap
   otherwise: Give the JVM more memory. On JDK 25, -XX:ShenandoahGCMode=generational needs less.
 
+doc:
+  means: Shenandoah stopped the application and compacted the whole heap.
+  remedy: Give the JVM more memory.
+
 examples:
   - name: twice
     flags: -Xmx1g -XX:+UseShenandoahGC

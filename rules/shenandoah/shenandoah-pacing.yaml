@@ -28,6 +28,13 @@ fix:
   - use: concurrent-threads
     otherwise: Give the JVM more CPUs, or allocate less.
 
+doc:
+  means: Shenandoah delays the threads that allocate, for a noticeable share of the time.
+  remedy: Enlarge the heap, or give the collector more threads. Otherwise allocate less.
+  false_alarms: >-
+    The share is that of the thread that waited longest in each cycle. If that is a background thread, requests may not
+    feel it.
+
 examples:
   - name: a fifth of the time
     flags: -Xmx1g -XX:+UseShenandoahGC

@@ -41,6 +41,11 @@ fix:
     cost: *unused
     verify: *totals
 
+doc:
+  means: Threads use up their private allocation buffers many times between two collections.
+  remedy: Let the JVM size the buffers, by removing `TLABSize` and switching `ResizeTLAB` on.
+  false_alarms: The cost is CPU time that a GC log does not show, so it may be too small to matter.
+
 examples:
   - name: resizing is switched off
     flags: -XX:+UseParallelGC -XX:-ResizeTLAB -XX:TLABSize=8k

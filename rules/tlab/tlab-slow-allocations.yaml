@@ -23,6 +23,11 @@ evidence:
 fix:
   advice: JFR's event jdk.ObjectAllocationOutsideTLAB shows which code allocates these arrays.
 
+doc:
+  means: More objects are allocated outside the threads' private buffers than there are refills of those buffers.
+  remedy: Flight Recorder's event `jdk.ObjectAllocationOutsideTLAB` shows which code allocates these arrays.
+  false_alarms: The cost is CPU time that a GC log does not show, so it may be too small to matter.
+
 examples:
   - name: large arrays
     given: {tlab.slow_allocations: 4000, tlab.all_refills: 300}

@@ -21,6 +21,11 @@ fix:
     advice: Remove TLABSize and MinTLABSize, so that threads that allocate little get small buffers.
   - advice: Use fewer threads, or pool them so that the JVM learns what each needs.
 
+doc:
+  means: Many threads each hold a private allocation buffer that is mostly empty when a collection starts.
+  remedy: Remove `TLABSize` and `MinTLABSize` if they are set. Otherwise use fewer threads, or pool them.
+  false_alarms: If young collections are rare and short anyway, the waste costs little.
+
 examples:
   - name: hundreds of idle threads
     given: {tlab.waste: 35%, tlab.threads: 400}

@@ -107,6 +107,15 @@ fix:
   - use: stated-generations
     otherwise: Find what keeps these objects alive across collections, such as queues, batches or sessions.
 
+doc:
+  means: Objects reach the old generation while they are still young, and soon die there.
+  remedy: >-
+    Give the survivors more room, or remove the options that keep it small. If no size pays, find what keeps these
+    objects alive across collections, such as queues, batches or sessions.
+  false_alarms: >-
+    Without the survivors' ages in the log, their lifetime is an estimate. Objects that live for many collections would
+    be promoted in any case.
+
 examples:
   - name: survivor spaces of 2 MiB
     flags: -Xmx512m -Xmn64m -XX:SurvivorRatio=30 -XX:+UseSerialGC

@@ -32,6 +32,11 @@ fix:
   cost: The old generation gets them a few collections sooner.
   verify: Young pauses should be shorter, and the promotion rate the same.
 
+doc:
+  means: Much of what young collections copy has been copied before, and will not die young.
+  remedy: Lower the tenuring threshold, so that these objects are promoted sooner.
+  false_alarms: Data that is loaded at start-up looks the same, and the copying ends by itself.
+
 examples:
   - name: nothing dies after age 1
     given: &settled {young.recopied_share: 85%, young.settled_age: 1, young.number: 100, young.overhead: 4%}

@@ -69,6 +69,15 @@ fix:
       -Xmn, MaxNewSize, NewRatio or G1MaxNewSizePercent; with --flags the report names the one.
     otherwise: An allocation profile (JFR or async-profiler) shows which code makes the garbage.
 
+doc:
+  means: Eden fills so quickly that young collections follow each other closely and take a noticeable share of the time.
+  remedy: >-
+    Remove options that keep the young generation small, or take the larger size that the report chose by its forecast.
+    If none pays, an allocation profile shows which code makes the garbage.
+  false_alarms: >-
+    A batch job can bear more than a service. Say that it is one with `--goal throughput`. A benchmark that allocates
+    flat out fills any eden quickly.
+
 examples:
   - name: a tiny -Xmn in a large heap
     flags: -Xmx1g -Xmn16m -XX:+UseParallelGC

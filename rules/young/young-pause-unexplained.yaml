@@ -31,6 +31,15 @@ fix:
       references, roots or a very long linked list fill the pause.
 
 seen_in: legacy-g1gc-rightmove_parse_errors.log, in GCToolKit's test data
+doc:
+  means: Some young pauses were long, although they had little to copy.
+  remedy: >-
+    Check whether the host was swapping or short of CPU at those times. If it was not, turn on the logging that the
+    report gives, which shows what fills the pause.
+  false_alarms: >-
+    A pause that follows a long linked list copies little and is still slow. The cause then lies in the application, and
+    not in the host.
+
 examples:
   - name: over a minute for 50 MiB
     given: {young.unexplained_pauses: 2, young.longest_unexplained: 74s, young.unexplained_survivors: 50MiB}
@@ -39,3 +48,6 @@ examples:
   - name: none
     given: {young.unexplained_pauses: 0}
     expect: {outcome: clear}
+  - name: a recorded run, frozen from outside
+    log: corpus/g1/frozen-jdk21.log.gz
+    expect: {outcome: fired}

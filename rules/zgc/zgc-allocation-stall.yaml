@@ -46,6 +46,13 @@ fix:
   - use: concurrent-threads
     otherwise: Give the JVM more memory or more CPUs, or allocate less.
 
+doc:
+  means: Threads had to wait for memory, because ZGC did not free it as fast as they allocated it.
+  remedy: >-
+    Have cycles start earlier, use generational ZGC, enlarge the heap, or give the collector more threads. The report
+    takes the first of these that applies.
+  false_alarms: A few stalls while the collector learns the load after start-up may not come back.
+
 examples:
   - name: 1 GiB allocated during each cycle
     flags: -Xmx2g -XX:+UseZGC

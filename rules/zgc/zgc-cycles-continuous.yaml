@@ -22,6 +22,11 @@ evidence:
 fix:
   use: concurrent-heap
 
+doc:
+  means: ZGC starts each cycle as soon as the last has ended, and the heap is at times nearly full.
+  remedy: Enlarge the heap.
+  false_alarms: A load test that runs flat out keeps the collector busier than the real load may.
+
 examples:
   - name: back to back in a full heap
     flags: -Xmx2g -XX:+UseZGC

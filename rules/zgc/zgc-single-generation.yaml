@@ -15,6 +15,10 @@ why: Most garbage is young, and collecting it apart takes a fraction of the work
 evidence:
   cycles.number: a cycle over the whole heap
 
+doc:
+  means: ZGC stalls or is busy for most of the time, and collects the whole heap in every cycle.
+  remedy: Use generational ZGC. JDK 21 has it with `-XX:+ZGenerational`, and from JDK 23 it is the default.
+
 examples:
   - name: stalls without generations
     given: {jvm.is_generational: false, stalls.number: 5}

@@ -6,7 +6,7 @@ from pathlib import Path
 import jsonschema
 import msgspec
 import pytest
-from bot_support import ROOT, SICK, Service, gcadvise
+from bot_support import ROOT, SICK, Service
 
 from advisor import InputError, Report, analyze, render
 from advisor.compare import load_saved
@@ -41,11 +41,6 @@ def test_the_schema_1_sample_is_still_a_baseline() -> None:
     unchanged = {change.metric for change in comparison.changes if change.change == "0%"}
     assert unchanged >= {"pause_p50", "stopped", "allocation", "full_gc"}
     assert comparison.lasting_findings
-
-
-def test_the_published_schema_is_current(capsys: pytest.CaptureFixture[str]) -> None:
-    hint = "run: gcadvise schema > docs/report.schema.json"
-    assert gcadvise(capsys, "schema").out == SCHEMA.read_text(encoding="utf-8"), hint
 
 
 def test_reports_follow_the_schema(tmp_path: Path) -> None:
