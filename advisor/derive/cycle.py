@@ -7,7 +7,7 @@ import numpy as np
 from advisor.derive.statistics import UNKNOWN, peak
 from advisor.model.events import EventName, Events, Kind, Mark, Waits, cause, causes
 from advisor.model.run import Run
-from advisor.model.table import Array, codes
+from advisor.model.table import Array, codes, is_among
 
 CYCLE_KINDS = (Kind.INITIAL_MARK, Kind.REMARK, Kind.CLEANUP, Kind.OTHER)
 NOTES: tuple[EventName, ...] = (
@@ -28,7 +28,7 @@ class Cycle:
         self._timed = [table.take(owns(table)) for table in (run.concurrent, run.cycles, run.cycle_starts)]
         steps, self.summary, _ = self._timed
         self.live, self.reclaimed = (table.take(owns(table)) for table in (run.zgc_live, run.zgc_reclaimed))
-        is_total, is_own = np.isin(steps.name, _TOTALS), np.isin(pauses.kind, CYCLE_KINDS)
+        is_total, is_own = is_among(steps.name, _TOTALS), is_among(pauses.kind, CYCLE_KINDS)
         self.steps, self._totals = steps.take(~is_total), steps.take(is_total)
         self.pauses, self._starter = pauses.take(is_own), pauses.take(~is_own)
         self.events = Events.joined(*self._timed, self.live, self.reclaimed, notes.take(owns(notes)))

@@ -9,7 +9,7 @@ from advisor.derive.statistics import UNKNOWN, first_known, known, peak, ratio
 from advisor.derive.trend import Trend, trend_of
 from advisor.facts.base import FactGroup, Proven, fact, yes_no
 from advisor.model.events import Kind
-from advisor.model.table import Array, count_of, is_stated
+from advisor.model.table import Array, count_of, is_among, is_stated
 from advisor.model.units import MIB, Unit
 
 _FIRST_METASPACE_THRESHOLD = 21 * MIB
@@ -119,7 +119,7 @@ class MetaspaceFacts(FactGroup):
     def collections(self) -> Proven:
         """Full GCs and concurrent cycles."""
         cycles = self.run.cycles
-        cycles = cycles.take(np.isin(cycles.cause, METADATA_CAUSES))
+        cycles = cycles.take(is_among(cycles.cause, METADATA_CAUSES))
         is_own = self.series.is_full | self.series.is_kind(Kind.YOUNG) & self.series.traits.has_young_regions
         return (
             self.on_rows(len(cycles), cycles)

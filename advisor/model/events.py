@@ -3,8 +3,6 @@
 from enum import IntEnum, IntFlag
 from typing import Literal, NewType, Self
 
-import numpy as np
-
 from advisor.model.table import (
     Array,
     Bits,
@@ -18,6 +16,7 @@ from advisor.model.table import (
     Truth,
     code,
     codes,
+    is_among,
 )
 
 EventName = Literal[
@@ -138,7 +137,7 @@ class Events(Table):
     gc_id: Number
 
     def named(self, *labels: str) -> Self:
-        return self.take(np.isin(self.name, codes(*labels)))
+        return self.take(is_among(self.name, codes(*labels)))
 
 
 class Notices(Events):

@@ -5,6 +5,7 @@ import math
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -136,8 +137,13 @@ def any_of(answers: Iterable[bool | None]) -> bool | None:
 
 def all_of(answers: Iterable[bool | None]) -> bool | None:
     """Unknown unless one fails or all hold."""
-    one_fails = any_of(None if answer is None else not answer for answer in answers)
-    return None if one_fails is None else not one_fails
+    result: bool | None = True
+    for answer in answers:
+        if answer is None:
+            result = None
+        elif not answer:
+            return False
+    return result
 
 
 def read_value(written: Scalar, unit: Unit | None = None, *, is_brief: bool = False) -> tuple[Value, Unit]:
@@ -174,6 +180,7 @@ def read_condition(source: str, unit_of: UnitOf) -> Condition:
     return Condition(source, subject, "==", Expression(Unit.BOOLEAN, not is_negated))
 
 
+@lru_cache(4096)
 def _tree(source: str) -> ast.expr:
     if len(source) > _LONGEST:
         raise Mistake(f"an expression may have {_LONGEST} characters")

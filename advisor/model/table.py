@@ -1,7 +1,7 @@
 """Tables of declared columns. A column that the input does not state takes no memory, and reads as unknown."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from inspect import get_annotations
 from typing import Annotated, Any, ClassVar, Self
 
@@ -38,6 +38,19 @@ def is_stated(column: Array) -> bool:
 
 def count_of(mask: Array) -> int:
     return int(np.count_nonzero(mask))
+
+
+def is_among(column: Array, few: Iterable[int]) -> Array:
+    """As `np.isin`, which takes many times as long for a few values."""
+    found = np.zeros(len(column), bool)
+    for value in few:
+        found |= column == int(value)
+    return found
+
+
+def distinct(values: Array) -> Array:
+    """In rising order. Without the counts, NumPy would first import its masked arrays and then use a slow hash."""
+    return np.unique(values, return_counts=True)[0]
 
 
 class _Unstated:

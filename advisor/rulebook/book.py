@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
@@ -40,6 +40,7 @@ class Rulebook:
 
     def __post_init__(self) -> None:
         self._compiled: dict[str, Rule] = {}
+        self._tiers: dict[tuple[str, ...], list[list[Rule]]] = {}
 
     @property
     def ignored(self) -> Mapping[str, str]:
@@ -83,6 +84,11 @@ class Rulebook:
 
     def tiers(self, rule_ids: Iterable[str]) -> list[list[Rule]]:
         """A rule comes in a later tier than those whose conclusions it matches on."""
+        if (chosen := tuple(rule_ids)) not in self._tiers:
+            self._tiers[chosen] = self._in_tiers(chosen)
+        return self._tiers[chosen]
+
+    def _in_tiers(self, rule_ids: Iterable[str]) -> list[list[Rule]]:
         rules = {rule_id: self.rule(rule_id) for rule_id in rule_ids}
         order = TopologicalSorter({rule_id: self._premises(rule) for rule_id, rule in rules.items()})
         self._prepare(order, "these rules wait for each other's conclusions", "when")
@@ -179,6 +185,16 @@ def load_rulebook(
     directories: Sequence[Path] = (), config: Config | None = None, goal: Goal | None = None
 ) -> Rulebook:
     goal = goal or (config and config.goal) or "latency"
+    return _with_own(directories, config, goal) if directories or config else _as_shipped(goal)
+
+
+@cache
+def _as_shipped(goal: Goal) -> Rulebook:
+    """Compiling the rules takes longer than analysing a small log, so a process does it once."""
+    return _with_own((), None, goal)
+
+
+def _with_own(directories: Sequence[Path], config: Config | None, goal: Goal) -> Rulebook:
     builtin = builtin_book()
     entries = dict(builtin.entries)
     for directory in directories:

@@ -3,10 +3,13 @@
 After a change that is meant to alter them, `python -m tests.snapshots.outline` writes the snapshots again.
 """
 
+import os
+import pickle
 from functools import cache
 from pathlib import Path
 
 import advisor
+from advisor.model.files import write_atomically
 from tests.support import CORPUS, RECORDINGS
 
 FOLDER = Path(__file__).parent
@@ -15,7 +18,15 @@ FLAGS = {case["log"]: case["flags"] for case in RECORDINGS}
 
 @cache
 def report_of(log):
-    return advisor.analyze(CORPUS / log, flags=FLAGS[log])
+    """Made once in a test run, whichever worker asks first."""
+    folder = os.environ.get("GCADVISE_TEST_REPORTS")
+    shared = folder and Path(folder, log.replace("/", "-"))
+    if shared and shared.exists():
+        return pickle.loads(shared.read_bytes())
+    report = advisor.analyze(CORPUS / log, flags=FLAGS[log])
+    if shared:
+        write_atomically(shared, pickle.dumps(report))
+    return report
 
 
 def outline(log):

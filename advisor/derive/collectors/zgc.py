@@ -10,7 +10,7 @@ from advisor.derive.statistics import UNKNOWN, peak, rate, total
 from advisor.derive.tables import Allocations, LiveSamples
 from advisor.model.events import Collections, causes
 from advisor.model.intervals import covered
-from advisor.model.table import Array, code, is_stated
+from advisor.model.table import Array, code, is_among, is_stated
 
 _UNHURRIED = causes("Warmup", "Proactive", "Timer")
 _MOST_UNSEEN = 0.5  # of the time; the rest says too little of what was allocated in it
@@ -31,7 +31,7 @@ class Zgc(Concurrent):
     @cached_property
     def summed_cycles(self) -> Collections:
         cycles = self.run.cycles
-        return self._timed(cycles.take(~np.isin(cycles.cause, OUTSIDE_CAUSES + _UNHURRIED)))
+        return self._timed(cycles.take(~is_among(cycles.cause, OUTSIDE_CAUSES + _UNHURRIED)))
 
     def _timed(self, cycles: Collections) -> Collections:
         starts = self.run.cycle_starts

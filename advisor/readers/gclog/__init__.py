@@ -55,9 +55,9 @@ def _read_file(source: Source, index: int, progress: Progress | None) -> tuple[l
     has_records = any(len(each.records) or each.is_fresh for each in segments)
     has_unread = any(each.tokens.unread for each in segments)
     # A thread dump or a crash report ends with a heap summary, like a log in which no GC has happened yet.
-    has_gc_text = not wrong_files.known_kind(found.head) and (has_unread or any(map(_has_gc_text, segments)))
+    has_gc_text = has_unread or any(map(_has_gc_text, segments))
     has_errors = any(each.tokens.errors for each in segments) and not wrong_files.is_binary(found.head)
-    if has_records or has_gc_text or has_errors:
+    if has_records or has_errors or (has_gc_text and not wrong_files.known_kind(found.head)):
         reason = f"cut short ({found.damage}); what came before is counted"
         return segments, Problem(source, reason, is_told=True) if found.damage else None
     if found.damage:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from advisor.model.events import FreeLists, Notices
-from advisor.model.table import code, is_stated
+from advisor.model.table import code, distinct, is_stated
 from advisor.readers.gclog.clocks import mend
 from advisor.readers.gclog.grammar.shared import PHASE_NAMES
 from advisor.readers.gclog.owners import owners_by_previous, titles
@@ -69,7 +69,7 @@ def _spreads(tokens: Tokens) -> None:
 def _split_phases(tokens: Tokens, labels: dict[int, str]) -> None:
     if split := tokens.pop(tokens.split_phases):
         known = np.zeros(len(split), np.uint32)
-        for spelling in np.unique(split.name).tolist():
+        for spelling in distinct(split.name).tolist():
             if name := PHASE_NAMES.get(labels[spelling]):
                 labels[code(name)] = name
                 known[split.name == spelling] = code(name)

@@ -4,7 +4,7 @@ import numpy as np
 
 from advisor.model.events import Events, Mark
 from advisor.model.run import Gap
-from advisor.model.table import Array, code, is_stated
+from advisor.model.table import Array, code, distinct, is_stated
 from advisor.readers.gclog.tokens import Records, Tokens
 
 # A collection that is called off takes an id and logs nothing, so a few missing ids prove no loss.
@@ -50,7 +50,7 @@ def _stated_losses(tokens: Tokens, records: Records) -> dict[int, str]:
 
 def _missing_ids(tables: list[Events], nested_ids: Array) -> dict[int, str]:
     numbered = [table for table in tables if is_stated(table.gc_id)]
-    ids = np.unique(np.concatenate([np.unique(nested_ids[nested_ids >= 0]), *(t.gc_id for t in numbered)]))
+    ids = distinct(np.concatenate([distinct(nested_ids[nested_ids >= 0]), *(t.gc_id for t in numbered)]))
     jumps = np.flatnonzero(np.diff(ids) > _MISSING_IDS)
     lines = np.full(len(jumps), np.iinfo(np.int32).max)
     for table in numbered if len(jumps) else ():

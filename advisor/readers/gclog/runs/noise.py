@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from advisor.model.events import Events, Unread
-from advisor.model.table import Array, count_of
+from advisor.model.table import Array, count_of, is_among
 from advisor.readers.gclog.owners import positions
 from advisor.readers.gclog.runs.segments import Segment
 
@@ -21,7 +21,7 @@ def without_noise(segment: Segment, ends_mid_line: bool) -> Segment:
 def _forgive_cut_ends(segment: Segment, ends_mid_line: bool) -> None:
     """A file that is still being written ends inside a line, and an excerpt starts inside one."""
     unread, last = segment.tokens.unread, segment.end - 1
-    is_harmless = np.isin(unread.order, (1, last)) & ~unread.may_be_pause
+    is_harmless = is_among(unread.order, (1, last)) & ~unread.may_be_pause
     is_cut = is_harmless | ((unread.order == last) & ends_mid_line)
     if count_of(segment.line_spellings) > count_of(is_cut):
         segment.tokens.unread = unread.take(~is_cut)

@@ -11,7 +11,7 @@ from advisor.model.boundaries import Reason
 from advisor.model.collectors import TRAITS
 from advisor.model.errors import InputError
 from advisor.model.events import Events, Kind, Mark
-from advisor.model.table import Array, code, is_stated
+from advisor.model.table import Array, code, is_among, is_stated
 from advisor.readers.gclog.clocks import WALL_TIMES_FROM
 from advisor.readers.gclog.grammar import TIMED
 from advisor.readers.gclog.origin import Dialect, Place
@@ -38,7 +38,7 @@ def has_emptied(earlier: Records, later: Records) -> Array:
 
 def in_id_order(records: Records) -> Array:
     """The rows whose GC id only ever grows. A remark, say, bears the id of a cycle begun long before."""
-    takes_new_id = np.isin(records.kind, (Kind.YOUNG, Kind.MIXED, Kind.FULL))
+    takes_new_id = is_among(records.kind, (Kind.YOUNG, Kind.MIXED, Kind.FULL))
     return np.flatnonzero(takes_new_id | records.marked(Mark.STARTS_MARKING))
 
 

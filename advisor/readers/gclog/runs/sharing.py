@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from advisor.model.events import Events, Kind
-from advisor.model.table import Array, count_of
+from advisor.model.table import Array, count_of, distinct, is_among
 from advisor.readers.gclog.runs.segments import Segment, check_count, in_id_order
 from advisor.readers.gclog.tokens import Records
 
@@ -18,9 +18,9 @@ _APART = 1.0  # seconds
 def by_process(segment: Segment) -> Iterator[Segment]:
     changes = segment.tokens.pop(segment.tokens.streams)
     # `INFO | ` in front of a line is spelt like a Compose service, whose names are in lower case.
-    levels = [text for text in np.unique(changes.text).tolist() if segment.labels[text].isupper()]
-    changes = changes.take(~np.isin(changes.text, levels))
-    names = np.unique(changes.stream)
+    levels = [text for text in distinct(changes.text).tolist() if segment.labels[text].isupper()]
+    changes = changes.take(~is_among(changes.text, levels))
+    names = distinct(changes.stream)
 
     def stream_of(lines: Array) -> Array:
         found: Array = changes.stream[np.maximum(np.searchsorted(changes.order, lines, "right") - 1, 0)]

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from advisor.model.events import Kind, has_collapsed
-from advisor.model.table import Array, codes, count_of, is_stated
+from advisor.model.table import Array, codes, count_of, is_among, is_stated
 from advisor.readers.gclog.clocks import WALL_TIMES_FROM, mend, unglue
 from advisor.readers.gclog.grammar import TIMED
 from advisor.readers.gclog.origin import Place
@@ -82,7 +82,7 @@ def _in_time_order(segment: Segment) -> Segment:
 def _header_starts(segment: Segment) -> list[int]:
     """The first line of each header but the first."""
     header, starts = segment.tokens.header, segment.tokens.starts
-    openings = header.order[np.isin(header.name, codes("banner", "root"))]
+    openings = header.order[is_among(header.name, codes("banner", "root"))]
     openings = np.sort(np.concatenate([openings, starts.order]))
     check_count(len(openings))
     events = [table.order for table in segment.tokens.among(EVENT_TABLES | tables("errors"))]
