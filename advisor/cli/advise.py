@@ -52,6 +52,7 @@ def _release(text: str) -> int:
 @click.option(
     "-o", "--output", "outputs", multiple=True, metavar="FILE", help=f"Write {' '.join(FORMAT_OF_SUFFIX)}."
 )
+@click.option("--details", is_flag=True, help="More than the first screen, with every table and cited line.")
 @click.option("--since", metavar="TIME", help="An uptime (90s, 2h) or a wall-clock time.")
 @click.option("--until", metavar="TIME", help="As --since.")
 @click.option("--at", metavar="TIME", help="Only the ten minutes around this time.")
@@ -76,7 +77,9 @@ def _release(text: str) -> int:
     "--engine", type=click.Choice(["builtin", "durable"]), default="builtin", help="What matches the rules."
 )
 @click.version_option(package_name="gcadvise", prog_name="gcadvise")
-def advise(logs: Sequence[str], form: str | None, outputs: Sequence[str], **options: Any) -> None:
+def advise(
+    logs: Sequence[str], form: str | None, outputs: Sequence[str], details: bool, **options: Any
+) -> None:
     """Read GC logs, name the root cause and compute the flags that cure it.
 
     LOG is a file, a directory, an archive, or - for standard input. It may also be a crash report, a
@@ -89,7 +92,7 @@ def advise(logs: Sequence[str], form: str | None, outputs: Sequence[str], **opti
     sizes = _sizes([*logs, *options["baseline"]])
     with _pool(sizes) as executor, _progress(sizes) as progress:
         report = analyze(logs, executor=executor, progress=progress, **options)
-    deliver(report, targets, form)
+    deliver(report, targets, form, details=details)
 
 
 def _sizes(names: Sequence[str]) -> list[int]:

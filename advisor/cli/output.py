@@ -67,14 +67,15 @@ def write_stdout(text: str) -> None:
     click.echo(text.encode(errors="replace"), nl=False)
 
 
-def deliver(report: "Report", targets: Sequence[tuple[Path, str]], form: str | None) -> NoReturn:
+def deliver(
+    report: "Report", targets: Sequence[tuple[Path, str]], form: str | None, *, details: bool
+) -> NoReturn:
     """To the files and to standard output. The gates decide the exit status."""
     for path, file_form in targets:
-        write_report(path, render(report, file_form))
+        write_report(path, render(report, file_form, details=details or file_form == "terminal"))
     is_terminal = sys.stdout.isatty()
     color = is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     width = min(shutil.get_terminal_size((100, 24)).columns, _WIDEST)
-    write_stdout(
-        render(report, form or ("terminal" if is_terminal else "markdown"), color=color, width=width)
-    )
+    form = form or ("terminal" if is_terminal else "markdown")
+    write_stdout(render(report, form, color=color, width=width, details=details))
     sys.exit(0 if report.passed else 1)

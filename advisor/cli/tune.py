@@ -18,6 +18,7 @@ _SHARED = (
     "fail_on",
     "form",
     "outputs",
+    "details",
     "jdk",
     "config",
     "rules",
@@ -46,7 +47,9 @@ def _duration(text: str) -> float:
 )
 @click.option("--time-limit", type=_duration, metavar="2h", help="For all runs together. Default: 2h.")
 @click.option("--keep-logs", metavar="DIR", help="Keep the GC logs of each run here.")
-def tune(command: Sequence[str], form: str | None, outputs: Sequence[str], **options: Any) -> None:
+def tune(
+    command: Sequence[str], form: str | None, outputs: Sequence[str], details: bool, **options: Any
+) -> None:
     """Run a job or a load test several times, and keep the JVM flags that prove better.
 
     If COMMAND is java, its own options are rewritten. In any other, {flags} stands for the options.
@@ -63,4 +66,4 @@ def tune(command: Sequence[str], form: str | None, outputs: Sequence[str], **opt
         for line in error.last_words.splitlines():
             say(f"  | {printable(line.expandtabs())}")
         raise
-    deliver(report, targets, form)
+    deliver(report, targets, form, details=details)

@@ -26,7 +26,6 @@ def timing_of(losses: Losses, claim: Array) -> Timing | None:
         start=round(start, 3),
         end=round(end, 3),
         share=round(float(shares[own].sum()), 3),
-        stop_count=len(starts[own]),
         lost_ms=round(min(lost, end - start) * 1000, 3),
         longest_at=round(float(losses.time[longest]), 3),
         longest_ms=round(float(losses.seconds[longest]) * 1000, 3),

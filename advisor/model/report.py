@@ -61,7 +61,6 @@ class Timing(Struct, kw_only=True):
     start: float
     end: float
     share: float  # of the finding's lost time that falls in the stretch
-    stop_count: int  # of the finding's, in the stretch
     lost_ms: float  # in the stretch, whatever the cause
     longest_at: float
     longest_ms: float

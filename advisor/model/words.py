@@ -1,5 +1,6 @@
 """Plurals, and lists in words."""
 
+import re
 from collections.abc import Sequence
 
 
@@ -21,3 +22,19 @@ def some(names: Sequence[str], most: int = 3) -> str:
 def first_few(items: Sequence[str], separator: str = ", ", most: int = 3) -> str:
     """`a; b; c and 12 more`, for items that may hold an `and` of their own."""
     return separator.join(items[:most]) + (f" and {len(items) - most:,} more" if items[most:] else "")
+
+
+def sentences_of(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?]) +(?=[A-Z\d])", text) if text else []
+
+
+def shortened(text: str, most: int | None) -> str:
+    """To so many words: whole sentences, unless the first is too long itself."""
+    if most is None or len(text.split()) <= most:
+        return text
+    kept: list[str] = []
+    for sentence in sentences_of(text):
+        if len(kept) + len(sentence.split()) > most:
+            break
+        kept += sentence.split()
+    return " ".join(kept or text.split()[:most]) + "…" * (not kept)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from advisor.model.overview import Curve, Overview, Timeline
 from advisor.model.report import RunReport
 from advisor.model.units import Unit
-from advisor.report.findings import FindingView, Quote
+from advisor.report.findings import FindingView
 from advisor.report.plots import Layer, Plot, highest, plots
+from advisor.report.quotes import Quote
 from advisor.report.times import Tick, Times, multiples, round_step
 
 _MAIN_PLOTS = ("Heap", "Pauses", "Allocation stalls")  # drawn taller, and in the close-up

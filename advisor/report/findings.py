@@ -6,34 +6,28 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from advisor.model.report import Evidence, Finding, FlagChange
+from advisor.model.report import Finding, FlagChange
+from advisor.report.quotes import Cited, Quote, Quoter, most_telling_first, quote_of
 from advisor.report.times import Times
 
-_REASONING = ("Why", "Expect", "Cost", "Then check", "Where")
-
-
-class Quote(NamedTuple):
-    """A cited line, split around its highlight."""
-
-    evidence: Evidence
-    anchor: str
-    before: str
-    highlight: str
-    after: str
-    label: str  # empty when it would repeat that of the line above
+_NEARLY_ALL = 0.9
+_CHIEF_LINES = 3  # of the first cause; any other finding gets one
 
 
 class RemedyView(NamedTuple):
     """The changes that serve one purpose."""
 
-    reasoning: list[tuple[str, str]]
-    diff: list[str]
-    finding: "FindingView | None"
+    changes: list[FlagChange]
+    reason: str
+    effect: str | None
+    cost: str | None
+    verify: str | None
+    places: str
 
-    def expecting(self, figures: str) -> "RemedyView":
-        texts = dict(self.reasoning)
-        texts["Expect"] = f"{texts.get('Expect', '')} {figures}".strip()
-        return self._replace(reasoning=[(label, texts[label]) for label in _REASONING if label in texts])
+    @property
+    def diff(self) -> list[str]:
+        pairs = ((("-", change.old), ("+", change.new)) for change in self.changes)
+        return [f"{sign} {flag}" for pair in pairs for sign, flag in pair if flag]
 
 
 class FindingView:
@@ -42,26 +36,52 @@ class FindingView:
     ) -> None:
         self.finding, self.number, self.cause = finding, number, cause
         self.anchor = f"{run_anchor}-finding-{number}"
-        self.when = times.span(finding.start, finding.end)
-        self.quotes = quotes(finding.evidence, f"{self.anchor}-line")
-        # A rule may test one figure against two thresholds.
-        distinct = {(m.label, m.value): m for m in reversed(finding.measurements)}
-        self.measurements = list(reversed(distinct.values()))
+        span = finding.timing or finding
+        self.when = times.span(span.start, span.end)
+        self.worst_at = finding.timing and times.inside(finding.timing.longest_at, span.start, span.end)
+        self.is_one_stop = bool(
+            finding.timing and finding.timing.longest_ms / 1000 >= _NEARLY_ALL * (finding.timing.end - finding.timing.start)
+        )
         self.symptoms: list[FindingView] = []
+        self.remedies: list[RemedyView] = []
+        self.step: str | None = None  # its next step, unless an earlier finding has the same
+        self.all_lines = self.chief_lines = Cited([], [])
 
     @property
     def family(self) -> "list[FindingView]":
         """This finding and all that follows from it, each cause before its symptoms."""
         return [self, *(member for symptom in self.symptoms for member in symptom.family)]
 
+    @property
+    def changes(self) -> list[FlagChange]:
+        return [change for remedy in self.remedies for change in remedy.changes]
 
-def quotes(evidence: list[Evidence], anchor: str) -> list[Quote]:
-    quoted = []
-    for index, cited in enumerate(evidence):
-        parts = cited.text.partition(cited.highlight) if cited.highlight else (cited.text, "", "")
-        is_repeat = index > 0 and cited.label == evidence[index - 1].label
-        quoted.append(Quote(cited, f"{anchor}-{index + 1}", *parts, "" if is_repeat else cited.label))
-    return quoted
+    @property
+    def quotes(self) -> list[Quote]:
+        return self.all_lines.quotes
+
+    @property
+    def key_line(self) -> list[Quote]:
+        """The one line for a short form, if it has any."""
+        return [quote_of(cited) for cited in most_telling_first(self.finding)[:1]]
+
+
+def share_out(findings: list[FindingView], changes: list[FlagChange]) -> None:
+    """Gives each finding its changes, its next step and its lines, none of which is then told twice."""
+    by_rule = {view.finding.rule: view for view in reversed(findings)}
+    groups: dict[tuple[str | None, ...], list[FlagChange]] = {}
+    for change in changes:
+        purpose = (change.rule, change.effect or change.reason, change.cost, change.verify)
+        groups.setdefault(purpose, []).append(change)
+    for group in groups.values():
+        by_rule.get(group[0].rule, findings[0]).remedies.append(_remedy(group))
+    for step, view in {view.finding.next_step: view for view in reversed(findings)}.items():
+        view.step = step
+    of_all, of_chief = Quoter(), Quoter()
+    for view in findings:
+        lines, anchor = most_telling_first(view.finding), f"{view.anchor}-line"
+        view.all_lines = of_all.cite(lines, anchor)
+        view.chief_lines = of_chief.cite(lines, anchor, _CHIEF_LINES if view is findings[0] else 1)
 
 
 def arrange(findings: list[Finding], run_anchor: str, times: Times) -> list[FindingView]:
@@ -86,42 +106,15 @@ def _numbers(rank: int) -> Iterator[str]:
     return (f"{rank}.{index}" if index else str(rank) for index in count())
 
 
-def remedies(changes: list[FlagChange], findings: list[FindingView]) -> list[RemedyView]:
-    by_rule = {view.finding.rule: view for view in reversed(findings)}
-    groups: dict[tuple[str | None, ...], list[FlagChange]] = {}
-    for change in changes:
-        purpose = (change.rule, change.effect or change.reason, change.cost, change.verify)
-        groups.setdefault(purpose, []).append(change)
-    return [_remedy(group, by_rule.get(group[0].rule)) for group in groups.values()]
-
-
-def _remedy(changes: list[FlagChange], finding: FindingView | None) -> RemedyView:
+def _remedy(changes: list[FlagChange]) -> RemedyView:
     """A change that only follows from the others has a reason of its own, which is told under its name."""
     sharing = Counter(change.reason for change in changes)
     first = max(changes, key=lambda change: (bool(change.new), sharing[change.reason], len(change.reason)))
     reasons = [f"{c.old or c.new}: {c.reason}" for c in changes if c.reason != first.reason]
     places = " ".join(dict.fromkeys(change.place for change in changes if change.place))
-    texts = (" ".join([first.reason, *reasons]), first.effect, first.cost, first.verify, places)
     return RemedyView(
-        reasoning=[(label, text) for label, text in zip(_REASONING, texts, strict=True) if text],
-        diff=[f"{sign} {flag}" for c in changes for sign, flag in (("-", c.old), ("+", c.new)) if flag],
-        finding=finding,
+        changes, " ".join([first.reason, *reasons]), first.effect, first.cost, first.verify, places
     )
-
-
-def listing(quoted: list[Quote]) -> list[str]:
-    """Cited lines for a code block: numbered under their file, with the highlight underlined."""
-    gutter = max((len(str(quote.evidence.line)) for quote in quoted), default=0)
-    lines, file = [], None
-    for cited, _, before, highlight, _, label in quoted:
-        if cited.file != file:
-            file = cited.file
-            lines.append(f"{'':{gutter}}--> {file}")
-        lines.append(f"{cited.line:{gutter}} | {cited.text}")
-        if highlight:
-            lines.append(f"{'':{gutter}} | {' ' * len(before)}{'^' * len(highlight)}")
-        lines += [f"{'':{gutter}} = {words}" for words in (label, cited.reading) if words]
-    return lines
 
 
 def command_line(options: list[str]) -> str:

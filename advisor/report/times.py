@@ -29,9 +29,9 @@ def multiples(step: float, start: float, end: float) -> list[float]:
     return [index * step for index in range(math.ceil(start / step), math.floor(end / step + 1e-9) + 1)]
 
 
-def _elapsed(seconds: float, decimals: int) -> str:
-    """`41.2 s`, as the log has it, until that is too long to read: then `2h 05m 11s`."""
-    if seconds < 10 * _MINUTE:
+def _elapsed(seconds: float, decimals: int, beside: float = 0) -> str:
+    """`41.2 s`, as the log has it, until it or the time beside it is too long to read: then `2h 5m 11s`."""
+    if max(seconds, beside) < 10 * _MINUTE or seconds < 1:
         return f"{round(seconds, decimals):g} s"
     minutes, second = divmod(int(seconds), 60)
     hours, minute = divmod(minutes, 60)
@@ -66,13 +66,21 @@ class Times:
         if self._clock is None or start is None or end is None:
             return None
         first, last = self._wall(start), self._wall(end)
-        ends = list(dict.fromkeys(filter(None, (self.moment(start), self.moment(end)))))
         if not first or not last:
-            return f"{self._origin} {' to '.join(ends)}"
+            return f"{self._origin} {' to '.join(dict.fromkeys(_elapsed(t, 1, end) for t in (start, end)))}"
+        ends = list(dict.fromkeys(filter(None, (self.moment(start), self.moment(end)))))
         if _zone(first) != _zone(last):
             return f"{ends[0]} {_zone(first)} to {ends[-1]} {_zone(last)}"
         ends[1:] = [end.removeprefix(f"{first:%Y-%m-%d} ") for end in ends[1:]]
         return f"{' to '.join(ends)} {_zone(first)}"
+
+    def inside(self, time: float, start: float | None, end: float | None) -> str | None:
+        """A time in a span that has just been named, so without a date that goes without saying."""
+        wall = self._wall(time)
+        if wall is None or start is None or end is None:
+            return _elapsed(time, 1, end or 0) if self._clock else None
+        days = {each.date() for each in map(self._wall, (start, time, end)) if each}
+        return self.moment(time) if len(days) > 1 else f"{wall:%H:%M:%S}"
 
     def ticks(self, start: float, end: float) -> list[Tick]:
         """Round times to label an axis with; without a clock, round numbers of pauses."""

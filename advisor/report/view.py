@@ -11,10 +11,12 @@ from advisor.report.content import content, verdict_word
 from advisor.report.heap_chart import HeapChart
 from advisor.report.memory import MemoryView
 from advisor.report.plots import Plot, plots
+from advisor.report.quotes import Quoter
 from advisor.report.tables import NOT_STATED, Row, TextTable
 from advisor.report.times import Times
 
 _MOST_DETAILED_RUNS = 5
+_CHIEF_ROWS = 5
 _DISTANT_LIMIT = 4  # times the budget
 
 
@@ -29,26 +31,25 @@ class RunView:
         roots = findings.arrange(run.findings, anchor, times)
         self.findings = [member for root in roots for member in root.family]
         self.causes = [root for root in roots if root.finding.severity != "info"]
-        self.remedies = findings.remedies(run.changes, self.findings)
-        self.diff = [line for remedy in self.remedies for line in remedy.diff]
-        serious = [view for view in self.findings if view.finding.severity != "info"]
-        self.next_steps = {view.finding.next_step: view for view in serious if view.finding.next_step}
+        findings.share_out(self.findings, run.changes)
+        self.first = self.causes[0] if self.causes else None
+        self.others = [
+            root for root in roots if root is not self.first and (root in self.causes or root.remedies)
+        ]
+        self.notes = [root for root in roots if root is not self.first and root not in self.others]
         self.next_flags = findings.command_line(run.recommended_flags or []) if run.changes else ""
         self.logging = [(advice.jdk, findings.command_line(advice.options)) for advice in run.logging]
         self.log_now = next((advice.command for advice in run.logging if advice.command), None)
 
-        self.story = content("story.j2", run=run, causes=self.causes, times=times)
+        self.story = content("story.j2", run=run, causes=self.causes, times=times, findings=self.findings)
         self.forecasts = content("forecasts.j2", run=run)
-        self.expectation: str = self.forecasts.expectation  # of all changes together
-        if self.expectation and len(self.remedies) == 1:
-            self.remedies, self.expectation = [self.remedies[0].expecting(self.expectation)], ""
-        self.incident = self.causes[0].when if self.causes else None
+        self.glance = content("glance.j2", view=self, run=run, first=self.first, times=times)
         self.asked = [check for check in run.checks if _was_asked_about(check)]
-        self.unread = findings.quotes(run.reading.first_unread, f"{anchor}-unread")
+        self.unread = Quoter().cite(run.reading.first_unread, f"{anchor}-unread").quotes
 
     @property
     def is_calm(self) -> bool:
-        """Text forms then leave out all but the main table, and HTML folds them."""
+        """HTML then folds the statistics and close-ups."""
         return self.run.verdict == "healthy"
 
     @cached_property
@@ -74,8 +75,9 @@ class RunView:
         return TextTable("Key figures", labels, (False,) * len(labels), rows)
 
     @property
-    def brief_tables(self) -> list[TextTable]:
-        return self.tables[:1] if self.is_calm else self.tables
+    def chief_tables(self) -> list[TextTable]:
+        """For the text forms, without --details."""
+        return [table.first_rows(_CHIEF_ROWS) for table in self.tables[: 1 if self.is_calm else 2]]
 
     @cached_property
     def trends(self) -> list[Plot]:

@@ -1,0 +1,97 @@
+"""Cited lines, arranged so that a report quotes none twice."""
+
+import math
+from typing import NamedTuple
+
+from advisor.model.report import Evidence, Finding
+from advisor.model.words import sentences_of
+
+_OPENING = " begins here."  # in the reading of a record's first line, which that of its last repeats
+
+
+class Quote(NamedTuple):
+    """A cited line, split around its highlight."""
+
+    evidence: Evidence
+    anchor: str
+    before: str
+    highlight: str
+    after: str
+    label: str = ""  # empty when it would repeat that of the line above
+    reading: str = ""  # without what has been said of other lines
+
+
+class Cited(NamedTuple):
+    """The lines of one finding."""
+
+    quotes: list[Quote]
+    repeats: list[Quote]  # that stand under an earlier finding
+
+
+class Quoter:
+    """Remembers what it has quoted."""
+
+    def __init__(self) -> None:
+        self._quoted: dict[tuple[str, int], Quote] = {}
+        self._told: set[str] = set()
+
+    def cite(self, evidence: list[Evidence], anchor: str, most: int | None = None) -> Cited:
+        """The lines are given with the most telling first, and come back in the order of their files."""
+        repeats = [self._quoted[_place(each)] for each in evidence if _place(each) in self._quoted]
+        new = {_place(each): each for each in evidence if _place(each) not in self._quoted}
+        files = list(dict.fromkeys(each.file for each in sorted(new.values(), key=_time)))
+        lines = sorted(list(new.values())[:most], key=lambda each: (files.index(each.file), each.line))
+        quotes = []
+        for index, cited in enumerate(lines):
+            is_continued = any(later.time == cited.time for later in lines[index + 1 : index + 2])
+            quote = quote_of(cited, f"{anchor}-{index + 1}")._replace(
+                label="" if index and cited.label == lines[index - 1].label else cited.label,
+                reading="" if is_continued and _OPENING in cited.reading else self._untold(cited.reading),
+            )
+            quotes.append(self._quoted.setdefault(_place(cited), quote))
+        return Cited(quotes, sorted(repeats, key=lambda quote: _place(quote.evidence)))
+
+    def _untold(self, reading: str) -> str:
+        untold = [sentence for sentence in sentences_of(reading) if sentence not in self._told]
+        self._told.update(untold)
+        return " ".join(untold)
+
+
+def _place(cited: Evidence) -> tuple[str, int]:
+    return cited.file, cited.line
+
+
+def _time(cited: Evidence) -> float:
+    return math.inf if cited.time is None else cited.time
+
+
+def quote_of(cited: Evidence, anchor: str = "") -> Quote:
+    parts = cited.text.partition(cited.highlight) if cited.highlight else (cited.text, "", "")
+    return Quote(cited, anchor, *parts)
+
+
+def most_telling_first(finding: Finding) -> list[Evidence]:
+    """The line of the longest stop or the one nearest to it, then one for each reason to cite, then the rest."""
+    worst = finding.timing.longest_at if finding.timing else finding.end or 0
+
+    def rank(cited: Evidence) -> tuple[float, bool, bool]:
+        return abs(_time(cited) - worst), _OPENING in cited.reading, not cited.highlight
+
+    ranked = sorted(finding.evidence, key=rank)
+    firsts = {cited.label: cited for cited in reversed(ranked)}
+    return sorted(ranked, key=lambda cited: firsts[cited.label] is not cited)
+
+
+def listing(quotes: list[Quote]) -> list[str]:
+    """For a code block: numbered under their file, with the highlight underlined."""
+    gutter = max((len(str(quote.evidence.line)) for quote in quotes), default=0)
+    lines, file = [], None
+    for cited, _, before, highlight, _, label, reading in quotes:
+        if cited.file != file:
+            file = cited.file
+            lines.append(f"{'':{gutter}}--> {file}")
+        lines.append(f"{cited.line:{gutter}} | {cited.text}")
+        if highlight:
+            lines.append(f"{'':{gutter}} | {' ' * len(before)}{'^' * len(highlight)}")
+        lines += [f"{'':{gutter}} = {words}" for words in (label, reading) if words]
+    return lines
