@@ -11,7 +11,9 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 
 _OPTION = r"(?<![\w-])-(?:XX:|X[a-z]|verbose:)(?:[^\s;()]*[^\s;().,:?])?"
 # GitHub and GitLab find these after reading the Markdown, so a backslash does not stop them. Code does.
-_REFERENCE = re.compile(r"^/|@|[#!~%$&][\w\"]|://|www\.|(?<!\d):[\w+-]+:|[A-Z](?<!\bUTC)-\d|\b[0-9a-f]{7,40}\b")
+_REFERENCE = re.compile(
+    r"^/|@|[#!~%$&][\w\"]|://|www\.|(?<!\d):[\w+-]+:|[A-Z](?<!\bUTC)-\d|\b[0-9a-f]{7,40}\b"
+)
 _MARKDOWN_WORD = re.compile(rf"(?P<option>{_OPTION})|\(|\S+|\s+")
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|~$&#]")
 _MARKDOWN_LINE_START = re.compile(rf"{_MARKDOWN_SYNTAX.pattern}|^[-+=](?!\d)|(?<=\d)[.)]$")

@@ -40,7 +40,8 @@ class FindingView:
         self.when = times.span(span.start, span.end)
         self.worst_at = finding.timing and times.inside(finding.timing.longest_at, span.start, span.end)
         self.is_one_stop = bool(
-            finding.timing and finding.timing.longest_ms / 1000 >= _NEARLY_ALL * (finding.timing.end - finding.timing.start)
+            finding.timing
+            and finding.timing.longest_ms / 1000 >= _NEARLY_ALL * (finding.timing.end - finding.timing.start)
         )
         self.symptoms: list[FindingView] = []
         self.remedies: list[RemedyView] = []

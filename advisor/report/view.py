@@ -2,8 +2,10 @@
 
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from advisor.model.overview import Overview
-from advisor.model.report import VERDICTS, Check, Report, RunReport
+from advisor.model.report import VERDICTS, Check, Clause, Report, RunReport
 from advisor.model.words import some
 from advisor.report import findings
 from advisor.report.charts import ChartSet
@@ -44,7 +46,7 @@ class RunView:
         self.story = content("story.j2", run=run, causes=self.causes, times=times, findings=self.findings)
         self.forecasts = content("forecasts.j2", run=run)
         self.glance = content("glance.j2", view=self, run=run, first=self.first, times=times)
-        self.asked = [check for check in run.checks if _was_asked_about(check)]
+        self.asked = [_with_clauses(check) for check in run.checks if _was_asked_about(check)]
         self.unread = Quoter().cite(run.reading.first_unread, f"{anchor}-unread").quotes
 
     @property
@@ -117,6 +119,12 @@ class ReportView:
 def _was_asked_about(check: Check) -> bool:
     """A report lists the rules that were not evaluated or were ignored anyway, but with no measurements."""
     return bool(check.measurements) or check.outcome not in ("not evaluated", "ignored")
+
+
+def _with_clauses(check: Check) -> Check:
+    """A stored report may not say how its conditions are grouped."""
+    loose = [Clause(key="", conditions=[n], holds=each.holds) for n, each in enumerate(check.measurements)]
+    return check if check.clauses else replace(check, clauses=loose)
 
 
 def _has_what_if(run: RunReport) -> bool:

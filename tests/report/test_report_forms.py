@@ -22,9 +22,9 @@ PROSE_FORMATS = ("terminal", "markdown", "jira", "html")
 in_every_form = pytest.mark.parametrize("form", PROSE_FORMATS)
 
 
-def words(report: Report | RunReport, form: str) -> str:
+def words(report: Report | RunReport, form: str, *, details: bool = True) -> str:
     """What a reader sees, on one line."""
-    text = render(report if isinstance(report, Report) else Report(runs=[report]), form)
+    text = render(report if isinstance(report, Report) else Report(runs=[report]), form, details=details)
     if form == "html":
         text = re.sub(r"<[^>]*>", "", text.partition("<body>")[2])
     return " ".join(html.unescape(re.sub(r"[\\`]", "", text)).split())
@@ -35,19 +35,21 @@ def test_an_incident_is_told_in_order(form: str) -> None:
     text = words(incident(), form)
     story = [
         "Title of cause",
-        "3 Full GCs and 9 evacuation failures",
+        "Summary of cause",
         "2024-03-01 13:00:40 to 13:01:10 UTC+01:00",
-        "Title of symptom",
-        "Title of other",
+        "3 Full GCs and 9 evacuation failures",
         "- -Xmx1g",
         "+ -Xmx2g",
         "The live set needs room.",
         "No more failures.",
         "One more GiB.",
         "Count the failures.",
+        "Take a heap dump.",
+        "Title of other",
         "at least 70%",
         CITED,
         "No region was free.",
+        "Summary of symptom",
         "G1 Evacuation Pause",
         "a file is missing",
         "no TLAB lines",
@@ -56,7 +58,7 @@ def test_an_incident_is_told_in_order(form: str) -> None:
     assert places == sorted(places)
     assert text.count("No more failures.") == 1
     assert "-Xms2g: It follows the maximum." in text
-    assert "Take a heap dump." in text
+    assert text.count("Summary of cause") == text.count(CITED) == 1
 
 
 @in_every_form
@@ -133,7 +135,7 @@ def test_changes_that_are_no_remedy_each_keep_their_own_reason() -> None:
         for name in ("One", "Two")
     ]
     text = words(incident(changes=changes), "terminal")
-    assert "- -XX:+One • Why: One is gone. - -XX:+Two • Why: Two is gone." in text
+    assert "- -XX:+One Why One is gone. - -XX:+Two Why Two is gone." in text
 
 
 def test_a_healthy_report_is_short() -> None:
@@ -141,12 +143,14 @@ def test_a_healthy_report_is_short() -> None:
 
 
 def crowded(findings: int) -> Report:
-    lines = [Evidence(file="gc.log", line=line, text="x" * 300) for line in range(10)]
-    return Report(runs=[incident(findings=[finding(f"r{n}", evidence=lines) for n in range(findings)])])
+    def lines(first):
+        return [Evidence(file="gc.log", line=first + line, text="x" * 300) for line in range(10)]
+
+    return Report(runs=[incident(findings=[finding(f"r{n}", evidence=lines(10 * n)) for n in range(findings)])])
 
 
 def test_jira_drops_the_least_important_and_says_so() -> None:
-    text = render(crowded(20), "jira")
+    text = render(crowded(20), "jira", details=True)
     assert len(text) <= 32_000
     assert "Left out: statistics, trends and cited lines." in text
     assert "Summary of r19" in text
@@ -166,7 +170,7 @@ def test_jira_fits_whatever_the_size_and_markdown_is_never_cut() -> None:
     assert 1_000 < len(text) <= 32_000
     assert text.count("{noformat}") % 2 == 0
     assert "Cut here to fit" in text
-    assert render(report, "markdown").count("x" * 300) == 3_000
+    assert render(report, "markdown", details=True).count("x" * 300) == 3_000
 
 
 @pytest.mark.parametrize("width", [60, 80, 140])
@@ -196,7 +200,7 @@ def test_json_opens_again_and_keeps_series_on_one_line() -> None:
     ("clock", "expected"),
     [
         (None, None),
-        (Clock(True), "uptime 41.2 s to 2h 11s"),
+        (Clock(True), "uptime 41s to 2h 11s"),
         (Clock(True, (Anchor(0, 0, None),)), "1970-01-01 00:00:41 to 02:00:11 local time"),
         (Clock(True, (Anchor(0, 82_800, 0),)), "1970-01-01 23:00:41 to 1970-01-02 01:00:11 UTC"),
         (

@@ -1,0 +1,105 @@
+"""The first screen and the brief form: what happened, when, how bad it was, and what to do."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+from report_samples import CITED, compared, finding, fleet, incident, quiet
+from test_report_forms import words
+
+from advisor import Report, render
+from advisor.model.report import FlagChange, Signals, Summary
+from tests.support import CORPUS, analyze_text, gcadvise
+
+in_every_form = pytest.mark.parametrize("form", ["terminal", "markdown", "jira", "html", "brief"])
+YOUNG = "Pause Young (Normal) (G1 Evacuation Pause) 300M->100M(1024M) {:.3f}ms"
+
+
+def word_count(brief):
+    return len(re.sub(r"(?ms)^```.*?^```$", "", brief).split())
+
+
+def log_of(pauses):
+    """Each pause is its start and its length, in seconds."""
+    return "".join(
+        f"[{start + length:.3f}s][info][gc] GC({number}) {YOUNG.format(length * 1000)}\n"
+        for number, (start, length) in enumerate(sorted(pauses))
+    )
+
+
+@in_every_form
+def test_the_cure_for_the_first_cause_comes_before_the_flags_of_another(form):
+    change = FlagChange(action="add", old=None, new="-XX:+Minor", rule="other", reason="It helps a little.")
+    run = incident(changes=[change], recommended_flags=["-XX:+Minor"])
+    text = words(run, form, details=False)
+    assert text.index("Take a heap dump.") < text.index("Title of other") < text.index("-XX:+Minor")
+
+
+@in_every_form
+def test_one_long_pause_among_many_is_dated_by_itself(tmp_path, form):
+    pauses = [(60.0 * n, 0.3 if n % 60 == 0 else 0.01) for n in range(1, 1560)] + [(36_030.0, 17.0)]
+    text = words(analyze_text(tmp_path, log_of(pauses)), form, details=False)
+    assert re.search(r"When\W*(Worst at u|U)ptime 10h 30s, a stop of 17 s", text)
+
+
+def test_a_storm_is_dated_by_its_ends_and_measured_against_them(tmp_path):
+    calm = [(60.0 * n, 0.01) for n in range(1, 600)]
+    storm = [(36_000.0 + 4 * n, 3.0 if n == 30 else 2.0) for n in range(150)]
+    text = words(analyze_text(tmp_path, log_of(calm + storm)), "brief")
+    assert "Uptime 10h to 10h 9m 58s, and not over when the log ends" in text
+    assert "3 s, was at 10h 2m." in text
+    assert "5.02 min of those 9.97 min were lost (50%)" in text
+
+
+def test_a_pause_with_three_names_is_counted_once():
+    summary = Summary(pause_count=1, pause_total_ms=900, pause_max_ms=900, full_gc_count=1)
+    run = incident(summary=summary, signals=Signals(concurrent_mode_failure=1, promotion_failed=1))
+    text = words(run, "markdown")
+    assert "The log shows 1 Full GC after a concurrent mode failure." in text
+    assert "of 1 pause " in text
+
+
+def test_a_symptom_that_is_fatal_is_on_the_first_screen():
+    findings = [finding("cause"), finding("death", symptom_of="cause", is_fatal=True)]
+    assert "It led to Title of death." in words(incident(findings=findings), "terminal", details=False)
+
+
+def test_the_terminal_keeps_to_one_screen_and_a_file_has_everything(tmp_path):
+    log = CORPUS / "g1/humongous-jdk21.log"
+    screen = gcadvise(log, "--format", "terminal", "-o", tmp_path / "all.txt").stdout
+    assert len(screen.splitlines()) <= 45
+    assert "--details" in screen
+    assert "Pause distribution" not in screen
+    assert "Pause distribution" in (tmp_path / "all.txt").read_text()
+
+
+def wordy():
+    long = "A sentence of six plain words. " * 40
+    findings = [
+        finding(rule, title=long, summary=long, doubt=long, next_step=long + rule, is_fatal=True, symptom_of=cause)
+        for rule, cause in (("cause", None), ("other", None), ("symptom", "cause"))
+    ]
+    run = incident(findings=findings, cannot_tell=[long])
+    run.changes = [replace(change, reason=long, cost=long) for change in run.changes]
+    report = replace(compared(), runs=[run, *fleet(3).runs], fleet=fleet(3).fleet, notes=[long], problems=[long])
+    report.gates[0].reason = report.comparison.summary = report.fleet.summary = long
+    return report
+
+
+@pytest.mark.parametrize("report", [Report(runs=[incident()]), compared(), fleet(200), wordy()])
+def test_the_brief_has_150_words_beside_its_flags_and_one_line(report):
+    text = render(report, "brief")
+    assert word_count(text) <= 150
+    assert text.count(CITED) == 1
+    assert "-Xms2g -Xmx2g" in text
+    assert all(f"**{label}:**" in text for label in ("What", "When", "How bad", "Do"))
+
+
+def test_the_brief_says_why_a_gate_was_not_passed():
+    assert "max pause not evaluated: Nothing was measured." in render(compared(), "brief")
+
+
+def test_the_brief_of_a_run_that_cannot_be_judged_says_why():
+    text = render(Report(runs=[quiet(verdict="unknown", cannot_tell=["Nothing ran yet."])]), "brief")
+    assert text.startswith("### Cannot tell")
+    assert "Nothing ran yet." in text
