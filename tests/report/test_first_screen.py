@@ -76,12 +76,16 @@ def test_the_terminal_keeps_to_one_screen_and_a_file_has_everything(tmp_path):
 def wordy():
     long = "A sentence of six plain words. " * 40
     findings = [
-        finding(rule, title=long, summary=long, doubt=long, next_step=long + rule, is_fatal=True, symptom_of=cause)
+        finding(
+            rule, title=long, summary=long, doubt=long, next_step=long + rule, is_fatal=True, symptom_of=cause
+        )
         for rule, cause in (("cause", None), ("other", None), ("symptom", "cause"))
     ]
     run = incident(findings=findings, cannot_tell=[long])
     run.changes = [replace(change, reason=long, cost=long) for change in run.changes]
-    report = replace(compared(), runs=[run, *fleet(3).runs], fleet=fleet(3).fleet, notes=[long], problems=[long])
+    report = replace(
+        compared(), runs=[run, *fleet(3).runs], fleet=fleet(3).fleet, notes=[long], problems=[long]
+    )
     report.gates[0].reason = report.comparison.summary = report.fleet.summary = long
     return report
 

@@ -146,7 +146,9 @@ def crowded(findings: int) -> Report:
     def lines(first):
         return [Evidence(file="gc.log", line=first + line, text="x" * 300) for line in range(10)]
 
-    return Report(runs=[incident(findings=[finding(f"r{n}", evidence=lines(10 * n)) for n in range(findings)])])
+    return Report(
+        runs=[incident(findings=[finding(f"r{n}", evidence=lines(10 * n)) for n in range(findings)])]
+    )
 
 
 def test_jira_drops_the_least_important_and_says_so() -> None:
