@@ -118,7 +118,6 @@ Timing:
   start: When the stretch begins.
   end: When it ends.
   share: The share of the finding's lost time that falls in it.
-  stop_count: The number of the finding's stops in it.
   lost_ms: The time lost in it, whatever the cause.
   longest_at: When the finding's longest stop came.
   longest_ms: How long that stop took.

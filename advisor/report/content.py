@@ -29,7 +29,7 @@ def rough(value: float) -> float:
 
 
 def squeezed(text: str) -> str:
-    return " ".join(filter(None, map(str.strip, text.split("\n"))))
+    return " ".join(text.split())
 
 
 @cache
