@@ -19,6 +19,10 @@ class Correction:
         added: list[Entry] = []
         for work in Work:
             unexplained = min(pressure, pressure**_FALL) if work in _FAILURES else 1
+            if work is Work.FIRST_TOUCH:
+                growth = replayed.seconds[work] / own.seconds[work] if own.seconds[work] else 1
+                added.append((work, 1, seen.seconds[work] * growth))
+                continue
             if work is Work.STALL:
                 new, old, real = (tally.seconds[work] for tally in (replayed, own, seen))
                 added.append((work, 1, _corrected(new, old, real, unexplained, self._least_stall)))

@@ -29,6 +29,7 @@ _YOUNG_SHARES = (0.1, 0.2, 1 / 3, 0.45, 0.6)  # more has cost real applications 
 _FEW_YOUNG_SHARES = (1 / 3, 0.6)
 _SURVIVOR_RATIOS, _FEW_SURVIVOR_RATIOS = (8, 4, 2), (4,)
 _BEARABLE = 0.05  # of the time: what the least heap may lose beyond the one that is enough
+_OWN_TOUCH = 0.0
 _OLD_MARGIN = 1.3
 _LEAST_GAIN = 0.05
 
@@ -149,7 +150,8 @@ class Solver:
         """The time lost, and the share of the machine that concurrent work takes from the application."""
         tally = self.model.tally(layout)
         share = layout.concurrent_workers / max(layout.workers, 2 * layout.concurrent_workers)
-        return tally.lost_time + tally.seconds[Work.CONCURRENT] * share
+        touching = _OWN_TOUCH * tally.seconds[Work.FIRST_TOUCH]
+        return tally.lost_time + tally.seconds[Work.CONCURRENT] * share + touching
 
     def _is_level(self, heap: float, goal: Goal | None = None) -> bool:
         """Neither up to twice as much pays, nor the present heap if that is larger."""

@@ -13,6 +13,7 @@ class Work(IntEnum):
     REQUESTED_FULL = 5
     STALL = 6  # allocation stalls and pacing
     CONCURRENT = 7  # the time in which a cycle runs
+    FIRST_TOUCH = 8  # the part of the pauses in which the kernel hands out pages that were never used
 
 
 PAUSES = (Work.YOUNG, Work.CYCLE, Work.FULL, Work.DEGENERATED, Work.REQUESTED, Work.REQUESTED_FULL)
@@ -34,7 +35,7 @@ class Tally:
 
     @property
     def pause_time(self) -> float:
-        return sum(self.seconds[work] for work in PAUSES)
+        return sum(self.seconds[work] for work in (*PAUSES, Work.FIRST_TOUCH))
 
     @property
     def lost_time(self) -> float:

@@ -13,6 +13,7 @@ from advisor.model.units import MIB
 from advisor.sizing.fit.live import LiveCourse
 from advisor.sizing.fit.steps import Steps, requests_of
 from advisor.sizing.layout import Layout
+from advisor.sizing.touch import touch_shares
 from advisor.sizing.workload import PROMOTION_COST, Costs, Request, Workload
 
 # What stands in where the log does not tell.
@@ -41,7 +42,8 @@ class GenerationalFit:
         empties_eden = self.series.is_kind(Kind.YOUNG, Kind.MIXED, Kind.FULL) & ~np.isnan(pauses.after)
         self.rows = np.flatnonzero(empties_eden).astype(np.int32)
         self.clock = np.nancumsum(derived.least_allocations.size, dtype=float)[self.rows]
-        self.duration, self.after = pauses.duration[self.rows].astype(np.float32), pauses.after[self.rows]
+        self.duration = (pauses.duration * (1 - touch_shares(derived)))[self.rows].astype(np.float32)
+        self.after = pauses.after[self.rows]
         self.steps = Steps(self.clock, self.duration)
         self.allocated = np.diff(self.clock, prepend=0).astype(np.float32)
         freed = pauses.before[self.rows] - self.after

@@ -9,6 +9,7 @@ from advisor.model.intervals import covered
 from advisor.model.table import Array, count_of
 from advisor.sizing.fit.concurrent import cycles_of
 from advisor.sizing.tally import PAUSES, Entry, Tally, Work
+from advisor.sizing.touch import touch_shares
 
 TAILS = (0.99, 1.0)
 
@@ -16,13 +17,14 @@ TAILS = (0.99, 1.0)
 class Observed:
     def __init__(self, derived: Generational) -> None:
         durations, works = derived.pauses.duration, _works(derived)
-        entries = [_stalls(derived), _concurrent_time(derived)]
+        touched = durations * touch_shares(derived)
+        entries = [_stalls(derived), _concurrent_time(derived), (Work.FIRST_TOUCH, 1, total(touched))]
         self.tails: dict[
             tuple[Work | None, float], float
         ] = {}  # the quantiles of each kind of pause, and of all
         for work in PAUSES:
             if len(own := durations[works == work]):
-                entries.append((work, len(own), float(own.mean())))
+                entries.append((work, len(own), float(own.mean() - touched[works == work].mean())))
                 self.tails |= {(work, share): quantile(own, share) for share in TAILS}
         self.tails |= {(None, share): quantile(durations, share) for share in TAILS}
         self.tally = Tally(entries)

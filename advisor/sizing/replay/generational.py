@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from advisor.sizing.layout import Layout
 from advisor.sizing.replay.base import Replay
-from advisor.sizing.tally import Work
+from advisor.sizing.tally import Tally, Work
+from advisor.sizing.touch import touch_time
 from advisor.sizing.workload import PROMOTION_COST, Request, Step, Workload
 
 _SCALING = 0.8  # a pause shortens with this power of the number of threads
@@ -24,10 +25,14 @@ class Generational(Replay):
     def __init__(self, workload: Workload, layout: Layout, logged: Layout) -> None:
         super().__init__(workload, layout, logged)
         self.old = workload.used_at_start  # humongous objects included
-        self.held = 0.0
+        self.held = self.touched = self.footprint = 0.0
         self.tenuring = layout.tenuring
         self.collections = 0.0 if workload.from_start else math.inf
         self.slowness: float = (logged.workers / layout.workers) ** _SCALING
+
+    def run(self) -> Tally:
+        entries = super().run().entries
+        return Tally([*entries, (Work.FIRST_TOUCH, 1, touch_time(self.touched, self.footprint))])
 
     @abstractmethod
     def survivor_space(self, interval: float) -> float: ...
@@ -103,6 +108,8 @@ class Generational(Replay):
         )
         self.entries.append((Work.YOUNG, number * share, seconds))
         self.old, self.held = self.old + promoted, held
+        self.touched = max(self.touched, self.old + 2 * held)
+        self.footprint = max(self.footprint, self.old + held + interval)
         self.clock += number * interval
         self.collections += number
         self.after_young(load, survival, number, interval)
