@@ -317,6 +317,7 @@ log.is_short_and_costly:
 sizing.gain:
   params:
     least: {default: 15%, why: Two runs with the same flags differ by nearly as much.}
+    least_for_removal: {default: 8%, why: Fewer flags are a gain in themselves.}
     least_for_memory: {default: 25%, why: A larger heap is paid for every day.}
     most_loss: {default: 15%, why: A change must not buy CPU with pauses or pauses with CPU.}
     nearly: {default: 70%, why: A cheaper change that saves this much of the best one's gain is preferred.}

@@ -13,6 +13,11 @@ heap: &heap
   cost: &grows The process grows by up to the added heap, so check the memory limit.
   verify: In the next log, the heap after a Full GC or a cycle should be under two thirds of the maximum.
 
+heap-from-start:
+  <<: *heap
+  set: {MaxHeapSize: new_heap, InitialHeapSize: new_heap}
+  reason: A heap of {new_heap} leaves the collector room to work. Starting with all of it spares the Full GCs that it grows by.
+
 concurrent-heap:
   let:
     fill_rate: allocation.peak_rate
@@ -53,7 +58,7 @@ best-generations:
   cost: Single young pauses may be a little longer, and the generations no longer follow the heap's size.
   verify: *compare
 
-g1-untuned:
+g1-untuned: &untuned
   only_if: [jvm.collector == "g1", sizing.is_known, "first_known(pauses.budget, 200ms) >= 200ms", flag.MaxGCPauseMillis < 50]
   must_save: time
   remove: [NewSize, MaxNewSize, NewRatio, G1MaxNewSizePercent, MaxGCPauseMillis, InitiatingHeapOccupancyPercent]
@@ -61,6 +66,18 @@ g1-untuned:
   effect: *fewer
   cost: Single pauses may be longer, up to G1's own goal of 200 ms. If they must be shorter, say so with --max-pause.
   verify: *compare
+
+g1-untuned-and-unshared:
+  <<: *untuned
+  only_if: [jvm.collector == "g1", sizing.is_known, "first_known(pauses.budget, 200ms) >= 200ms", flag.MaxGCPauseMillis < 50,
+    chosen.UseStringDeduplication, jvm.jdk >= 17]
+  remove: [NewSize, MaxNewSize, NewRatio, G1MaxNewSizePercent, MaxGCPauseMillis, InitiatingHeapOccupancyPercent,
+    UseStringDeduplication]
+  reason: >-
+    These flags keep the young generation small and the marking busy, and spend CPU to save memory that the heap has to spare.
+  cost: >-
+    Single pauses may be longer, up to G1's own goal of 200 ms. If they must be shorter, say so with --max-pause. Equal strings
+    are no longer shared, so a little more data is live.
 
 throughput-collector:
   only_if: [goal.name == "throughput", jvm.collector == "g1", sizing.is_known, not pauses.has_goal]
@@ -76,13 +93,15 @@ roomier-heap: &roomier
   let:
     new_heap: sizing.enough_heap
   must_save: time
+  # A heap that starts small collects in place of growing.
+  set: {MaxHeapSize: new_heap, InitialHeapSize: new_heap}
   reason: In a heap of {new_heap} the generations fill more slowly, and more objects die before they are copied.
   effect: *fewer
   verify: *compare
 
 roomier-generations:
   <<: *roomier
-  set: {MaxHeapSize: new_heap, NewSize: sizing.young_at_enough,
+  set: {MaxHeapSize: new_heap, InitialHeapSize: new_heap, NewSize: sizing.young_at_enough,
     SurvivorRatio: sizing.survivor_ratio_at_enough}
   reason: >-
     A heap of {new_heap} has room for a young generation of {sizing.young_at_enough}, which fills more slowly, beside the live data.
@@ -90,7 +109,6 @@ roomier-generations:
 stated-heap:
   <<: *roomier
   only_if: [goal.allows_more_heap, "not first_known(heap.max_is_known, false)", new_heap > heap.committed]
-  set: {MaxHeapSize: new_heap, InitialHeapSize: new_heap}
   reason: The heap never grew past {heap.committed}. In one of {new_heap} the generations fill more slowly.
   advice: &keep The log does not state the maximum heap. Do not lower your -Xmx on this advice.
 

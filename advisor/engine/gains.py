@@ -11,7 +11,7 @@ Aim = Literal["time", "pauses"]
 _SAME_HEAP = 1.05
 
 
-def gain_of(aim: Aim, prediction: Prediction, so_far: Outlook | None, limits: SimpleNamespace) -> float:
+def gain_of(aim: Aim, prediction: Prediction, so_far: Outlook | None, limits: SimpleNamespace, *, only_removes: bool = False) -> float:
     """The share that a plan saves against the plan so far, or the present flags. It is zero if that is too little to be
     worth advising, and NaN where the model cannot tell.
     """
@@ -36,5 +36,5 @@ def gain_of(aim: Aim, prediction: Prediction, so_far: Outlook | None, limits: Si
         return 0
     else:
         gain = max(lost, cpu)
-    least = limits.least_for_memory if then.heap > _SAME_HEAP * now.heap else limits.least
-    return 0 if gain < least else gain
+    least = limits.least_for_removal if only_removes else limits.least
+    return 0 if gain < (limits.least_for_memory if then.heap > _SAME_HEAP * now.heap else least) else gain

@@ -93,7 +93,8 @@ class _Choice:
             if not requests or not self._works(plan := self._planner(requests)):
                 continue
             aim = fix.spec.must_save
-            gain = gain_of(aim, facts.forecast(plan), None, limits) if aim else math.nan
+            removes = all(request.value is None for request in requests)
+            gain = gain_of(aim, facts.forecast(plan), None, limits, only_removes=removes) if aim else math.nan
             is_weighed |= gain == 0
             if gain > 0:
                 gains.append((gain, self._remedy(fix, requests)))
@@ -125,7 +126,7 @@ def combine(
         is_obsolete = leaves_collector and not _switches(remedy, facts) and _is_tuning(remedy)
         if is_obsolete or _refusals(trial) or (requests and _undoes(trial, whole, facts)):
             kept[rule_id] = Remedy([], {}, remedy.next_step or _LATER, remedy.unknown_facts)
-        elif requests and remedy.aim and _adds_nothing(remedy.aim, trial, whole, facts):
+        elif requests and remedy.aim and _can_wait(remedy.aim, trial, whole, facts):
             kept[rule_id] = Remedy([], {}, remedy.next_step or _SHARED, remedy.unknown_facts)
         else:
             requests, whole = requests + remedy.requests, trial
@@ -151,8 +152,12 @@ def _undoes(trial: Plan, so_far: Plan, facts: FactSource) -> bool:
     )
 
 
-def _adds_nothing(aim: Aim, trial: Plan, so_far: Plan, facts: FactSource) -> bool:
-    return gain_of(aim, facts.forecast(trial), facts.forecast(so_far).then, facts.limits("sizing.gain")) == 0
+def _can_wait(aim: Aim, trial: Plan, so_far: Plan, facts: FactSource) -> bool:
+    """Whether it adds too little to the changes so far, or buys memory before those free ones have been tried."""
+    before, after = facts.forecast(so_far), facts.forecast(trial)
+    if before.now and before.then and after.then and before.then.heap <= before.now.heap < after.then.heap:
+        return True
+    return gain_of(aim, after, before.then, facts.limits("sizing.gain")) == 0
 
 
 def _switches(remedy: Remedy, facts: FactSource) -> bool:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from advisor.model.jdk import Collector
 from advisor.model.units import MIB
 
+SHARES_OUTSIDE_PAUSES = 17  # the JDK from which a thread of its own deduplicates strings
+
 
 class Layout(NamedTuple):
     collector: Collector
@@ -27,6 +29,7 @@ class Layout(NamedTuple):
     workers: float = 1
     concurrent_workers: float = 1
     has_humongous: bool = True  # the log's humongous objects still are so
+    shares_strings: bool = False
     explicit_gc: str = "as logged"  # or "ignored" or "concurrent"
     has_metaspace_room: bool = False  # so that it sets off no collection
 

@@ -11,7 +11,7 @@ from advisor.sizing.fit.concurrent import concurrent_workload
 from advisor.sizing.fit.generational import GenerationalFit
 from advisor.sizing.fit.layout import logged_layout
 from advisor.sizing.fit.observed import Observed
-from advisor.sizing.layout import Layout
+from advisor.sizing.layout import SHARES_OUTSIDE_PAUSES, Layout
 from advisor.sizing.outlook import Outlook, Range
 from advisor.sizing.replay import replay
 from advisor.sizing.room import LiveData, Room, old_room
@@ -35,6 +35,7 @@ _FAILURES = Spread(0.15, 0.5)
 _RISK = 0.35
 _OTHER_COLLECTOR = 2.5  # as a distance
 _WIDEST = 2.0
+_SHARING_COST = 0.6  # the CPU of string deduplication against that of young pauses; no log states it
 
 
 class Model:
@@ -73,7 +74,10 @@ class Model:
 
     def cpu_time(self, layout: Layout) -> float:
         tally = self.tally(layout)
-        return tally.pause_time * layout.workers + tally.seconds[Work.CONCURRENT] * layout.concurrent_workers
+        concurrent = tally.seconds[Work.CONCURRENT] * layout.concurrent_workers
+        is_sharing = layout.shares_strings and layout.jdk >= SHARES_OUTSIDE_PAUSES
+        sharing = _SHARING_COST * tally.seconds[Work.YOUNG] * layout.workers * is_sharing
+        return tally.pause_time * layout.workers + concurrent + sharing
 
     def longest_pause(self, layout: Layout) -> float:
         return self._tail(layout, 1.0)

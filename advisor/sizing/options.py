@@ -12,7 +12,7 @@ from advisor.model.collectors import TRAITS
 from advisor.model.jdk import Collector
 from advisor.model.report import FlagChange
 from advisor.model.units import MIB
-from advisor.sizing.layout import Layout
+from advisor.sizing.layout import SHARES_OUTSIDE_PAUSES, Layout
 from advisor.sizing.workload import CannotForecastError
 
 
@@ -40,6 +40,7 @@ _SETTINGS: dict[str, tuple[str, Callable[[Any], object]]] = {
         lambda value: value / 100 if value >= 0 else 0.92,
     ),
     "UseCMSInitiatingOccupancyOnly": ("is_threshold_fixed", bool),
+    "UseStringDeduplication": ("shares_strings", bool),
 }
 _REGION_FLAGS = ("MaxGCPauseMillis", "InitiatingHeapOccupancyPercent")
 _LEAST_DEFAULT_HEAP = 126 * MIB  # or half of a smaller memory
@@ -207,6 +208,8 @@ def unmodelled(layout: Layout, logged: Layout, settings: Settings, edit: Edit, s
             return layout.collector != logged.collector or knowledge.selector_of(layout.collector) == name
         if name == "G1HeapRegionSize":
             return layout.region >= logged.region and not math.isnan(sizes.humongous_object)
+        if name == "UseStringDeduplication":  # a log does not show how many strings are equal
+            return not layout.shares_strings and layout.jdk >= SHARES_OUTSIDE_PAUSES
         if name == "MetaspaceSize":
             return layout.has_metaspace_room
         if knowledge.matches(_REQUEST_FLAGS, name):

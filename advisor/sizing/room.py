@@ -25,6 +25,7 @@ _FULL = 0.85  # of the heap
 _LAST_PAUSES = 12
 _STARVED_SHARE = 0.7  # of the time in stalls
 _STRAINED = 0.6
+_UNSHARED = 1.4  # the live data without string deduplication; JEP 192 expects 1.1 on average
 
 
 class LiveData(NamedTuple):
@@ -50,6 +51,7 @@ class Room:
                 np.fmax(seen, peak(samples.size) if len(samples) < 50 else quantile(samples.size, 0.95))
             )
 
+        self._seen = seen
         doubt = min(_TRUSTED_SAMPLES / max(telling_samples, 1), 1) ** 2
         collections = _collections(derived)
         # Live data may peak between two collections. The fewer there are, the more of that they miss.
@@ -90,6 +92,9 @@ class Room:
         if self.is_starved:
             has_no_more = layout.heap <= logged.heap and old_room(layout) <= old_room(logged)
             return False if is_alike and has_no_more else None
+        if logged.shares_strings and not layout.shares_strings:
+            needed = self.heap_for(max(self.most_live, _UNSHARED * self._seen), layout)
+            return True if self.is_well_seen and layout.heap >= needed else None
         if (
             is_alike
             and self.is_proven

@@ -15,21 +15,22 @@ from advisor.sizing.room import old_room
 from advisor.sizing.tally import Work
 
 # Twice the heap pays if it saves both this share of the cost, and this share of the time.
-_WORTHWHILE = 0.25
-_RISE, _MOST_WORTHWHILE = 0.2, 0.4  # that share rises with the price of memory
+# The best of several forecasts errs on the hopeful side, so a third on paper is a quarter in a real run.
+_WORTHWHILE = 1 / 3
+_RISE, _MOST_WORTHWHILE = 0.2, 0.5  # that share rises with the price of memory
 _NOTICEABLE: dict[Goal, float] = {"latency": 0.01, "throughput": 0.01, "memory": 0.05}
-_ROOMY, _SMALL_HEAP = 2.0, 128 * MIB  # up to this many times the live data, or this size, memory is cheap
+_ROOMY, _SMALL_HEAP = 2.0, 64 * MIB  # up to this many times the live data, or this size, memory is cheap
 _MOST_STALLED = 0.15
 _STRAINED_MARGIN = 1.2  # over the least heap, after a run that ended short of room
 _UNSEEN_GROWTH = 1.5  # of live data that had filled the heap
 _LEAST_HEAP = 64 * MIB  # worth shrinking to
 _FARTHEST = 4  # times the present heap; a log says little of more
+_ALWAYS_SEARCHED = 512 * MIB
 _COMPACT_HEAP, _WIDE_HEAP = 31 * GIB, 48 * GIB  # between them, wider references take what is gained
 _YOUNG_SHARES = (0.1, 0.2, 1 / 3, 0.45, 0.6)  # more has cost real applications time
 _FEW_YOUNG_SHARES = (1 / 3, 0.6)
 _SURVIVOR_RATIOS, _FEW_SURVIVOR_RATIOS = (8, 4, 2), (4,)
 _BEARABLE = 0.05  # of the time: what the least heap may lose beyond the one that is enough
-_OWN_TOUCH = 0.0
 _OLD_MARGIN = 1.3
 _LEAST_GAIN = 0.05
 
@@ -95,7 +96,7 @@ class Solver:
             least = max(self._heap_for(room.most_live * _UNSEEN_GROWTH), next(round_sizes(1.25 * present)))
         elif not room.is_proven:
             least = next(round_sizes(_STRAINED_MARGIN * least))
-        most = max(_FARTHEST * present, _FARTHEST * _SMALL_HEAP, least)
+        most = max(_FARTHEST * present, _ALWAYS_SEARCHED, least)
         sizes = [least, *takewhile(lambda size: size <= most, _coarse_sizes(1.1 * least))]
         has_budget = self.aim.max_pause or self.aim.min_throughput
         for is_enough in (*[self._meets_budgets] * bool(has_budget), self._is_calm_and_level, self._is_level):
@@ -150,8 +151,7 @@ class Solver:
         """The time lost, and the share of the machine that concurrent work takes from the application."""
         tally = self.model.tally(layout)
         share = layout.concurrent_workers / max(layout.workers, 2 * layout.concurrent_workers)
-        touching = _OWN_TOUCH * tally.seconds[Work.FIRST_TOUCH]
-        return tally.lost_time + tally.seconds[Work.CONCURRENT] * share + touching
+        return tally.lost_time + tally.seconds[Work.CONCURRENT] * share
 
     def _is_level(self, heap: float, goal: Goal | None = None) -> bool:
         """Neither up to twice as much pays, nor the present heap if that is larger."""

@@ -37,6 +37,7 @@ evidence:
   young.overhead: eden hardly changes
 
 fix:
+  - use: g1-untuned-and-unshared
   - use: g1-untuned
   - only_if: [phases.slow_pauses / pauses.number > 5%]
     must_save: pauses

@@ -54,6 +54,8 @@ fix:
     only_if:
       - any: [jvm.collector == "zgc", jvm.collector == "shenandoah"]
     benchmarked: true
+  - use: heap-from-start
+    only_if: [heap.growth_full_gcs > 0]
   - use: heap
     otherwise: >-
       Give the JVM more memory, or hold less: a heap dump (jcmd PID GC.heap_dump FILE) shows what fills it.

@@ -39,6 +39,7 @@ evidence:
 fix:
   - use: whole-heap
   - use: best-generations
+  - use: g1-untuned-and-unshared
   - use: g1-untuned
   - use: throughput-collector
   - use: roomier-heap

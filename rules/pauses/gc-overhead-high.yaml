@@ -39,6 +39,7 @@ fix:
   - use: whole-heap
   - use: best-generations
     benchmarked: true
+  - use: g1-untuned-and-unshared
   - use: g1-untuned
   - use: throughput-collector
   - use: roomier-heap

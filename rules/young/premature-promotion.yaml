@@ -98,6 +98,7 @@ fix:
     benchmarked: true
   - use: whole-heap
   - use: best-generations
+  - use: g1-untuned-and-unshared
   - use: g1-untuned
   - use: throughput-collector
   - use: roomier-heap

@@ -95,7 +95,7 @@ class Zgc(Concurrent):
 class GenerationalZgc(Zgc):
     """A step's cycles are the young ones, which take longer the more has come in since the last."""
 
-    usable = 0.95
+    usable = 1.0
     garbage_kept = 1.2
     _GROWTH, _WORK_GROWTH = 0.4, 0.55
 
