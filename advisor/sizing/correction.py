@@ -20,8 +20,7 @@ class Correction:
         for work in Work:
             unexplained = min(pressure, pressure**_FALL) if work in _FAILURES else 1
             if work is Work.FIRST_TOUCH:
-                growth = replayed.seconds[work] / own.seconds[work] if own.seconds[work] else 1
-                added.append((work, 1, seen.seconds[work] * growth))
+                added.append((work, 1, _touching(*(tally.seconds[work] for tally in (replayed, own, seen)))))
                 continue
             if work is Work.STALL:
                 new, old, real = (tally.seconds[work] for tally in (replayed, own, seen))
@@ -67,6 +66,12 @@ class Correction:
 
 def _mean(tally: Tally, work: Work) -> float:
     return tally.seconds[work] / tally.numbers[work] if tally.numbers[work] else 0
+
+
+def _touching(new: float, own: float, seen: float) -> float:
+    """That the log's fresh pages were dear says little of more of them."""
+    price = seen / own if own else 0
+    return seen + (new - own) * (price if new < own else min(price, 1))
 
 
 def _corrected(new: float, own: float, seen: float, unexplained: float, chance: float) -> float:

@@ -34,6 +34,7 @@ _TAIL = Spread(0.5, 0.12)
 _FAILURES = Spread(0.15, 0.5)
 _RISK = 0.35
 _OTHER_COLLECTOR = 2.5  # as a distance
+_BLIND = 6.0  # what it adds to a distance that no young collection shows what survives
 _WIDEST = 2.0
 _SHARING_COST = 0.6  # the CPU of string deduplication against that of young pauses; no log states it
 
@@ -94,7 +95,7 @@ class Model:
         counts = _log_ratio(tally.pause_count + 1, present.pause_count + 1)
         distance = max(counts, _log_ratio(layout.heap, self.logged.heap) / 2, 0.2)
         is_other = layout.collector != self.logged.collector
-        return distance * (1 + self.misfit) + is_other * _OTHER_COLLECTOR
+        return distance * (1 + self.misfit + _BLIND * self.workload.unseen**2) + is_other * _OTHER_COLLECTOR
 
     def _risk(self, layout: Layout) -> float:
         """What widens a range where the live data may leave the collector little room."""

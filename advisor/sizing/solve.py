@@ -20,6 +20,7 @@ _WORTHWHILE = 1 / 3
 _RISE, _MOST_WORTHWHILE = 0.2, 0.5  # that share rises with the price of memory
 _NOTICEABLE: dict[Goal, float] = {"latency": 0.01, "throughput": 0.01, "memory": 0.05}
 _ROOMY, _SMALL_HEAP = 2.0, 64 * MIB  # up to this many times the live data, or this size, memory is cheap
+_DEAREST = 8.0
 _MOST_STALLED = 0.15
 _STRAINED_MARGIN = 1.2  # over the least heap, after a run that ended short of room
 _UNSEEN_GROWTH = 1.5  # of live data that had filled the heap
@@ -168,7 +169,7 @@ class Solver:
     def _price(self, heap: float) -> float:
         """The more a heap has beyond what its live data needs, the more a doubling must save."""
         live = self.model.workload.peak_live
-        return max(heap / max(_ROOMY * live, _SMALL_HEAP), 1) ** 2
+        return min(max(heap / max(_ROOMY * live, _SMALL_HEAP), 1) ** 2, _DEAREST)
 
     def _is_calm(self, heap: float) -> bool:
         """Without the failures that this collector is meant to avoid."""

@@ -8,7 +8,7 @@ class Work(IntEnum):
     YOUNG = 0  # young and mixed pauses
     CYCLE = 1  # the pauses of concurrent cycles
     FULL = 2  # Full GCs for lack of room
-    DEGENERATED = 3
+    DEGENERATED = 3  # or, where the heap is divided, young pauses that failed
     REQUESTED = 4  # by the application, a tool or metaspace
     REQUESTED_FULL = 5
     STALL = 6  # allocation stalls and pacing

@@ -79,6 +79,7 @@ class Workload:
         turnover: float = 0,
         ageing: float = 0,
         unevenness: float = 0,
+        unseen: float = 0,
     ) -> None:
         self.steps, self.requests, self.costs = steps, requests, costs
         self.from_start, self.used_at_start = from_start, used_at_start
@@ -87,6 +88,7 @@ class Workload:
         self.most_alive = most_alive  # that bounds what survives, however large the young generation
         self.ageing = ageing  # the transient bytes below an age grow with this power of it
         self.unevenness = unevenness  # of the survivors from one collection to the next, as a share
+        self.unseen = unseen  # the share of the allocation whose survival no young collection shows
         self.total = steps[-1].end
         self.peak_live = max(step.live_after for step in steps)
         self._starts = [step.start for step in steps]

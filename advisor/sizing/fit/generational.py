@@ -17,7 +17,7 @@ from advisor.sizing.touch import touch_shares
 from advisor.sizing.workload import PROMOTION_COST, Costs, Request, Workload
 
 # What stands in where the log does not tell.
-_LASTING = 0.2
+_LASTING, _MOST_LASTING = 0.1, 0.25
 _TRANSIENT = 0.01  # of eden
 _TURNOVER = 0.5
 _AGEING = 0.15
@@ -90,6 +90,7 @@ class GenerationalFit:
             used_at_start=0 if from_start else float(self.after[0]),
             turnover=float(np.clip(died, 0, 1)) if course.telling_samples else _TURNOVER,
             ageing=self._ageing(),
+            unseen=float(steps.sizes[~self._is_step_measured].sum() / steps.ends[-1]),
             unevenness=first_known(ratio(median(np.abs(np.diff(held))), median(held)), 0) / 2,
         )
 
@@ -121,11 +122,17 @@ class GenerationalFit:
         return np.maximum(self.steps.ratio(self.allocated, None, is_filled, usual), _LEAST_EDEN)
 
     @cached_property
+    def _is_step_measured(self) -> Array:
+        return self.steps.sum(self.is_measured, self.everything) > 0
+
+    @cached_property
     def _lasting(self) -> Array:
         """A gain that later collections take back had died in a survivor space."""
         refills = np.concatenate([[False], self.is_full[:-1]])  # the survivor space, which a Full GC empties
         chosen = self.is_measured & ~refills if (self.is_measured & ~refills).any() else self.is_measured
         usual = self.steps.ratio(self.gain, self.allocated, chosen, _LASTING)
+        # Among Full GCs the nearest measurements are often of start-up, when nearly all lasts.
+        usual = np.where(self._is_step_measured, usual, np.minimum(usual, _MOST_LASTING))
         # A collection that failed kept garbage too, so its gain is only a bound.
         bound = self.steps.sum(
             np.where(self.is_full | (self.gain < 0), self.allocated, self.gain), self.everything

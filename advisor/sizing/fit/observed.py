@@ -12,6 +12,7 @@ from advisor.sizing.tally import PAUSES, Entry, Tally, Work
 from advisor.sizing.touch import touch_shares
 
 TAILS = (0.99, 1.0)
+_LITTLE = 0.1
 
 
 class Observed:
@@ -35,10 +36,21 @@ def _works(derived: Generational) -> Array:
     works = np.full(len(derived.pauses), Work.CYCLE, np.uint8)
     is_young = series.is_kind(Kind.YOUNG, Kind.MIXED)
     works[is_young], works[is_young & series.is_outside] = Work.YOUNG, Work.REQUESTED
-    works[series.is_kind(Kind.DEGENERATED)] = Work.DEGENERATED
+    works[series.is_kind(Kind.DEGENERATED) | (is_young & _is_in_vain(derived))] = Work.DEGENERATED
     works[series.is_full] = Work.FULL
     works[series.is_full & series.is_outside] = Work.REQUESTED_FULL
     return works
+
+
+def _is_in_vain(derived: Generational) -> Array:
+    """Whether a pause worked for long, freed next to nothing, and left the job to a Full GC."""
+    pauses, series = derived.pauses, derived.series
+    found = np.zeros(len(pauses), bool)
+    if series.traits.divides_heap:
+        rows = np.flatnonzero(series.is_forced_full[1:])
+        has_worked = pauses.duration[rows] > _LITTLE * pauses.duration[rows + 1]
+        found[rows] = has_worked & (pauses.after[rows] > (1 - _LITTLE) * pauses.before[rows])
+    return found
 
 
 def _stalls(derived: Generational) -> Entry:
