@@ -59,14 +59,14 @@ def test_full_gcs_between_two_jobs_do_not_shrink_the_old_generation(tmp_path):
 )
 def test_no_rule_can_take_room_that_the_program_may_need(flags, collector, change):
     settings, requests = settings_for(flags, 11, collector), [FlagRequest(*change, "rule")]
-    quiet = Footprint(heap=42 * MIB, old=28 * MIB, live=7 * MIB, ceiling=8 * MIB)
+    quiet = Footprint(heap=42 * MIB, old=28 * MIB, live=7 * MIB, most_live=8 * MIB)
     assert make_plan(settings, requests, quiet).changes
-    assert not make_plan(settings, requests, quiet._replace(ceiling=27 * MIB)).changes
+    assert not make_plan(settings, requests, quiet._replace(most_live=27 * MIB)).changes
 
 
 def test_a_larger_young_generation_does_not_put_the_cms_threshold_below_the_live_set():
     settings = settings_for("-Xms1g -Xmx1g -Xmn64m -XX:CMSInitiatingOccupancyFraction=45", 8, "cms")
-    seen = Footprint(heap=GIB, old=960 * MIB, live=350 * MIB, ceiling=450 * MIB)
+    seen = Footprint(heap=GIB, old=960 * MIB, live=350 * MIB, most_live=450 * MIB)
     assert not make_plan(settings, [FlagRequest("NewSize", 400 * MIB, "rule")], seen).changes
     assert make_plan(settings, [FlagRequest("NewSize", 128 * MIB, "rule")], seen).changes
 

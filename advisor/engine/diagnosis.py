@@ -78,7 +78,8 @@ def diagnose(
 
 
 def _footprint(facts: FactSource) -> Footprint:
-    names = ("heap.max", "heap.old_max", "heap.old_committed", "live.collected", "live.ceiling")
+    most_live = "sizing.most_live" if facts.value("sizing.is_known") else "live.ceiling"
+    names = ("heap.max", "heap.old_max", "heap.old_committed", "live.collected", most_live)
     return Footprint(*(size if isinstance(size, float) else None for size in map(facts.value, names)))
 
 

@@ -11,7 +11,14 @@ Aim = Literal["time", "pauses"]
 _SAME_HEAP = 1.05
 
 
-def gain_of(aim: Aim, prediction: Prediction, so_far: Outlook | None, limits: SimpleNamespace, *, only_removes: bool = False) -> float:
+def gain_of(
+    aim: Aim,
+    prediction: Prediction,
+    so_far: Outlook | None,
+    limits: SimpleNamespace,
+    *,
+    only_removes: bool = False,
+) -> float:
     """The share that a plan saves against the plan so far, or the present flags. It is zero if that is too little to be
     worth advising, and NaN where the model cannot tell.
     """

@@ -140,16 +140,11 @@ def combine(
 
 
 def _undoes(trial: Plan, so_far: Plan, facts: FactSource) -> bool:
-    """Whether it gives back time that the more important changes save."""
+    """Whether it is sure to give back time that the more important changes save."""
     before, after = facts.forecast(so_far), facts.forecast(trial).then
-    if (
-        not (before.then and before.now and after)
-        or before.then.lost_time.value >= before.now.lost_time.value
-    ):
+    if not (before.then and before.now and after):
         return False
-    return bool(
-        after.lost_time.value > (1 + facts.limits("sizing.gain").most_loss) * before.then.lost_time.value
-    )
+    return before.then.lost_time.value < min(before.now.lost_time.value, after.lost_time.low)
 
 
 def _can_wait(aim: Aim, trial: Plan, so_far: Plan, facts: FactSource) -> bool:

@@ -73,6 +73,13 @@ class SizingFacts(FactGroup):
     def is_known(self) -> bool:
         return self.solver is not None
 
+    @fact(Unit.SIZE, "Most that can have been live")
+    def most_live(self) -> float:
+        """Between the measured peak and the most that any collection left. The more often the log measures the live
+        data under load, the nearer it is to the peak.
+        """
+        return self.solver.model.room.most_live if self.solver else UNKNOWN
+
     @fact(Unit.SIZE, "Least safe heap")
     def least_heap(self) -> float:
         """It holds the most that can have been live, and is forecast to bring no failures and no thrashing. Unknown

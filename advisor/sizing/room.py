@@ -20,6 +20,7 @@ _WIDE_HEAP, _WIDENING = 32 * GIB, 1.5
 _SPARE_REGIONS = 6
 _SPARE_PAGES = 24 * MIB
 _TRUSTED_SAMPLES = 3  # with this few, the live data may have been as large as anything that a collection left
+_MOST_MISSED = 8  # times their peak, shared among the Full GCs under load: they hardly all meet a trough
 _FEWEST_TO_SHRINK = 6  # collections
 _FULL = 0.85  # of the heap
 _LAST_PAUSES = 12
@@ -52,13 +53,14 @@ class Room:
             )
 
         self._seen = seen
+        unseen = max(first_known(live.ceiling - seen, 0), 0)
+        if telling_samples > 1 and len(measured) > 1:
+            unseen = min(unseen, _MOST_MISSED / telling_samples * seen)
         doubt = min(_TRUSTED_SAMPLES / max(telling_samples, 1), 1) ** 2
         collections = _collections(derived)
         # Live data may peak between two collections. The fewer there are, the more of that they miss.
         interval = float(np.fmin(peak(derived.least_allocations.size), logged.heap))
-        at_collections = float(np.fmin(seen, live.ceiling)) + doubt * max(
-            first_known(live.ceiling - seen, 0), 0
-        )
+        at_collections = float(np.fmin(seen, live.ceiling)) + doubt * unseen
         self.most_live = max(seen, at_collections + interval * min(2 / collections, 1))
         series = derived.series
         has_failed = len(series.trouble_times) and not series.traits.relies_on_full_gc

@@ -57,11 +57,11 @@ def _room(proposal: Proposal) -> float | None:
 
 
 def check_room(before: Proposal, after: Proposal) -> None:
-    """A Full GC may have met a quiet moment, so only the most that any collection left bounds the live data."""
+    """A Full GC may have met a quiet moment, so the room is held against the most that can have been live."""
     room, former, seen = _room(after), _room(before), after.footprint
     if room is None or former is None:
         return
-    needed = _MARGIN * (seen.ceiling or 0)
+    needed = _MARGIN * (seen.most_live or 0)
     if TRAITS[after.collector].sweeps and (start := after.number("CMSInitiatingOccupancyFraction") or 0) > 0:
         needed = max(needed, _MARGIN * (seen.live or 0) * 100 / start)  # or its cycles never rest
     if room < _ROUNDING * min(needed, former, seen.old or former):

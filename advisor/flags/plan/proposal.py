@@ -47,7 +47,7 @@ class Footprint(NamedTuple):
     old: float | None = None  # at its largest
     old_committed: float | None = None
     live: float | None = None
-    ceiling: float | None = None  # the most that can have been live at any collection
+    most_live: float | None = None  # the most that can have been live
 
 
 class ProposedOption(NamedTuple):

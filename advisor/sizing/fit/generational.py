@@ -232,20 +232,26 @@ class GenerationalFit:
         """For each byte, and the overhead beside it. Pauses that copy next to nothing do not show what a byte costs."""
         steps, measured = self.steps, self.is_measured
         seconds = np.maximum(self.duration - np.float32(self._fixed_cost), 0)
-        costs = steps.ratio(seconds, self._copied, measured, sum(_COPY_COSTS) / 2)
+        costs = steps.ratio(
+            seconds, self._copied, measured, first_known(self._full_cost, sum(_COPY_COSTS) / 2)
+        )
         copied = steps.ratio(self._copied, None, measured, MIB)
         weights = steps.sum(self._copied, measured) * copied + 1
         bulk_cost, bulk = (float(np.average(values, weights=weights)) for values in (costs, copied))
         likely = np.where(copied < _LITTLE * bulk, np.minimum(costs, bulk_cost), costs)
         return likely, (costs - likely) * copied
 
+    @cached_property
+    def _full_cost(self) -> float:
+        """For each live byte."""
+        is_full = self.is_full & self.series.is_forced_full[self.rows]
+        is_full = is_full if is_full.any() else self.is_full
+        return ratio(total(self.duration[is_full]), total(self.after[is_full]))
+
     def _costs(self) -> Costs:
         series, cycles = self.series, self.derived.cycles
         usual = ratio(total(self.duration[self.is_measured]), total(self._copied[self.is_measured]))
         copying = float(np.clip(first_known(usual, _COPY_COSTS[1]), *_COPY_COSTS))
-        is_full = self.is_full & series.is_forced_full[self.rows]
-        is_full = is_full if is_full.any() else self.is_full
-        full = ratio(total(self.duration[is_full]), total(self.after[is_full]))
         live = median(self.derived.live_samples.size)
         marking = ratio(median(self.derived.cycle_durations), live)
         is_cycle_pause = series.is_kind(Kind.INITIAL_MARK, Kind.REMARK, Kind.CLEANUP, Kind.OTHER)
@@ -253,7 +259,7 @@ class GenerationalFit:
         mixed = self.pauses.duration[series.is_kind(Kind.MIXED)]
         return Costs(
             young_pause=self._fixed_cost,
-            full_byte=first_known(full, _FULL_COST * copying),
+            full_byte=first_known(self._full_cost, _FULL_COST * copying),
             mark_byte=first_known(marking, _MARK_COST * copying),
             cycle_pause=first_known(
                 ratio(series.seconds(is_cycle_pause), count_of(is_cycle_pause)), young / 6

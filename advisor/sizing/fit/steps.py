@@ -23,12 +23,9 @@ class Steps:
         lasts = np.arange(len(clock))
         if len(clock) > MOST_STEPS:
             shares, lost = np.linspace(0, 1, MOST_STEPS // 2 + 1)[1:], np.cumsum(lost, dtype=float)
-            lasts = np.union1d(
-                np.searchsorted(clock, shares * clock[-1]), np.searchsorted(lost, shares * lost[-1])
-            )
+            lasts = np.concatenate([np.searchsorted(each, shares * each[-1]) for each in (clock, lost)])
         # A step ends with the last of the collections between which nothing was allocated.
-        self.ends = np.unique(clock[lasts])
-        self.ends = self.ends[self.ends > 0]
+        self.ends = np.array(sorted(set(clock[lasts].tolist()) - {0}))
         self.lasts = np.searchsorted(clock, self.ends, "right") - 1
         self.firsts = np.concatenate([[0], self.lasts[:-1] + 1])
         self.starts = np.concatenate([[0], self.ends[:-1]])
@@ -73,7 +70,7 @@ def requests_of(
     is_explicit = np.isin(causes, EXPLICIT_CAUSES) | (causes == 0)
     kinds = (is_explicit + 2 * np.isin(causes, METADATA_CAUSES)) * 4 + is_full * 2 + starts_cycle
     requests = []
-    for kind in np.unique(kinds).tolist():
+    for kind in set(kinds.tolist()):
         rows = np.flatnonzero(kinds == kind)
         for group in np.array_split(rows, min(len(rows), -(-_MOST_REQUESTS * len(rows) // len(kinds)))):
             at, each = float(clock[group[len(group) // 2]]), float(seconds[group].sum()) / len(group)
