@@ -293,3 +293,59 @@ def test_young_collections_that_the_replay_missed_fall_with_the_rest():
 
     correction = Correction(SimpleNamespace(tally=young(4000)), young(1200), running_time=10)
     assert correction.apply(young(12), pressure=1).pause_count == pytest.approx(40)
+
+
+def recorded(application, *flags):
+    """The log of a real application under these flags."""
+    runs = json.loads((CORPUS / "applications" / "manifest.json").read_text())
+    run = next(run for run in runs if run["application"] == application and run["flags"] == list(flags))
+    return CORPUS / "applications" / run["log"]
+
+
+def blog_flags(heap, young):
+    copied = "-XX:MaxGCPauseMillis=20 -XX:InitiatingHeapOccupancyPercent=20 -XX:+ParallelRefProcEnabled"
+    return f"-Xms{heap}m -Xmx{heap}m -Xmn{young}m -XX:+UseG1GC {copied} -XX:+UseStringDeduplication"
+
+
+def test_fresh_pages_make_a_short_run_in_a_larger_heap_no_cheaper():
+    """Four fifths of these pauses went to the kernel. In 1992 MB the run really spent 2.4 s in pauses."""
+    flags = "-Xms3320m -Xmx3320m -XX:+UseSerialGC"
+    run = advisor.analyze(recorded("spark", *flags.split()), flags=flags, what_if="-Xms6g -Xmx6g").runs[0]
+    assert run.forecasts[0].pause_count.value < 0.8 * run.summary.pause_count
+    assert run.forecasts[0].pause_total_ms.value > 0.85 * run.summary.pause_total_ms
+
+
+def test_copied_string_deduplication_goes_with_the_other_copied_flags():
+    flags = blog_flags(328, 41)
+    run = advisor.analyze(recorded("h2", *flags.split()), flags=flags).runs[0]
+    assert run.recommended_flags == ["-Xms328m", "-Xmx328m", "-XX:+UseG1GC", "-XX:+ParallelRefProcEnabled"]
+    assert run.forecasts[0].fits
+
+
+def test_string_deduplication_stays_where_the_strings_may_not_fit_without_it():
+    flags = blog_flags(352, 22)
+    run = advisor.analyze(recorded("rhino", *flags.split()), flags=flags).runs[0]
+    assert "-Xmn22m" not in run.recommended_flags
+    assert "-XX:+UseStringDeduplication" in run.recommended_flags
+
+
+def test_a_heap_that_grew_by_full_gcs_starts_at_its_new_size():
+    flags = "-XX:MaxRAM=2240m -XX:ActiveProcessorCount=1"
+    run = advisor.analyze(recorded("tomcat", *flags.split()), flags=flags).runs[0]
+    heap = run.sizing.enough_heap_bytes // M
+    assert heap > 560
+    assert {f"-Xms{heap}m", f"-Xmx{heap}m"} <= set(run.recommended_flags)
+
+
+def test_a_free_cure_is_tried_before_more_heap():
+    entry = next(each for each in RECORDINGS if each["log"].startswith("g1/marking-late-jdk"))
+    run = advisor.analyze(CORPUS / entry["log"], flags=entry["flags"]).runs[0]
+    assert any("InitiatingHeapOccupancyPercent" in change.new for change in run.changes)
+    assert run.forecasts[0].heap_bytes == run.sizing.heap_bytes
+
+
+@pytest.mark.parametrize(("laps", "may_take_room"), [(1.5, False), (30, True)])
+def test_many_full_gcs_show_that_the_old_generation_has_room_to_give(tmp_path, laps, may_take_room):
+    """300 MiB are live in an old generation of 600, which always fills with garbage."""
+    facts = facts_in(tmp_path, steady_serial(900, laps * 25 * 240), SERIAL)
+    assert (facts.sizing.most_live < 400 * M) == may_take_room

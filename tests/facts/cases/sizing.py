@@ -17,6 +17,7 @@ CASES = [
         "300 MiB live in 600",
         steady_serial(600, WORK),
         {
+            "sizing.most_live": Between(300 * M, 310 * M),  # many Full GCs each left 300
             "sizing.least_heap": 512 * M,  # 300 * 1.08 * 1.5, rounded up
             # In 600 MiB it loses 4% of the time, in 768 MiB 2.4% and in 1536 MiB 1.4%.
             "sizing.enough_heap": Between(768 * M, 1024 * M),
