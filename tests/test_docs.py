@@ -25,7 +25,8 @@ def commands(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
 def test_the_commands_run_on_the_files_shown(page, tmp_path):
-    (tmp_path / "corpus").symlink_to(CORPUS)
+    for folder in ("corpus", "examples"):
+        (tmp_path / folder).symlink_to(ROOT / folder)
     for block in blocks(page, "yaml"):
         if name := re.match(r"# (\S+\.yaml)\n", block):
             (tmp_path / name[1]).parent.mkdir(exist_ok=True)
