@@ -227,3 +227,15 @@ def test_a_collection_whose_opening_was_lost_is_not_dropped_in_silence(judge):
     last = legacy.par_new(220, 10, (100, 100))
     assert judge(legacy.log(*whole, last)).verdict == "healthy"
     assert judge(legacy.log(*whole, headless, last)).verdict == "unknown"
+
+
+def test_a_cheap_cause_does_not_lead_when_most_of_the_loss_has_none(judge):
+    failed = f"{NORMAL} (Evacuation Failure)"
+    events = [pause(at, 150, failed if at == 30 else NORMAL) for at in range(1, 60)]
+    assert [f.rule for f in causes(judge(g1_log(*events)))] == ["gc-overhead-high", "g1-evacuation-failure"]
+
+
+@pytest.mark.parametrize(("ms", "verdict"), [(20, "unknown"), (100, "warning")])
+def test_a_few_pauses_are_judged_if_they_are_long(judge, ms, verdict):
+    events = [pause(0.01 * ms * n, ms, YOUNG) for n in range(1, 7)]
+    assert judge(log("Serial", *events, heap=1000)).verdict == verdict

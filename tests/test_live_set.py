@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.facts.unified import FULL, START, YOUNG, g1_log, log, pause
+from tests.facts.unified import COMPACTION, FULL, START, YOUNG, g1_log, log, marking_cycles, pause
 from tests.support import RECORDINGS, analyze_text, recording, text_of
 
 M = 2**20
@@ -41,6 +41,20 @@ def test_a_few_full_gcs_may_have_met_quiet_moments(tmp_path, fulls):
 def test_calls_between_jobs_do_not_stand_for_the_run(tmp_path):
     text = sawtooth([200] * 20).replace("Ergonomics", "System.gc()")
     assert live_set(tmp_path, text) == (200, 620, True)
+
+
+def test_full_gcs_at_the_low_point_of_a_job_do_not_stand_for_the_run(tmp_path):
+    events = []
+    for at in range(100, 700, 100):
+        events += [*marking_cycles([(750, 750)] * 4, at), pause(at + 50, 500, COMPACTION, (1000, 200))]
+    assert live_set(tmp_path, g1_log(*events)) == (200, 750, True)
+    assert analyze_text(tmp_path, g1_log(*events)).runs[0].findings[0].rule == "heap-too-small"
+
+
+def test_a_few_collections_in_a_roomy_heap_measure_no_peak(tmp_path):
+    events = [pause(10, 10, YOUNG, (300, 90)), pause(20, 100, "Full (System.gc())", (250, 100))]
+    least, _, is_bound = live_set(tmp_path, log("Parallel", *events, heap=1000))
+    assert (least, is_bound) == (100, True)
 
 
 def test_a_cycle_at_start_up_does_not_stand_for_the_run(tmp_path):

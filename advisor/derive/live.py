@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from advisor.derive.collectors.generational import Generational
 from advisor.derive.statistics import UNKNOWN, median, peak, quantile
@@ -14,6 +15,8 @@ from advisor.derive.tables import LiveSamples
 from advisor.model.table import Array
 
 _OUTLIERS = 0.05  # of the upper bounds: cycles that met a flood of garbage
+_FULLER_CYCLES = 0.75  # a quantile
+_IN_A_ROW, _MOST_IN_A_ROW = 3, 20
 
 
 class LivePeak(NamedTuple):
@@ -29,9 +32,12 @@ def live_peak(collector: Generational, limits: SimpleNamespace) -> LivePeak:
     exact = samples.take(samples.is_exact)
     least = peak(exact.size)
     survived = float(np.fmax(least, peak(collector.survivors)))
-    for kind, is_exact in ((exact, True), (samples, False)):
+    # A few collections in a roomy heap may all have missed the peak.
+    is_watched = collector.series.collections >= limits.many or len(collector.series.trouble_times) > 0
+    kinds = ((exact, True), (samples, False))
+    for kind, is_exact in kinds[1:] if do_exact_miss_peak(samples, collector, limits) else kinds:
         top = float(np.fmax(peak(exact.size), quantile(kind.size, 1 - _OUTLIERS)))
-        is_pinched = top >= limits.close * ceiling
+        is_pinched = is_watched and top >= limits.close * ceiling
         if is_pinched or (top >= limits.close * survived and _stand_for_run(kind, top, collector, limits)):
             bound = (
                 top if is_exact else float(np.fmax(top, _uncollected(kind, collector) if is_pinched else 0))
@@ -41,6 +47,33 @@ def live_peak(collector: Generational, limits: SimpleNamespace) -> LivePeak:
     unseen = np.nan_to_num(peak(collector.survivors[collector.series.is_warm]))
     bound = float(np.fmin(ceiling + unseen, np.fmax(peak(collector.pauses.before), ceiling)))
     return LivePeak(least, UNKNOWN if np.isnan(ceiling) else bound, False, LiveSamples())
+
+
+def do_exact_miss_peak(samples: LiveSamples, collector: Generational, limits: SimpleNamespace) -> bool:
+    """Whether cycles kept finding more data live than any Full GC did.
+
+    A heap runs full when new data comes in beside old data that has just died, so Full GCs may all meet the low
+    point of a job. The cycles of a collector that sweeps may leave classes and their data, which only a Full GC frees.
+    """
+    if collector.series.traits.sweeps:
+        return False
+    exact, bounds = samples.take(samples.is_exact), samples.take(~samples.is_exact)
+    found = usual_peak(bounds) if len(exact) < limits.agreeing else surely_marked(bounds)
+    return bool(limits.missed * found > peak(exact.size))
+
+
+def usual_peak(bounds: LiveSamples) -> float:
+    """The most that several cycles in a row all left, or that the fuller ones marked. A single one may have met a
+    flood of garbage.
+    """
+    in_a_row = min(max(len(bounds) // 10, _IN_A_ROW), len(bounds), _MOST_IN_A_ROW)
+    sustained = peak(sliding_window_view(bounds.size, in_a_row).min(axis=1)) if in_a_row else UNKNOWN
+    return float(np.fmax(sustained, surely_marked(bounds)))
+
+
+def surely_marked(bounds: LiveSamples) -> float:
+    """What the fuller cycles left of the data that was there when they began."""
+    return quantile(bounds.size - bounds.floating, _FULLER_CYCLES, at_least=_IN_A_ROW)
 
 
 def under_load(samples: LiveSamples, collector: Generational) -> LiveSamples:

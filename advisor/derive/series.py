@@ -10,7 +10,7 @@ from advisor.model.collectors import TRAITS
 from advisor.model.events import FAILURES, Cause, Events, Kind, Mark, Waits, causes, has_collapsed
 from advisor.model.intervals import merged
 from advisor.model.run import Run
-from advisor.model.table import Array, codes, is_stated
+from advisor.model.table import Array, codes, count_of, is_stated
 
 EXPLICIT_CAUSES = causes("System.gc()")
 DIAGNOSTIC_CAUSES = causes(
@@ -55,6 +55,14 @@ class Series:
             return self.pauses.time
         paused_before: Array = np.cumsum(self.pauses.duration) - self.pauses.duration
         return np.arange(len(self.pauses)) + paused_before
+
+    @cached_property
+    def collections(self) -> int:
+        """Pauses or, for ZGC and Shenandoah, cycles."""
+        if not self.traits.is_concurrent:
+            return len(self.pauses)
+        own = self.pauses.marked(Mark.STARTS_MARKING | Mark.DEGENERATED) | self.is_full
+        return max(count_of(own), len(self.run.cycles), min(len(self.pauses), 1))
 
     def end_of(self, rows: Array | slice = slice(None)) -> Array:
         ends: Array = self.time[rows] + self.pauses.duration[rows]

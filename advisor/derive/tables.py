@@ -20,6 +20,7 @@ class LiveSamples(Table):
     size: Number
     is_exact: Truth  # else an upper bound
     is_asked: Truth  # by the application, a tool or metaspace
+    floating: Number  # the part of a bound that was promoted after its marking began, and so may be dead
 
 
 class Allocations(Table):

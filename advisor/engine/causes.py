@@ -14,6 +14,7 @@ from advisor.rulebook import Rulebook
 
 _EXPLAINED = 0.5  # the share of a symptom that its causes must account for together
 _MAIN_PART = 0.5  # of the largest part, for a cause to be preferred by its triage
+_MINOR = 0.25  # of the seconds that no cause explains
 
 
 class Node:
@@ -69,12 +70,15 @@ class Node:
         """It is critical by how near it brings the JVM to failure, whatever it costs."""
         return self.evaluation.severity == "critical" or any(each.is_fatal for each in self.symptoms)
 
-    def rank(self) -> tuple[int, bool, bool, float, int, str]:
-        """A total names no cause, so it comes after those that do."""
+    def rank(self, unexplained: float = 0) -> tuple[int, bool, bool, bool, float, int, str]:
+        """A total names no cause, so it comes after those that do, unless they matter only by their cost and that is
+        small beside the seconds that are left unexplained.
+        """
         spec, seconds = self.spec, round(self.harm.seconds, 6)
         return (
             SEVERITIES.index(self.severity),
             not self.is_fatal,
+            spec.severity == "by-harm" and seconds < _MINOR * unexplained,
             spec.is_total,
             -seconds,
             spec.triage,
@@ -111,7 +115,8 @@ def _nest(suspects: Sequence[Suspect], losses: Losses, book: Rulebook) -> list[N
     for root in sorted(roots, key=lambda root: (root.is_note, _precedence(root))):
         root.claim = np.minimum(root.claim, unclaimed)
         unclaimed -= root.claim
-    return sorted(roots, key=Node.rank)
+    unexplained = max((root.harm.seconds for root in roots if root.spec.is_total), default=0)
+    return sorted(roots, key=lambda root: root.rank(unexplained))
 
 
 def _may_explain(cause: Node, symptom: Node, book: Rulebook) -> bool:

@@ -69,6 +69,7 @@ class FullGcFacts(FactGroup):
         """The longest series of Full GCs that each freed next to nothing."""
         rows = np.flatnonzero(self.series.is_forced_full)
         is_futile = self._freed_shares(rows) < self.facts.limits("full.futile_in_a_row").max_freed
+        is_futile &= ~np.isin(rows, self.facts.heap.growing)  # a heap that then grew was not full
         series = np.cumsum(~is_futile)[is_futile]
         return rows[is_futile][series == np.bincount(series).argmax()] if len(series) else rows[:0]
 

@@ -78,7 +78,8 @@ class HeapFacts(FactGroup):
         return self.count(is_crowded & ~self.series.is_outside & self.series.traits.has_young_regions)
 
     @cached_property
-    def _growing(self) -> Array:
+    def growing(self) -> Array:
+        """The rows of the Full GCs after which the heap grew."""
         p, limits = self.pauses, self.facts.limits("heap.growth_full_gcs")
         rows = np.flatnonzero(self.series.is_forced_full)
         size = p.old_capacity if is_stated(p.old_capacity) else p.capacity
@@ -93,11 +94,16 @@ class HeapFacts(FactGroup):
 
     @fact(Unit.COUNT, "Full GCs after which the heap grew")
     def growth_full_gcs(self) -> Proven:
-        return self.on_pauses(len(self._growing), self._growing)
+        return self.on_pauses(len(self.growing), self.growing)
 
-    @fact(Unit.DURATION, "Time in those Full GCs")
+    @fact(Unit.COUNT, "Young collections in a heap under half the size that it grew to")
+    def undersized_pauses(self) -> Proven:
+        is_small = np.fmax.accumulate(self.pauses.capacity) < self.committed / 2
+        return self.count(is_small & self.series.is_plain_young)
+
+    @fact(Unit.DURATION, "Time in Full GCs after which the heap grew")
     def growth_time(self) -> float:
-        return float(self.pauses.duration[self._growing].sum())
+        return float(self.pauses.duration[self.growing].sum())
 
     @fact(Unit.SIZE, "Committed heap at the first collection")
     def initial(self) -> float:

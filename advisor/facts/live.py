@@ -3,11 +3,10 @@
 from functools import cached_property
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from advisor.derive.growth import history
-from advisor.derive.live import LivePeak, is_stale, live_peak, under_load
-from advisor.derive.statistics import UNKNOWN, first_known, peak, quantile, ratio, total
+from advisor.derive.live import LivePeak, do_exact_miss_peak, is_stale, live_peak, under_load, usual_peak
+from advisor.derive.statistics import UNKNOWN, first_known, median, peak, quantile, ratio, total
 from advisor.derive.tables import LiveSamples
 from advisor.derive.trend import Trend, trend_of
 from advisor.facts.base import FactGroup, Proof, Proven, fact, yes_no
@@ -16,7 +15,6 @@ from advisor.model.units import Unit
 
 _NEARLY = 0.8  # of what the fullest collections left
 _LAST_PAUSES = 5
-_IN_A_ROW, _MOST_IN_A_ROW = 3, 20
 
 
 class LiveFacts(FactGroup):
@@ -55,11 +53,8 @@ class LiveFacts(FactGroup):
             middle = (self.series.time[0] + self.series.time[-1]) / 2 if len(self.pauses) else 0
             samples = samples.take(samples.time >= min(middle, samples.time[-1]))
         exact, bounds = samples.take(samples.is_exact), samples.take(~samples.is_exact)
-        is_missed = len(exact) < self.facts.limits("live.set").agreeing and _NEARLY * _sustained(
-            bounds
-        ) > peak(exact.size)
-        # The cycles of a collector that sweeps may leave classes and their data, which only a Full GC frees.
-        return bounds if (is_missed and not self.series.traits.sweeps) or not exact else exact
+        is_missed = do_exact_miss_peak(samples, self.derived, self.facts.limits("live.set"))
+        return bounds if is_missed or not exact else exact
 
     def _proven(self, value: float, samples: LiveSamples, cited: Array) -> Proven:
         return Proven(value, lambda: Proof([[int(each)] for each in samples.order[cited]], samples.time))
@@ -70,7 +65,7 @@ class LiveFacts(FactGroup):
         or the last if the log ends on a higher one; else the highest level that the low points after cycles kept up.
         """
         samples = self._telling
-        size = quantile(samples.size, 0.9) if self.collected_is_exact else _sustained(samples)
+        size = quantile(samples.size, 0.9) if self.collected_is_exact else usual_peak(samples)
         if self.collected_is_exact and self._ends_on(samples):
             size = max(size, float(samples.size[-1]))
         fullest = samples.take(samples.size >= _NEARLY * size)
@@ -120,6 +115,12 @@ class LiveFacts(FactGroup):
         """Without the unused ends of humongous regions, which larger regions would give back."""
         waste = self.facts.humongous.waste if self.series.traits.has_young_regions else 0
         return self._fill_at(self.collected - first_known(waste, 0))
+
+    @fact(Unit.SHARE, "What they surely found live, as a share of the room for it", needs="cycles")
+    def sure_fill(self) -> float:
+        """Without what was promoted after a cycle began, which passes for live until the next."""
+        fullest = self._telling.take(self._telling.size >= _NEARLY * self.collected)
+        return self.fill - first_known(ratio(median(fullest.floating), self.room), 0)
 
     def _fill_at(self, size: float) -> float:
         """A Full GC leaves in the young generation what the old one cannot hold, which is no more than full."""
@@ -189,12 +190,6 @@ class LiveFacts(FactGroup):
         return (
             left if left <= 10 * self.growth_span and left > 0 and self.facts.heap.max_is_stated else UNKNOWN
         )
-
-
-def _sustained(bounds: LiveSamples) -> float:
-    """The most that several cycles in a row all left. A single one may have met a flood of garbage."""
-    in_a_row = min(max(len(bounds) // 10, _IN_A_ROW), len(bounds), _MOST_IN_A_ROW)
-    return peak(sliding_window_view(bounds.size, in_a_row).min(axis=1)) if in_a_row else UNKNOWN
 
 
 def _nearest(samples: LiveSamples, size: float) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 from advisor.derive.statistics import UNKNOWN, first_known, median, peak, quantile, ratio
 from advisor.facts.base import FactGroup, Proven, fact, yes_no
 from advisor.model.collectors import TRAITS
-from advisor.model.events import FAILURES, Mark, causes
+from advisor.model.events import FAILURES, causes
 from advisor.model.intervals import busiest, fullest_share
 from advisor.model.table import Array, count_of
 from advisor.model.units import Unit
@@ -34,10 +34,7 @@ class PauseFacts(FactGroup):
     @fact(Unit.COUNT, "Collections")
     def collections(self) -> float:
         """Pauses or, for ZGC and Shenandoah, cycles."""
-        if not self.series.traits.is_concurrent:
-            return len(self.pauses)
-        own = self.pauses.marked(Mark.STARTS_MARKING | Mark.DEGENERATED) | self.series.is_full
-        return max(count_of(own), len(self.run.cycles), min(len(self.pauses), 1))
+        return self.series.collections
 
     @fact(Unit.DURATION, "Time in pauses", needs="details")
     def total(self) -> float:

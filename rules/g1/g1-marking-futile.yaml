@@ -18,6 +18,7 @@ when:
   - first_known(cycles.duty, min_duty) >= min_duty
 warning_when:
   - first_known(cycles.duty, max_duty) >= max_duty
+concludes: futile_marking
 
 sign_of: [crowded-heap]
 

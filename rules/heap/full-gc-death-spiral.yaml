@@ -43,6 +43,10 @@ examples:
     given: {<<: *spiral, full.futile_in_a_row: 2}
     expect: {outcome: clear}
   - name: a recorded run
+    log: corpus/parallel/death-spiral-jdk8.log
+    flags: -XX:+UseParallelGC -Xms96m -Xmx96m
+    expect: {outcome: fired}
+  - name: a heap that grows after each of them
     log: corpus/parallel/heap-resizing-jdk8.log
     flags: -XX:+UseParallelGC -Xms8m -Xmx1g
-    expect: {outcome: fired}
+    expect: {outcome: clear}

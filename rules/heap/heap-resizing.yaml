@@ -25,7 +25,7 @@ finding: >-
 why: >-
   These collectors enlarge the old generation only after a Full GC, so a small initial heap is paid for
   in pauses.
-costs: [heap.growth_full_gcs]
+costs: [heap.growth_full_gcs, heap.undersized_pauses]
 evidence:
   heap.growth_full_gcs: the heap grows after this
 

@@ -6,17 +6,16 @@ per_incident: true
 
 params:
   min_fill: {default: 70%, why: Above this every collector spends most of its effort on data that stays.}
-  min_sure_fill: {default: 50%, why: An upper bound that may be this far off proves nothing.}
+  min_marked_fill: {default: 65%, why: No threshold for G1's marking lies safely above that.}
+  min_sure_fill: {default: 55%, why: An upper bound that may be this far off proves nothing.}
   full: {default: 92%, why: A JVM whose log ends with less room has died or is about to.}
   aged: {default: 12h, why: A heap that was too small from the start would have filled in the first day's load.}
 
 when:
-  - any: [live.fill >= min_fill, heap.fails_beside_reserve]
+  - any: [live.fill >= min_fill, heap.fails_beside_reserve, concluded.futile_marking]
+  - any: [live.fill >= min_marked_fill, heap.fails_beside_reserve]
   - any: [live.fill >= min_fill, not concluded.humongous]
-  # What was promoted during a cycle passes for live until the next.
-  - any:
-      - live.collected_is_exact
-      - live.fill - first_known(promotion.old_growth * cycles.duration / live.room, 0) >= min_sure_fill
+  - first_known(live.sure_fill, live.fill) >= min_sure_fill
   - heap.is_at_ceiling
   - heap.is_under_pressure
   - not concluded.leak
@@ -83,7 +82,7 @@ examples:
     given: *full
     expect: {outcome: fired, flags: [], says: ask for at least}
   - name: most of it was promoted during the last cycle
-    given: {<<: *full, live.collected_is_exact: false, live.room: 1GiB, promotion.old_growth: 500MiB/s, cycles.duration: 1s}
+    given: {<<: *full, live.collected_is_exact: false, live.sure_fill: 30%}
     expect: {outcome: clear}
   - name: full but calm
     given: {<<: *full, heap.is_under_pressure: false}

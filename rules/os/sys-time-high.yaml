@@ -6,6 +6,8 @@ params:
   min_pauses: {default: 3, why: The first touch of fresh memory costs this once or twice.}
   lone_pause: {default: 1s, why: One such pause is enough if it is this long.}
   long_pause: {default: 200ms, why: Shorter pauses harm no one however they were spent.}
+  max_overhead: {default: 5%, why: "Fresh memory is touched once, so the share in a short log overstates the cost.",
+    goals: {throughput: {default: 10%, why: Below this even half the GC time would shorten a job by under 5%.}}}
   long_lived: {default: 5min, why: A shorter job loses more to touching its whole heap than its pauses gain.}
 
 when:

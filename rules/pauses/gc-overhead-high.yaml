@@ -20,9 +20,9 @@ when:
       - pauses.worst_minute > max_in_a_minute
       - pauses.spoil_busy_time
       - pauses.miss_throughput_budget
-  - any:
-      - pauses.number >= 10
-      - pauses.total >= 1s
+  # The longer the pauses, the fewer of them show that it is no chance.
+  - any: [pauses.number >= 10, pauses.total >= 200ms]
+  - any: [pauses.number >= 5, pauses.total >= 1s]
   - pauses.total >= min_total
 
 sign_of: [time-lost]

@@ -5,7 +5,8 @@ triage: 8
 per_incident: true
 
 params:
-  max_share: {default: 5%, why: A little pacing at the end of a cycle is routine.}
+  max_share: {default: 2%, why: A little pacing at the end of a cycle is routine.,
+    goals: {throughput: {default: 10%, why: Below this even half the GC time would shorten a job by under 5%.}}}
 
 when:
   - stalls.paced_share > max_share

@@ -69,6 +69,22 @@ def g1(
     return pause(at, ms, title, used, details=[*details, *(("info][gc,heap", row) for row in rows)])
 
 
+def marking_cycles(levels, start=10):
+    """A cycle every 10 s that frees nothing. Each level is the old generation at its start and at its end."""
+    events = []
+    for index, (first, last) in enumerate(levels):
+        at = start + 10 * index
+        events += [
+            g1(at, 10, START, old=(first, first)),
+            g1(at + 1, 10, old=(first, last)),
+            pause(at + 2, 10, "Remark", (last, last)),
+            pause(at + 3, 1, "Cleanup", (last, last)),
+            g1(at + 4, 10, MIXED, old=(last, last)),
+            g1(at + 5, 10, old=(last, last)),
+        ]
+    return events
+
+
 def parallel(
     at, ms, title=YOUNG, *, eden=140, kept=(0, 0), old, survivor=30, tenured=700, details=(), cpu=None
 ):

@@ -163,7 +163,19 @@ class Generational:
         # The last cycle may not have been swept or evacuated yet.
         has_settled = (len(self.pauses) - rows > 2) & (rows - np.flatnonzero(is_end)[-1] > 2)
         is_over = (cycle[rows] < cycle[-1]) | has_settled
-        return self.samples_at(rows[is_over & ~has_exact_sample], series.tenured_after)
+        rows = rows[is_over & ~has_exact_sample]
+        floating = self._promoted_since_marking_began(rows, np.flatnonzero(is_end)[cycle[rows]])
+        return self.samples_at(rows, series.tenured_after).with_columns(floating=floating)
+
+    def _promoted_since_marking_began(self, rows: Array, marking_ends: Array) -> Array:
+        """Up to each of these pauses. The rise of the old generation stands in where the log states no promotion."""
+        series, starts = self.series, self.cycles.first_pause
+        young = np.flatnonzero(series.is_kind(Kind.YOUNG, Kind.MIXED))
+        rises = np.diff(series.tenured_after[young], prepend=np.float32(np.nan))
+        promoted = np.nancumsum(np.maximum(np.fmax(series.promoted[young], rises), 0), dtype=float)
+        began = np.append(np.int64(0), starts)[np.searchsorted(starts, marking_ends)]
+        by_then, before = (promoted[np.maximum(np.searchsorted(young, at, "right") - 1, 0)] for at in (rows, began))
+        return np.asarray(by_then - before, np.float32)
 
     def running_time(self, times: Array) -> Array:
         """On a clock that stands still while the application does, so that a final thrashing is short."""

@@ -10,6 +10,7 @@ from tests.facts.unified import (
     g1,
     g1_log,
     log,
+    marking_cycles,
     note,
     pause,
     phase,
@@ -167,13 +168,18 @@ CASES = [
             "cycles.remark_part": "class unloading",
             "g1.mixed_p95": 19 * 0.003,
             "g1.mixed_at_limit": None,
-            # The most that three in a row of the later half left. The last cycle may not be over.
-            "live.collected": (200 + max(min(RANKS[n : n + 3]) for n in range(10, 17))) * M,
+            # The upper quartile of the later half. The last cycle may not be over.
+            "live.collected": (200 + sorted(RANKS[10:19])[6]) * M,
             "live.collected_is_exact": False,
             "live.set": (200 + max(RANKS[:19])) * M,
             "live.is_exact": False,
             "heap.old_max": 1000 * M,
         },
+    ),
+    Case(
+        "cycles during which much is promoted",
+        g1_log(*marking_cycles([(500, 650), (650, 650)])),
+        {"live.fill": 650 / 1000, "live.sure_fill": 500 / 1000},
     ),
     Case(
         "one marking cycle",
