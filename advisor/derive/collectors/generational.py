@@ -174,7 +174,9 @@ class Generational:
         rises = np.diff(series.tenured_after[young], prepend=np.float32(np.nan))
         promoted = np.nancumsum(np.maximum(np.fmax(series.promoted[young], rises), 0), dtype=float)
         began = np.append(np.int64(0), starts)[np.searchsorted(starts, marking_ends)]
-        by_then, before = (promoted[np.maximum(np.searchsorted(young, at, "right") - 1, 0)] for at in (rows, began))
+        by_then, before = (
+            promoted[np.maximum(np.searchsorted(young, at, "right") - 1, 0)] for at in (rows, began)
+        )
         return np.asarray(by_then - before, np.float32)
 
     def running_time(self, times: Array) -> Array:
