@@ -1,4 +1,4 @@
-"""Writes the generated parts of the manual: `uv run python -m docs.generate`."""
+"""Writes the rule pages, the facts, the JSON Schema and the output in the guides: `uv run python -m docs.generate`."""
 
 import shlex
 from pathlib import Path
@@ -14,6 +14,7 @@ from advisor.model.units import read_memory, read_pause
 from advisor.rulebook import Rule, Rulebook, load_rulebook
 from advisor.rulebook.schema import Example
 from benchmarks.closed_loop.results import Result, published
+from docs.examples import with_current_output
 
 DOCS = Path(__file__).parent
 RULE_PAGES = DOCS / "reference" / "rules"
@@ -66,7 +67,9 @@ def sample_of(book: Rulebook, rule: Rule) -> Sample:
 
 
 def generated_pages(book: Rulebook) -> dict[Path, str]:
+    guides = [DOCS.parent / "README.md", *(DOCS / "guides").glob("*.md")]
     return {
+        **{page: with_current_output(page.read_text(encoding="utf-8")) for page in guides},
         DOCS / "report.schema.json": report_schema(),
         DOCS / "reference" / "facts.md": pages.facts_page(book),
         DOCS / "reference" / "rules.md": pages.rule_index(book),

@@ -1,10 +1,11 @@
-"""The manual's commands run, its generated pages are current, and its links land."""
+"""The manual's commands run, and its links land."""
 
 import re
-import shlex
 
 import pytest
 
+from advisor.cli.advise import advise
+from docs.examples import commands_in, link_inputs, with_current_output
 from tests.support import CORPUS, ROOT, gcadvise
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -15,18 +16,12 @@ def blocks(page, language):
 
 
 def commands(page):
-    lines = "".join(blocks(page, "console")).replace("\\\n", "").splitlines()
-    return [
-        shlex.split(line.partition("gcadvise ")[2])
-        for line in lines
-        if re.match(r"\$ (uv run )?gcadvise ", line)
-    ]
+    return commands_in("".join(blocks(page, "console")))
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
 def test_the_commands_run_on_the_files_shown(page, tmp_path):
-    for folder in ("corpus", "examples"):
-        (tmp_path / folder).symlink_to(ROOT / folder)
+    link_inputs(tmp_path)
     for block in blocks(page, "yaml"):
         if name := re.match(r"# (\S+\.yaml)\n", block):
             (tmp_path / name[1]).parent.mkdir(exist_ok=True)
@@ -36,11 +31,18 @@ def test_the_commands_run_on_the_files_shown(page, tmp_path):
         assert (done.returncode, done.stderr) == (0, ""), command
 
 
-def test_the_readme_quotes_a_real_report():
-    readme = ROOT / "README.md"
-    report = gcadvise(*commands(readme)[0], "--format", "terminal").stdout
-    for line in blocks(readme, "text")[0].splitlines():
-        assert all(" ".join(part.split()) in " ".join(report.split()) for part in line.split("…"))
+def test_output_that_is_shown_comes_from_the_command():
+    shown = "```console\n$ gcadvise --flags -Xmx4GB --jdk 21\n```\n\n```text\nstale\n```\n\nMore.\n"
+    page = with_current_output(shown)
+    assert "stale" not in page
+    assert "refuses to start" in page
+    assert page.endswith("\n```\n\nMore.\n")
+
+
+def test_every_option_is_in_the_reference():
+    page = (ROOT / "docs" / "reference" / "command-line.md").read_text()
+    options = [name for parameter in advise.params for name in parameter.opts if name.startswith("--")]
+    assert [name for name in options if not re.search(f"`{name}[ `]", page)] == []
 
 
 def test_the_api_example_runs(monkeypatch, capsys):
