@@ -109,12 +109,12 @@ def _sizes(names: Sequence[str]) -> list[int]:
 def _pool(sizes: list[int]) -> Iterator["Executor | None"]:
     """Processes, where there is enough to share out to pay for starting them."""
     cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if cpus < 2 or (len(sizes) < _PARALLEL_FILES and sum(sizes) - max(sizes, default=0) < _PARALLEL_BYTES):
+    if cpus < 2 or (len(sizes) < _PARALLEL_FILES and sum(sizes) < _PARALLEL_BYTES):
         yield None
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(min(cpus, len(sizes), 8), initializer=start_worker)
+    pool = ProcessPoolExecutor(min(cpus, 8), initializer=start_worker)
     try:
         yield pool
     finally:

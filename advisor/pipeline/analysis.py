@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -35,6 +36,7 @@ from advisor.rulebook import load_config, load_rulebook
 from advisor.rulebook.config import FailOn
 from advisor.sources import discover
 from advisor.sources.folders import files_under
+from advisor.sources.parts import parts_of
 
 if TYPE_CHECKING:  # the module brings in `logging`, which a small log need not wait for
     from concurrent.futures import Executor
@@ -42,7 +44,9 @@ if TYPE_CHECKING:  # the module brings in `logging`, which a small log need not 
 StrPath = str | os.PathLike[str]
 Paths = StrPath | Iterable[StrPath]
 
-_RUNS_PER_TASK = 8  # enough to outweigh sending the rulebook along
+# Each task takes the rulebook along, compiles it, and goes through its files for the cited lines.
+_FEWEST_RUNS_PER_TASK = 8
+_MOST_TASKS = 16
 _RANGES = {
     "jdk": (6, 99),
     "cpus": (1, 1e6),
@@ -84,7 +88,7 @@ def analyze(
     `max_pause` in seconds and `min_throughput` a share.
 
     With an `executor`, files are read and runs analysed on it; its workers must see the same files.
-    Without one, `progress` is called with each further number of bytes read.
+    `progress` is called with each further number of bytes read.
 
     Raises InputError, with a message for the user, on input that cannot be used.
     """
@@ -171,10 +175,10 @@ def _analyze_logs(
     with discover(names) as found:
         files = {source: file for source in found.sources if (file := deployment_in(source))}
         sources = [source for source in found.sources if not (source in files and source.explicit)]
-        executor = executor if len(sources) > 1 else None
+        executor = executor if len(sources) > 1 or any(parts_of(each)[1:] for each in sources) else None
         mapper = executor.map if executor else map
         try:
-            runs, problems = read_runs(sources, mapper=mapper, progress=None if executor else progress)
+            runs, problems = read_runs(sources, mapper=mapper, progress=progress)
         except NoRunsError:
             if not files or any(source.explicit for source in sources):
                 raise
@@ -191,7 +195,7 @@ def _analyze_logs(
             named = [(name, narrowed) for name, run in named if (narrowed := narrow(run, window, name))]
             if not named:
                 raise InputError(f"the log holds nothing {window.words}")
-        size = _RUNS_PER_TASK if executor else len(named)
+        size = max(_FEWEST_RUNS_PER_TASK, math.ceil(len(named) / _MOST_TASKS)) if executor else len(named)
         batches = [named[start : start + size] for start in range(0, len(named), size)]
         mapper = mapper if len(batches) > 1 else map
         done = mapper(_reports, batches, [request] * len(batches))

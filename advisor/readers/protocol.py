@@ -1,7 +1,7 @@
 """What the pipeline asks of each kind of input."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from advisor.derive.series import Series
 from advisor.model.jdk import Collector, JdkRange
@@ -10,6 +10,24 @@ from advisor.sources import Source
 
 Mapper = Callable[..., Iterable[Any]]  # `map`, or an executor's
 Progress = Callable[[int], object]  # is told how many more bytes have been read
+
+T = TypeVar("T")
+
+
+def read_with(
+    mapper: Mapper,
+    read: Callable[[Source, Progress | None], T],
+    sources: Sequence[Source],
+    progress: Progress | None,
+) -> Iterator[T]:
+    """`progress` cannot go to another process, so with an executor it is told of whole sources."""
+    is_here = mapper is map
+    results = mapper(read, sources, [progress if is_here else None] * len(sources))
+    for source, result in zip(sources, results, strict=True):
+        if progress and not is_here:
+            start, end = source.pin.span
+            progress(end - start)
+        yield result
 
 
 class Problem(NamedTuple):

@@ -7,10 +7,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
+import numpy as np
 import webencodings
 
 from advisor.model import limits
 from advisor.model.errors import InputError
+from advisor.model.table import count_of
 from advisor.sources.discover import Source
 from advisor.sources.pinning import CutShort, Overwritten
 from advisor.sources.streams import check_size, unpacked
@@ -106,7 +108,9 @@ def _counted_blocks(source: Source) -> Iterator[tuple[int, int, int, bytes]]:
     first = first_in_file = 1
     try:
         for block in _raw_blocks(source, BLOCK_BYTES // 8):
-            count = feeds = block.count(b"\n")
+            count = feeds = count_of(
+                np.frombuffer(block, np.uint8) == ord("\n")
+            )  # far quicker than `bytes.count`
             if b"\r" in block:
                 count += block.count(b"\r") - block.count(b"\r\n")
             yield first, first_in_file, count, block
@@ -173,7 +177,7 @@ def _shortened(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _utf8(source: Source) -> Iterator[bytes]:
-    total = 0
+    total = source.pin.span[0]
     in_hole = False
     try:
         for text in webencodings.iter_decode(unpacked(source.pin), "utf-8")[0]:

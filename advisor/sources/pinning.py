@@ -29,6 +29,11 @@ class Pin(NamedTuple):
     size: int
     modified: int
     checksum: int
+    part: tuple[int, int] | None = None  # the offsets of its start and end, if only a part is to be read
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.part or (0, self.size)
 
 
 def pin(path: Path) -> Pin:
@@ -58,7 +63,7 @@ class PinnedFile(io.RawIOBase):
 
     def __init__(self, pinned: Pin) -> None:
         self._pin = pinned
-        self._offset = 0
+        self._offset, self._end = pinned.span
         self._checked = (-1, -1)
 
     def readable(self) -> bool:
@@ -72,7 +77,7 @@ class PinnedFile(io.RawIOBase):
         return self._offset
 
     def readinto(self, buffer: Any) -> int:
-        while room := max(self._pin.size - self._offset, 0):
+        while room := max(self._end - self._offset, 0):
             file = self._file = self._file or self._find()
             file.seek(self._offset)
             count = file.readinto(memoryview(buffer)[:room]) or 0

@@ -17,7 +17,8 @@ _CRUMB_BYTES = 64
 @contextmanager
 def open_unpacked(pin: Pin) -> Iterator[IO[bytes]]:
     with io.BufferedReader(PinnedFile(pin)) as raw:
-        if raw.peek().isascii():  # plain text, which need not wait for the decompressors to load
+        # Plain text need not wait for the decompressors to load.
+        if pin.part or raw.peek().isascii():
             yield raw
             return
         from xopen import xopen

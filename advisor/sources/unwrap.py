@@ -7,7 +7,8 @@ import msgspec
 _PART = re.compile(rb"(\S+ (std(?:out|err)) )([PF])(?: (.*))?", re.DOTALL)
 _DOCKER_PART_BYTES = 16 << 10
 _SAMPLE_BYTES = 40_000  # two of the runtime's longest records, since the first may be cut
-_QUOTED_CSV_ROW = re.compile(rb'^(?:[^"\n]*,)?".*', re.MULTILINE)
+_QUOTED_CSV_ROW = re.compile(rb'\n(?:[^"\n]*,)?".*')
+_ESCAPE = re.compile(rb'\\(?=[\[\]"])')
 
 
 class _DockerRecord(msgspec.Struct):
@@ -49,10 +50,9 @@ def _docker_as_cri(line: bytes) -> str:
 def _unescape(block: bytes) -> bytes:
     """Jira escapes brackets; JSON and CSV exports escape quotes."""
     if b"\\" in block:
-        block = block.replace(b"\\[", b"[").replace(b"\\]", b"]").replace(b'\\"', b'"')
-    sample = block[:_SAMPLE_BYTES]
-    if (b',"' in sample or b'\n"' in sample) and b'""' in block:
-        block = _QUOTED_CSV_ROW.sub(lambda row: row[0].replace(b'""', b'"'), block)
+        block = _ESCAPE.sub(b"", block)
+    if b'"' in block and _QUOTED_CSV_ROW.search(b"\n" + block[:_SAMPLE_BYTES]):
+        block = _QUOTED_CSV_ROW.sub(lambda row: row[0].replace(b'""', b'"'), b"\n" + block)[1:]
     return block
 
 

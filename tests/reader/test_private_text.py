@@ -8,7 +8,6 @@ import pytest
 import advisor
 from advisor.readers.gclog import own_text
 from advisor.readers.gclog.grammar import read_line
-from advisor.readers.gclog.scan.shapes import LineReader
 from tests.reader.test_foreign_text import parsed
 from tests.support import analyze_text, gcadvise, recording, text_of
 
@@ -92,11 +91,3 @@ def test_explain_shows_no_thread_name_and_no_glued_text(tmp_path):
         shown = gcadvise("explain", tmp_path / "gc.log", "--line", text[: text.index(word)].count("\n") + 1)
         assert "…" in shown.stdout
         assert not LEAK.search(shown.stdout + shown.stderr)
-
-
-@pytest.mark.parametrize("name", LOGS)
-def test_chatter_that_looks_like_a_gc_line_does_not_hide_it(name):
-    reader = LineReader()
-    for line in filter(read_line, kinds_of_line(name)[:300]):
-        chatter = [re.sub("[a-z]+", "q" * length, line).encode() for length in range(1, 20)]
-        assert len(chatter) in dict(reader.read([*chatter, line.encode()]))

@@ -2,7 +2,8 @@
 tells JVMs apart, `pauses` assembles each one's events, and `cite` goes back to the lines.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
 from advisor.flags import logging_advice
 from advisor.model.run import Run
@@ -16,9 +17,10 @@ from advisor.readers.gclog.runs.ambiguity import mark_ambiguous
 from advisor.readers.gclog.runs.joining import join
 from advisor.readers.gclog.runs.segments import Segment, check_count
 from advisor.readers.gclog.runs.splitting import split
-from advisor.readers.gclog.scan import scan_file
-from advisor.readers.protocol import Mapper, Problem, Progress
+from advisor.readers.gclog.scan import Scan, joined, scan_file
+from advisor.readers.protocol import Mapper, Problem, Progress, read_with
 from advisor.sources import Source
+from advisor.sources.parts import parts_of
 
 __all__ = ["CLIPPED", "GcLog", "Place", "origin_of", "own_text"]
 
@@ -34,12 +36,12 @@ class GcLog:
     def read(
         self, sources: Sequence[Source], mapper: Mapper, progress: Progress | None
     ) -> tuple[list[Run], list[Problem]]:
-        files = list(mapper(_read_file, sources, range(len(sources)), [progress] * len(sources)))
+        files = list(map(_read_file, _scans(sources, mapper, progress), sources, range(len(sources))))
         problems = [problem for _, problem in files if problem]
         chains = join([segment for segments, _ in files for segment in segments], sources)
         del files  # or it would keep every token alive while the runs are built
         check_count(len(chains), "JVM runs")
-        runs = [build_run(chain, sources, self.name) for chain in chains]
+        runs = [build_run(each, sources, self.name) for each in chains]
         mark_ambiguous(runs)
         cut_short = {problem.source.name for problem in problems if problem.is_told}
         for run in runs:
@@ -49,8 +51,14 @@ class GcLog:
         return runs, [each._replace(is_told=each.is_told and each.source.name in told) for each in problems]
 
 
-def _read_file(source: Source, index: int, progress: Progress | None) -> tuple[list[Segment], Problem | None]:
-    found = scan_file(source, progress)
+def _scans(sources: Sequence[Source], mapper: Mapper, progress: Progress | None) -> Iterator[Scan]:
+    """One for each source. With other processes at hand, the parts of a large file are scanned side by side."""
+    parts = [[source] if mapper is map else parts_of(source) for source in sources]
+    scans = read_with(mapper, scan_file, list(chain.from_iterable(parts)), progress)
+    return (joined(islice(scans, len(own))) if own[1:] else next(scans) for own in parts)
+
+
+def _read_file(found: Scan, source: Source, index: int) -> tuple[list[Segment], Problem | None]:
     segments = split(found, source, index)
     has_records = any(len(each.records) or each.is_fresh for each in segments)
     has_unread = any(each.tokens.unread for each in segments)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from advisor.model import limits
 from advisor.model.jdk import JdkRange
 from advisor.readers.gclog.grammar import envelope, errors, legacy, openj9, unified
-from advisor.readers.gclog.grammar.forms import Fields, Found, Hint, Span, Text, Token, digits
+from advisor.readers.gclog.grammar.forms import ESCAPE_OR_SET, Fields, Found, Hint, Span, Text, Token, digits
 from advisor.readers.gclog.origin import Dialect
 from advisor.readers.gclog.tokens import tables
 
-__all__ = ["TIMED", "ParsedLine", "Span", "read_line"]
+__all__ = ["TIMED", "ParsedLine", "Span", "read_line", "signs_of_gc_output"]
 
 # Rows of these tables get a time. The others take that of the pause that they belong to.
 TIMED = tables("pauses", "whole_pauses", "opens", "concurrent", "cycles", "cycle_starts", "stalls")
@@ -29,9 +29,10 @@ _BARE_PAUSE = re.compile(
 _UNIFIED_TELLTALE = re.compile(
     rf"GC\(\d{{1,10}}\)(?: |$)|\[(?:gc|safepoint)[a-z0-9,]{{0,60}} {{0,40}}\](?: |$)|{_BARE_PAUSE.pattern}"
 )
-_MESSAGE_START = re.compile(r"(?:GC\((?P<gc_id>\d{1,10})\) *)?(?:(?P<generation>[yYoO]): )?\s*")
+_MESSAGE_START = re.compile(r"(?:GC\((?P<gc_id>\d{1,10})\) *)?(?:(?P<generation>[yYoO]): )?\s*", re.ASCII)
 _BRACKETS_BEFORE = re.compile(r"(?:\[[^\[\]]{0,99}\]){1,13} ?$")
-_LABELS = re.compile(r"(?:\[(?!CMS-)[\w:.+-]{1,40} *\]\s*){0,40}")  # of Jenkins, Ant, Maven or a logger
+# Of Jenkins, Ant, Maven or a logger.
+_LABELS = re.compile(r"(?:\[(?!CMS-)[\w:.+-]{1,40} *\]\s*){0,40}", re.ASCII)
 _FIELD_END = re.compile(r'(?:\\[rn])*"(?:,(?! Time since)|\}|$)')
 _FILLER = re.compile(rf"(?:{envelope.DATE}|\d{{1,10}}[.,]\d{{3}}|#\d{{1,9}}|[\s.,:#\[\]{{}}()-])*+")
 # Where a message can be seen to end, though more follows. A bare number cannot: more digits may be glued on.
@@ -61,13 +62,24 @@ def read_line(line: str) -> ParsedLine | None:
     wrapper = envelope.WRAPPER.match(line)
     assert wrapper  # every part of it is optional
     parsed = _gc_line(line, wrapper)
-    if ("OutOf" in line or "insufficient memory" in line) and (
+    if any(word in line for word in errors.TELLTALES) and (
         error := errors.printed_error(line, wrapper.end())
     ):
         token, spans = error  # standard error may be glued to a GC line
         parsed = parsed or ParsedLine(None, _identity(wrapper, []), [], [])
         return parsed._replace(tokens=[*parsed.tokens, token], spans=sorted(parsed.spans + spans))
     return parsed
+
+
+def signs_of_gc_output() -> list[tuple[str, list[str]]]:
+    """`read_line` reads only lines in which one of these leads is followed by one of its patterns."""
+    telltales = [each.pattern for each in (_UNIFIED_TELLTALE, legacy.TELLTALE, _GC_LIKE, _PAUSE_LIKE)]
+    wrapper = re.sub(rf"({ESCAPE_OR_SET})|\s+|#.*", r"\1", envelope.WRAPPER.pattern)  # no longer verbose
+    return [
+        ("", [*telltales, *errors.TELLTALES, *openj9.GRAMMAR.patterns]),
+        (f"^{wrapper}{_LABELS.pattern}", legacy.LINES.patterns),
+        (f"^{wrapper}(?:{envelope.DECORATORS.pattern})?{_MESSAGE_START.pattern}", unified.GRAMMAR.patterns),
+    ]
 
 
 def _gc_line(line: str, wrapper: re.Match[str]) -> ParsedLine | None:

@@ -10,6 +10,7 @@ from advisor.readers.gclog.grammar.forms import Fields, Span, Token
 
 _compiled = cache(re.compile)  # on first use, since few logs have an error
 
+TELLTALES = ("OutOf", "insufficient memory")  # every form below has one
 _MESSAGES: dict[EventName, str] = {
     "out of memory": r"Java heap space|GC overhead limit exceeded|(?<=: )null\b",
     "metaspace full": r"Metaspace|Metadata space|PermGen space",

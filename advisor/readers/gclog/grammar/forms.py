@@ -37,7 +37,7 @@ _GROUP = re.compile(r"\(\?P<(\w+)>")
 _REWRITTEN = {"title", "qualifiers", "stamp"}  # groups that are made into other fields
 _LEAD = 3  # letters
 _FIXED_START = re.compile(rf"[A-Za-z ]{{{_LEAD}}}(?![?*+]|\{{\d)")
-_ESCAPE_OR_SET = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]])*\]")
+ESCAPE_OR_SET = r"\\.|\[\^?\]?(?:\\.|[^\]])*\]"
 _INNERMOST_GROUP = re.compile(r"\([^()]*\)")
 _FIGURE = re.compile(r"([\d.,]+) ?(.*)")
 
@@ -160,6 +160,11 @@ class Grammar:
     def scan(self, line: str, start: int, end: int) -> Iterator[Found]:
         return map(self._all.found, self._all.regex.finditer(line, start, end))
 
+    @property
+    def patterns(self) -> list[str]:
+        spelt = [_spelt_out(form.pattern) for form in self._forms]
+        return [f"(?:{each}){self._ending}" for each in spelt] if self._ending else spelt
+
     @cached_property
     def words(self) -> frozenset[str]:
         texts = (f"{form.pattern} {list(form.constants.values())}" for form in self._forms)
@@ -173,11 +178,15 @@ class Grammar:
         return {lead: _Alternatives(forms, self._ending) for lead, forms in groups.items()}
 
 
+def _spelt_out(pattern: str) -> str:
+    return _PLACEHOLDER.sub(lambda m: f"(?P<{m[1]}__{m[2]}>{_PATTERNS[m[2]]})", pattern)
+
+
 def lead_of(pattern: str) -> str | None:
     """The letters that every match begins with, if there are such."""
     if not (lead := _FIXED_START.match(pattern)):
         return None
-    outermost, nested = _ESCAPE_OR_SET.sub("", pattern), 1
+    outermost, nested = re.sub(ESCAPE_OR_SET, "", pattern), 1
     while nested and "|" in outermost:
         outermost, nested = _INNERMOST_GROUP.subn("", outermost)
     return None if "|" in outermost else lead[0]
@@ -193,8 +202,8 @@ class _Alternatives:
     @cached_property
     def regex(self) -> re.Pattern[str]:
         def branch(index: int, pattern: str) -> str:
-            pattern = _PLACEHOLDER.sub(lambda m: f"(?P<{m[1]}__{m[2]}>{_PATTERNS[m[2]]})", pattern)
-            pattern = pattern.replace(" +", " ++")  # padding is never given back, or it would cost its square
+            # Padding is never given back, or it would cost its square.
+            pattern = _spelt_out(pattern).replace(" +", " ++")
             # The empty last group tells which form matched, and leaves its first letter free to be tested.
             return _GROUP.sub(rf"(?P<f{index}_\1>", f"(?:{pattern}){self._ending}") + f"(?P<f{index}>)"
 

@@ -21,16 +21,13 @@ _CLOSING = re.compile(r"""[\s!-/:-@\[-`{-~]*+$|[)\]:%"]*+""")
 _HUMP = re.compile(r"[A-Z][a-z]+|[A-Z]+(?![a-z])|[a-z]+")
 
 
-def grammar_words() -> frozenset[str]:
-    grammars = (unified.GRAMMAR, unified.COMMENTARY, legacy.INLINE, legacy.LINES, openj9.GRAMMAR)
-    return shared.TITLE_WORDS.union(*(grammar.words for grammar in grammars))
-
-
 @cache
 def _vocabulary() -> frozenset[str]:
     """`words.txt` has what JVMs print in the parts of a line that no form spells out."""
     listed = Path(__file__).with_name("words.txt").read_text()
-    return grammar_words().union(WORD.findall(" ".join([listed, errors.OWN_TEXT, *shared.PHASE_NAMES])))
+    others = WORD.findall(" ".join([listed, errors.OWN_TEXT, *shared.PHASE_NAMES]))
+    grammars = (unified.GRAMMAR, unified.COMMENTARY, legacy.INLINE, legacy.LINES, openj9.GRAMMAR)
+    return shared.TITLE_WORDS.union(others, *(grammar.words for grammar in grammars))
 
 
 @lru_cache(4096)

@@ -6,7 +6,8 @@ grammar runs once per new shape, and NumPy then reads the numbers of all lines i
 
 from array import array
 from collections import defaultdict
-from itertools import count
+from collections.abc import Iterable
+from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from advisor.readers.gclog.grammar import ParsedLine
 from advisor.readers.gclog.grammar.forms import Digits, Fields, Hint, Text
 from advisor.readers.gclog.grammar.words import known_part
 from advisor.readers.gclog.origin import Dialect
-from advisor.readers.gclog.scan.shapes import MASK, LineReader
+from advisor.readers.gclog.scan.shapes import LineReader, shapes_of
 from advisor.readers.gclog.tokens import Stamps, Tokens
 from advisor.readers.protocol import Progress
 from advisor.sources import CutShort, Source, blocks
@@ -26,7 +27,6 @@ from advisor.sources.lines import BLOCK_BYTES, EndsMidLine
 
 _SHAPE_CACHE_BYTES = 12 << 20
 _BYTES_PER_SHAPE = 120  # beyond its text
-_LINES_AT_ONCE = 500  # few enough to stay in the processor's cache
 _ZERO = np.uint8(ord("0"))
 
 
@@ -58,9 +58,17 @@ def scan_file(source: Source, progress: Progress | None) -> Scan:
                 progress(len(block))
     except CutShort as error:
         damage, ends_mid_line = None if isinstance(error, EndsMidLine) else str(error), True
-    tokens = Tokens(**{name: table.finish() for name, table in scanner.tables.items()})
-    line_spellings = np.concatenate(scanner.line_spellings)
-    return Scan(tokens, scanner.labels, line_spellings, list(scanner.spellings), head, damage, ends_mid_line)
+    return scanner.finish(head, damage, ends_mid_line)
+
+
+def joined(scans: Iterable[Scan]) -> Scan:
+    """The scans of a file's parts, as one. Like a single scan, it ends at the first damage."""
+    whole, head, damage, ends_mid_line = _Scanner(), b"", None, False
+    for scan in scans:
+        if not damage:
+            whole.append(scan)
+            head, damage, ends_mid_line = head or scan.head, scan.damage, scan.ends_mid_line
+    return whole.finish(head, damage, ends_mid_line)
 
 
 class _Column:
@@ -186,34 +194,42 @@ class _Scanner:
     def read(self, block: bytes) -> None:
         if self._cached_bytes > _SHAPE_CACHE_BYTES:
             self._forget_shapes()
-        masked = block.translate(MASK).split(b"\n")
-        masked.pop()
-        shapes = np.fromiter(map(self._ids.__getitem__, masked), np.intp, len(masked))
+        shapes = np.fromiter(map(self._ids.__getitem__, shapes_of(block)), np.intp)
         known = len(self._lengths)
-        new_rows = np.flatnonzero(shapes >= known)
-        new_rows = new_rows[np.unique(shapes[new_rows], return_index=True)[1]]  # the first line of each
-        self._lengths.extend([len(masked[row]) + 1 for row in new_rows.tolist()])
-        del masked
+        new_shapes = list(islice(reversed(self._ids), len(self._ids) - known))[::-1]
+        self._lengths.extend(map(len, new_shapes))
+        self._shape_spellings.frombytes(bytes(len(new_shapes)))
         lengths = np.frombuffer(self._lengths, np.int64).take(shapes)
-        ends = lengths.cumsum()
-        starts = ends - lengths
-        self._cached_bytes += int(lengths[new_rows].sum()) + _BYTES_PER_SHAPE * len(new_rows)
-        self._shape_spellings.frombytes(bytes(len(new_rows)))
-        for first in range(0, len(new_rows), _LINES_AT_ONCE):
-            rows = new_rows[first : first + _LINES_AT_ONCE]
-            spans = map(slice, starts[rows].tolist(), (ends[rows] - 1).tolist())
-            for index, parsed in self._lines.read([block[span] for span in spans]):
-                self._learn(known + first + index, parsed)
+        if new_shapes:  # they are numbered as they come
+            new_rows = np.searchsorted(np.maximum.accumulate(shapes), np.arange(known, len(self._ids)))
+            self._cached_bytes += int(lengths[new_rows].sum()) + _BYTES_PER_SHAPE * len(new_rows)
+            for index, parsed in self._lines.read(block, lengths, new_rows, new_shapes):
+                self._learn(known + index, parsed)
         self.line_spellings.append(np.frombuffer(self._shape_spellings, np.uint8).take(shapes))
-        self._gather(block, shapes, starts)
+        self._gather(block, shapes, lengths.cumsum() - lengths)
         self._next_line += len(shapes)
 
-    def _learn(self, shape: int, parsed: ParsedLine) -> None:
-        spelling = Spelling(parsed.dialect, frozenset(parsed.hints))
-        is_room = spelling in self.spellings or len(self.spellings) <= np.iinfo(np.uint8).max
-        self._shape_spellings[shape] = (
-            self.spellings.setdefault(spelling, len(self.spellings)) if is_room else 1
+    def append(self, scan: Scan) -> None:
+        """Lines that another scanner has read."""
+        for name, table in scan.tokens.all.items():
+            self.tables[name].extend(table.with_columns(order=table.order + (self._next_line - 1)))
+        self.labels |= scan.labels
+        self.line_spellings.append(
+            np.fromiter(map(self._index_of, scan.spellings), np.uint8)[scan.line_spellings]
         )
+        self._next_line += len(scan.line_spellings)
+
+    def finish(self, head: bytes, damage: str | None, ends_mid_line: bool) -> Scan:
+        tokens = Tokens(**{name: table.finish() for name, table in self.tables.items()})
+        line_spellings = np.concatenate(self.line_spellings)
+        return Scan(tokens, self.labels, line_spellings, list(self.spellings), head, damage, ends_mid_line)
+
+    def _index_of(self, spelling: Spelling | None) -> int:
+        is_room = spelling in self.spellings or len(self.spellings) <= np.iinfo(np.uint8).max
+        return self.spellings.setdefault(spelling, len(self.spellings)) if is_room else 1
+
+    def _learn(self, shape: int, parsed: ParsedLine) -> None:
+        self._shape_spellings[shape] = self._index_of(Spelling(parsed.dialect, frozenset(parsed.hints)))
         for token in parsed.tokens:
             if token.table not in self._layouts and hasattr(Tokens, token.table):
                 self._layouts[token.table] = _Layout(type(getattr(Tokens, token.table)))

@@ -1,71 +1,77 @@
 """Running the grammar as seldom as may be."""
 
-import math
-import string
-from collections.abc import Iterator, Sequence
-from functools import cache
+import io
+from collections.abc import Iterable, Iterator
+
+import numpy as np
 
 from advisor.model import limits
+from advisor.model.table import Array
 from advisor.readers.gclog.grammar import ParsedLine, read_line
 from advisor.readers.gclog.grammar.forms import Token
-from advisor.readers.gclog.grammar.words import grammar_words
 from advisor.sources.lines import HOLE_MARK
 
-# Hexadecimal letters are masked too, or every address would make a new shape.
-MASK = bytes.maketrans(b"0123456789abcdef", b"0" * 16)
-
-_WORDS = (string.ascii_lowercase + string.digits).encode()
-_LETTERS = bytes(byte if chr(byte) in string.ascii_letters + "\n" else 32 for byte in range(256))
-_TELLTALES = frozenset(
-    b"gc secs Pause OutOfMemory OutOfMemoryError OutOfDirectMemoryError SparkOutOfMemoryError insufficient".split()
-)
-_REJECTIONS = 16
+_AT_ONCE = 1 << 17  # bytes; few enough to stay in the processor's cache
+_MOST_REFUSALS = 300  # which take about as long as to make the sieve
 _MOST_KEPT = 4096
 
 # The files of a fleet share their shapes.
 _parsed: dict[bytes, ParsedLine] = {}
 
 
-@cache
-def _grammar_words() -> frozenset[bytes]:
-    return frozenset(word.encode() for word in grammar_words() if len(word) > 1) | _TELLTALES
+def shapes_of(block: bytes) -> Iterable[bytes]:
+    """Its lines with each digit masked. So are the letters a to f, or every address would make a new shape."""
+    text = np.frombuffer(block, np.uint8)
+    masked = np.empty_like(text)
+    for start in range(0, len(text), _AT_ONCE):
+        part = text[start : start + _AT_ONCE]
+        is_kept = (part - ord("0") > 9) & (part - ord("a") > 5)  # what is below wraps around
+        np.multiply(part, is_kept.view(np.uint8), out=masked[start : start + _AT_ONCE])
+    return io.BytesIO(masked.data)
 
 
 class LineReader:
-    """An application's lines hold names and numbers, so they make new shapes without end. What the grammar
-    looks at repeats, though: capitals, punctuation and its own words. Once enough lines with the same ones
-    were not GC output, none is, unless it has a telltale whose reading depends on its digits.
+    """An application's lines hold names and numbers, so they make new shapes without end. Once the grammar has
+    refused many, it only gets those that pass the sieve.
     """
 
     def __init__(self) -> None:
-        self._rejections: dict[tuple[bytes, frozenset[bytes]], float] = {}
+        self._refusals = 0
 
-    def read(self, lines: Sequence[bytes]) -> Iterator[tuple[int, ParsedLine]]:
-        """Those that are GC output, each with its index."""
-        # Each line of chatter comes here, so the work is done on many at a time.
-        text = b"\n".join(lines)
-        skeletons = text.translate(None, _WORDS).split(b"\n")
-        words = map(bytes.split, text.translate(_LETTERS).split(b"\n"))
-        keys = zip(skeletons, map(_grammar_words().intersection, words), strict=True)
-        for index, (line, key) in enumerate(zip(lines, keys, strict=False)):
-            rejections = self._rejections.get(key, 0)
-            if rejections >= _REJECTIONS and line.find(b"GC") < 0 and line.find(b"->") < 0:
-                continue
-            if parsed := _parse(line):
+    def read(
+        self, block: bytes, lengths: Array, rows: Array, shapes: list[bytes]
+    ) -> Iterator[tuple[int, ParsedLine]]:
+        """Of these rows of the block, which have these shapes, those that are GC output, each with its index."""
+        ends = lengths.cumsum().take(rows)
+        for index in self._worth_reading(block, lengths, rows):
+            end, shape = ends.item(index), shapes[index]
+            if parsed := _parsed.get(shape) or _parse(block[end - len(shape) : end - 1]):
+                if len(_parsed) < _MOST_KEPT and len(shape) <= limits.GC_LINE_BYTES:
+                    _parsed[shape] = parsed
                 yield index, parsed
-            if len(self._rejections) > 8 * _MOST_KEPT:
-                self._rejections.clear()
-            if _TELLTALES.isdisjoint(key[1]) and len(line) <= limits.GC_LINE_BYTES:
-                self._rejections[key] = -math.inf if parsed else rejections + 1
+            else:
+                self._refusals += 1
+
+    def _worth_reading(self, block: bytes, lengths: Array, rows: Array) -> Iterator[int]:
+        for index in range(len(rows)):
+            if self._refusals >= _MOST_REFUSALS:
+                yield from (index + _sieved(block, lengths, rows[index:])).tolist()
+                return
+            yield index
+
+
+def _sieved(block: bytes, lengths: Array, rows: Array) -> Array:
+    from advisor.readers.gclog.scan.sieve import ends_of_candidates
+
+    is_asked = np.zeros(len(lengths), bool)
+    is_asked[rows] = True
+    asked = np.frombuffer(block, np.uint8)[np.repeat(is_asked, lengths)].tobytes()
+    return np.searchsorted(lengths[rows].cumsum(), np.fromiter(ends_of_candidates(asked), np.intp), "right")
 
 
 def _parse(line: bytes) -> ParsedLine | None:
     if line.endswith(HOLE_MARK):
         before = _parse(line.rstrip(HOLE_MARK)) or ParsedLine(None, [], [], [])
         return before._replace(tokens=[*before.tokens, Token("losses", {"name": "hole"})])
-    shape = line.translate(MASK)
     # Latin-1 keeps each character at the offset of its byte.
-    parsed = _parsed.get(shape) or read_line(line.decode("latin-1"))
-    if parsed and len(_parsed) < _MOST_KEPT and len(line) <= limits.GC_LINE_BYTES:
-        _parsed[shape] = parsed
-    return parsed
+    return read_line(line.decode("latin-1"))
