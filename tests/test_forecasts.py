@@ -203,7 +203,7 @@ def test_a_fleet_shows_what_could_be_given_back(tmp_path):
     spare = {run.name.rpartition("/")[2]: run.sizing.spare_bytes for run in report.runs}
     assert spare["roomy.log"] > 4 * G > spare["snug.log"]
     assert (
-        "snug.log"
+        "| snug |"
         in advisor.render(report, "markdown").partition("could be given back")[2].partition("\n#")[0]
     )
 

@@ -57,10 +57,17 @@ def _release(text: str) -> int:
 @click.option("--until", metavar="TIME", help="As --since.")
 @click.option("--at", metavar="TIME", help="Only the ten minutes around this time.")
 @click.option("--baseline", multiple=True, metavar="PATH", help="Logs or saved JSON reports to compare with.")
+@click.option(
+    "--baseline-optional", is_flag=True, help="Say so, and do not fail, if there is no baseline yet."
+)
 @click.option("--work", type=float, metavar="N", help="Requests or other work that each run did.")
 @click.option("--baseline-work", type=float, metavar="N", help="The same for the baseline.")
 @click.option(
     "--fail-on", multiple=True, type=click.Choice(["critical", "warning", "regression"]), help="A gate."
+)
+@click.option("--gate", multiple=True, metavar="NAME", help="Only this service decides the gates.")
+@click.option(
+    "--service", multiple=True, metavar="NAME[=PATTERN]", help="Name the service of all logs, or of some."
 )
 @click.option("--goal", type=click.Choice(list(GOALS)), help="What the advice serves. Default: latency.")
 @click.option(
@@ -82,8 +89,9 @@ def advise(
 ) -> None:
     """Read GC logs, name the root cause and compute the flags that cure it.
 
-    LOG is a file, a directory, an archive, or - for standard input. It may also be a crash report, a
-    native memory summary or the output of jstat. With --flags or a deployment and no log, check the flags alone.
+    LOG is a file, a directory, an archive, or - for standard input. It may also be a saved JSON report, a
+    crash report, a native memory summary or the output of jstat. With --flags or a deployment and no log,
+    check the flags alone.
     """
     from advisor.pipeline.analysis import analyze
 

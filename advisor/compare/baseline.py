@@ -1,21 +1,25 @@
-"""Set the runs of a candidate against those of a baseline."""
+"""Set the runs of one service against those of its baseline."""
 
 from collections.abc import Iterator, Sequence
 
 from advisor.compare.counts import count_changes
 from advisor.compare.differences import differences
-from advisor.compare.figures import REPEATS, heap_changes, timing_changes
+from advisor.compare.figures import REPEATS, heap_changes, is_same_job, timing_changes
 from advisor.compare.findings import shared_findings
 from advisor.compare.forecasts import check_forecast
 from advisor.compare.metrics import ALLOCATION, EVENT_COUNTS, FLOOR, LOW_POINT
 from advisor.compare.pool import Pool, unfit
 from advisor.compare.wording import mid_sentence
-from advisor.model.comparison import Change, Comparison, Direction
+from advisor.model.comparison import DRIFT, Change, Comparison, Direction
 from advisor.model.report import RunReport
+from advisor.model.units import Unit, show
 from advisor.model.words import first_few
 
 
-def compare(baseline: Sequence[RunReport], candidate: Sequence[RunReport]) -> Comparison:
+def compare_runs(
+    baseline: Sequence[RunReport], candidate: Sequence[RunReport], where: str = ""
+) -> Comparison:
+    """`where` goes into the summary, such as ` in orders`."""
     comparison = Comparison(
         verdict="not compared",
         summary="",
@@ -29,30 +33,35 @@ def compare(baseline: Sequence[RunReport], candidate: Sequence[RunReport]) -> Co
         fit.append([run for run in runs if not unfit(run)])
         left_out = first_few([f"{run.name} {unfit(run)}" for run in runs if unfit(run)], "; ")
         if not fit[-1]:
-            comparison.summary = f"Cannot compare: in the {name}, {left_out or 'there is no run'}."
+            comparison.summary = f"Cannot compare GC{where}: in the {name}, {left_out or 'there is no run'}."
             return comparison
         if left_out:
             comparison.notes.append(f"Left out of the {name}: {left_out}.")
     per_work = all(run.profile and run.profile.work for runs in fit for run in runs)
-    before, after = (Pool(runs, per_work=per_work) for runs in fit)
+    before, after = (Pool(runs, "work" if per_work else "time") for runs in fit)
+    if is_same_job(before, after):
+        before, after = (Pool(runs, "job") for runs in fit)
     heap = [*heap_changes(before, after), *count_changes(before, after)]
     comparison.changes = [*timing_changes(before, after, {change.verdict for change in heap}), *heap]
-    comparison.verdict, comparison.summary = _conclude(comparison.changes)
+    comparison.verdict, comparison.summary = conclude(comparison.changes, where)
     comparison.notes += _notes(before, after, comparison.changes)
     _sort_findings(comparison, before.runs, after.runs)
     return comparison
 
 
-def _conclude(changes: Sequence[Change]) -> tuple[Direction, str]:
+def conclude(changes: Sequence[Change], where: str) -> tuple[Direction, str]:
     worse, better = _named(changes, "worse"), _named(changes, "better")
     if worse:
-        return "worse", f"GC got worse: {worse}{f'; better: {better}' if better else ''}."
+        return "worse", f"GC got worse{where}: {worse}{f'; better: {better}' if better else ''}."
     # That neither side had a Full GC is too little to call them alike.
     if all(change.verdict == "not compared" for change in changes if change.metric not in EVENT_COUNTS):
-        return "not compared", "Cannot compare: too few collections after warm-up; run the test for longer."
+        return (
+            "not compared",
+            f"Cannot compare GC{where}: too few collections after warm-up; run the test for longer.",
+        )
     if better:
-        return "better", f"GC got better: {better}."
-    return "within noise", "GC did not change beyond noise."
+        return "better", f"GC got better{where}: {better}."
+    return "within noise", f"GC did not change beyond noise{where}."
 
 
 def _named(changes: Sequence[Change], verdict: Direction) -> str:
@@ -62,12 +71,19 @@ def _named(changes: Sequence[Change], verdict: Direction) -> str:
 
 def _in_words(change: Change) -> str:
     amount = f"{change.baseline} → {change.candidate}" if change.metric in EVENT_COUNTS else change.change
-    return f"{mid_sentence(change.label)} {amount}"
+    label, _, span = change.label.partition(",") if change.metric.endswith(DRIFT) else (change.label, "", "")
+    return f"{mid_sentence(label).removesuffix(' (at most)')} {amount}{span}"
 
 
 def _notes(baseline: Pool, candidate: Pool, changes: Sequence[Change]) -> Iterator[str]:
     verdicts = {change.metric: change.verdict for change in changes}
-    if not baseline.per_work:
+    if baseline.basis == "job":
+        old, new = (
+            show(max(p.elapsed_s or 0 for p in pool.profiles), Unit.DURATION)
+            for pool in (baseline, candidate)
+        )
+        yield f"Both sides allocated the same total, in {old} and now in {new}, so their totals are compared."
+    elif baseline.basis == "time":
         if any(profile.work for profile in baseline.profiles + candidate.profiles):
             yield "Only one side states its work, so rates are per second. Give --work and --baseline-work."
         elif verdicts.get(ALLOCATION.id) in ("worse", "better"):
@@ -77,8 +93,8 @@ def _notes(baseline: Pool, candidate: Pool, changes: Sequence[Change]) -> Iterat
             )
     if FLOOR.id in verdicts or LOW_POINT.id in verdicts:
         yield (
-            "Too few cycles reclaimed the old generation to measure the live set. What stays in the "
-            "heap after young collections stands in for it, and includes garbage that was promoted."
+            "Too few cycles reclaimed the old generation to measure the memory kept (the live set). What stays "
+            "in the heap after young collections stands in for it, and includes garbage that was promoted."
         )
     if min(len(baseline.runs), len(candidate.runs)) < REPEATS:
         yield f"Pause times vary with the machine. {REPEATS} runs on each side would show by how much."

@@ -17,8 +17,10 @@ _REPEATED_STANDARD_ERRORS = 5.0  # so few runs say little of their own spread
 _LEAST_PROMOTED_SHARE = 0.005  # of allocation; less is the rounding of the log's sizes
 _LENGTH_SLACK = 1.2
 _SAME_TOTAL = 0.08
+_SAME_PACE = 1 - 1 / (1 + ALLOCATION.least_change)
 _LEAST_CPU_SHARE = 1 / 3  # of the time stopped that was gained or lost; the rest may be waiting
 _SCHEDULING_DELAY = 0.1  # seconds that a busy machine adds to a pause by making its threads wait
+_PER = {"work": " per unit of work", "job": " in all"}
 _UNCONFIRMED = "a busy machine can do this, and neither CPU time nor the heap confirms it"
 
 
@@ -82,14 +84,14 @@ def _change(metric: Metric, baseline: Pool, candidate: Pool) -> Change:
         reason = f"the {name} {too_few if pool.states(metric) else 'does not state it'}"
     elif metric in (PROMOTION, *LIVE_SET[1:]) and baseline.collectors != candidate.collectors:
         reason = "it means something else under each collector"
+    elif metric is ALLOCATION and baseline.basis == "job":
+        reason = "the same total at another pace is taken for the same work; --work would settle it"
     else:
         verdict, reason = _weigh(metric, baseline, before, after)
-        if verdict != "within noise" and metric.work_unit and _is_same_job(baseline, candidate):
-            verdict, reason = "not compared", "the same total was allocated at another pace; give --work"
     work_unit = metric.work_unit if baseline.per_work else None
     return Change(
         metric=metric.id,
-        label=f"{metric.label} per unit of work" if work_unit else metric.label,
+        label=metric.label + (_PER[baseline.basis] if work_unit else ""),
         baseline=_shown(before, work_unit or metric.unit),
         candidate=_shown(after, work_unit or metric.unit),
         change=relative_change(before.value, after.value) if before and after else "",
@@ -100,13 +102,13 @@ def _change(metric: Metric, baseline: Pool, candidate: Pool) -> Change:
     )
 
 
-def _is_same_job(baseline: Pool, candidate: Pool) -> bool:
+def is_same_job(baseline: Pool, candidate: Pool) -> bool:
     """A fixed amount of work that one side finished sooner, as far as the logs alone can tell."""
     rates = [estimate.value for estimate in _estimates(ALLOCATION, baseline, candidate)]
     if baseline.per_work or len(rates) < 2:
         return False
     is_same_total = math.isclose(baseline.allocated, candidate.allocated, rel_tol=_SAME_TOTAL)
-    return is_same_total and not math.isclose(rates[0], rates[1], rel_tol=_SAME_TOTAL)
+    return is_same_total and not math.isclose(rates[0], rates[1], rel_tol=_SAME_PACE)
 
 
 def _least_change(metric: Metric, baseline: Pool) -> float:

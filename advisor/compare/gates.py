@@ -1,75 +1,118 @@
 """Decide the gates that the user asked for. Proof of failure outranks doubt, and doubt never passes."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from advisor.compare.pool import unfit
 from advisor.compare.wording import mid_sentence
 from advisor.model.comparison import Gate, Severity
 from advisor.model.report import SEVERITIES, Report, RunReport
 from advisor.model.units import Unit, show, show_ms
-from advisor.model.words import first_few
-
-_Excess = tuple[float, str]  # how far a run is outside a budget, and its figure in words
+from advisor.model.words import first_few, some, upper_first
 
 
-def judge(
-    report: Report, *, fail_on: Collection[str], max_pause: float | None, min_throughput: float | None
-) -> list[Gate]:
-    """`max_pause` is in seconds, and `min_throughput` is a share."""
-    gates = [_severity_gate(report, severity) for severity in SEVERITIES if severity in fail_on]
+class _Budget(NamedTuple):
+    option: str
+    limit: Callable[[RunReport], float | None]
+    figure: Callable[[RunReport], float | None]
+    sign: int  # of the difference from the limit that fails
+    shown_limit: Callable[[float], str]
+    shown: Callable[[float], str]
+    what: str
+    lack: str
+
+
+_BUDGETS = (
+    _Budget(
+        "--max-pause",
+        lambda run: run.budgets.max_pause_ms,
+        lambda run: run.summary.pause_max_ms,
+        1,
+        show_ms,
+        show_ms,
+        "the longest pause",
+        "no pause",
+    ),
+    _Budget(
+        "--min-throughput",
+        lambda run: run.budgets.min_throughput,
+        lambda run: run.summary.throughput,
+        -1,
+        lambda share: f"{share * 100:g}%",
+        lambda share: show(share, Unit.SHARE),
+        "throughput",
+        "no timed pauses",
+    ),
+)
+
+
+def judge(report: Report, runs: Sequence[RunReport], fail_on: Collection[str]) -> list[Gate]:
+    """`runs` are those of the report that decide. Each is held to its own budgets."""
+    gates = [
+        _severity_gate(report, runs, severity) for severity in SEVERITIES if severity in fail_on and runs
+    ]
     if "regression" in fail_on:
-        gates.append(_regression_gate(report))
-    if max_pause is not None:
-        pauses = [run.summary.pause_max_ms for run in report.runs]
-        excesses = [None if ms is None else (round(ms / 1000 - max_pause, 9), show_ms(ms)) for ms in pauses]
-        name = f"--max-pause {show(max_pause, Unit.DURATION)}"
-        gates.append(_budget_gate(name, report, excesses, "the longest pause", lack="no pause"))
-    if min_throughput is not None:
-        shares = [run.summary.throughput for run in report.runs]
-        excesses = [None if s is None else (min_throughput - s, show(s, Unit.SHARE)) for s in shares]
-        name = f"--min-throughput {min_throughput * 100:g}%"
-        gates.append(_budget_gate(name, report, excesses, "throughput", lack="no timed pauses"))
+        gates.append(_regression_gate(report, runs))
+    if any(run.files for run in runs):
+        gates += [gate for budget in _BUDGETS for gate in _budget_gates(report, runs, budget)]
     return gates
 
 
-def _severity_gate(report: Report, severity: Severity) -> Gate:
+def _severity_gate(report: Report, runs: Sequence[RunReport], severity: Severity) -> Gate:
     failing = SEVERITIES[: SEVERITIES.index(severity) + 1]
     failures = [
         _about(report, run, f"found {first_few(rules)}")
-        for run in report.runs
+        for run in runs
         if (rules := [finding.rule for finding in run.findings if finding.severity in failing])
     ]
     success = f"no {' or '.join(failing)} finding"
-    return _decide(f"--fail-on {severity}", report, failures, _unknown_runs(report), success)
+    return _decide(f"--fail-on {severity}", report, failures, _unknown_runs(report, runs), success)
 
 
-def _regression_gate(report: Report) -> Gate:
+def _regression_gate(report: Report, runs: Sequence[RunReport]) -> Gate:
     name, comparison = "--fail-on regression", report.comparison
     if comparison is None:
         return Gate(name=name, status="not evaluated", reason="There is no baseline; give --baseline.")
+    if runs and not comparison.decides:
+        return Gate(name=name, status="skipped", reason=comparison.summary)
     if comparison.verdict == "worse":
         return Gate(name=name, status="failed", reason=comparison.summary)
     if comparison.verdict == "not compared":
         return Gate(name=name, status="not evaluated", reason=comparison.summary)
-    doubts = [f"{run.name} {unfit(run)}" for run in report.runs if unfit(run)]
-    skipped = [mid_sentence(c.label) for c in comparison.changes if c.verdict == "not compared"]
+    parts = [part for part in comparison.parts if part.decides]
+    doubts = [f"{run.name} {unfit(run)}" for run in runs if unfit(run)]
+    doubts += [part.doubt for part in parts if part.doubt]
+    changes = (change for part in parts for change in part.changes)
+    skipped = list({mid_sentence(c.label): None for c in changes if c.verdict == "not compared"})
     success = "nothing got worse beyond noise" + (f" (not compared: {first_few(skipped)})" if skipped else "")
     return _decide(name, report, [], doubts, success)
 
 
-def _budget_gate(name: str, report: Report, excesses: Sequence[_Excess | None], what: str, lack: str) -> Gate:
-    runs = list(zip(report.runs, excesses, strict=True))
-    stated = [(excess[0], _about(report, run, f"{what} was {excess[1]}")) for run, excess in runs if excess]
-    stated.sort(key=lambda pair: -pair[0])
-    silent = [_about(report, run, f"the log states {lack}") for run, excess in runs if not excess]
-    failures = [words for excess, words in stated if excess > 0]
-    return _decide(name, report, failures, silent or _unknown_runs(report), stated[0][1] if stated else "")
+def _budget_gates(report: Report, runs: Sequence[RunReport], budget: _Budget) -> Iterator[Gate]:
+    """One for each limit."""
+    held = defaultdict(list)
+    for run in runs:
+        if (limit := budget.limit(run)) is not None:
+            held[limit].append(run)
+    for limit, own in held.items():
+        name = f"{budget.option} {budget.shown_limit(limit)}"
+        if len(own) < len(runs):
+            name += f" for {some(list({run.service or run.name: None for run in own}))}"
+        figures = [(figure, run) for run in own if (figure := budget.figure(run)) is not None]
+        figures.sort(key=lambda each: -budget.sign * each[0])
+        stated = [_about(report, run, f"{budget.what} was {budget.shown(figure)}") for figure, run in figures]
+        failures = stated[: sum(round(budget.sign * (figure - limit), 9) > 0 for figure, _ in figures)]
+        silent = [
+            _about(report, run, f"the log states {budget.lack}") for run in own if budget.figure(run) is None
+        ]
+        yield _decide(name, report, failures, silent or _unknown_runs(report, own), "".join(stated[:1]))
 
 
-def _unknown_runs(report: Report) -> list[str]:
+def _unknown_runs(report: Report, runs: Sequence[RunReport]) -> list[str]:
     return [
         _about(report, run, (run.cannot_tell or ["the verdict is unknown"])[0].rstrip("."))
-        for run in report.runs
+        for run in runs
         if run.verdict == "unknown" or (run.cannot_tell and run.files)
     ]
 
@@ -87,4 +130,4 @@ def _decide(name: str, report: Report, failures: Sequence[str], doubts: Sequence
 
 
 def _sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{upper_first(text)}."

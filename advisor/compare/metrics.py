@@ -26,7 +26,7 @@ _CPU = Metric("cpu", "", Unit.SHARE, 8, 0.5, 0.005, Unit.DURATION)
 _PAUSE_CPU = Metric("pause_cpu", "", Unit.DURATION, 8, 0.5, 0.003)  # logs state it in steps of 10 ms
 
 ALLOCATION = Metric("allocation", "Allocation", Unit.RATE, 4, 0.15, 0.05 * MIB, Unit.SIZE)
-PROMOTION = Metric("promotion", "Promotion", Unit.RATE, 8, 0.5, 0.05 * MIB, Unit.SIZE)
+PROMOTION = Metric("promotion", "Long-lived allocation", Unit.RATE, 8, 0.5, 0.05 * MIB, Unit.SIZE)
 STOPPED = Metric("stopped", "Time stopped", Unit.SHARE, 8, 0.25, 0.01, Unit.DURATION, _CPU)
 PAUSES = (
     Metric("pause_p50", "Median pause", Unit.DURATION, 8, 0.25, 0.002, cpu=_PAUSE_CPU),
@@ -34,16 +34,17 @@ PAUSES = (
     Metric("pause_p99", "Pause p99", Unit.DURATION, 100, 0.25, 0.010, cpu=_PAUSE_CPU),
 )
 
-AFTER_CYCLE = Metric("old_after_cycle", "Live set (upper bound)", Unit.SIZE, 3, 0.15, 2 * MIB)
-FLOOR = Metric("heap_floor", "Heap floor (upper bound on the live set)", Unit.SIZE, 4, 0.15, 2 * MIB)
-LOW_POINT = FLOOR._replace(id="heap_low", label="Heap low point (upper bound on the live set)")
+AFTER_CYCLE = Metric("old_after_cycle", "Memory kept (at most)", Unit.SIZE, 3, 0.15, 2 * MIB)
+FLOOR = Metric("heap_floor", "Memory kept (at most)", Unit.SIZE, 4, 0.15, 2 * MIB)
+LOW_POINT = FLOOR._replace(id="heap_low")
 # Views of the live set, the truest first. Only the same view of both sides is a fair comparison.
 LIVE_SET = (
-    AFTER_CYCLE._replace(id="live_set", label="Live set", least_change=0.1),
+    AFTER_CYCLE._replace(id="live_set", label="Memory kept", least_change=0.1),
     AFTER_CYCLE,
     FLOOR,
     LOW_POINT,
 )
+MEASURED = {metric.id: metric for metric in (ALLOCATION, PROMOTION, STOPPED, *PAUSES, *LIVE_SET)}
 
 EVENT_COUNTS = {
     "full_gc": "Full GCs",

@@ -4,13 +4,16 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean, median, stdev
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from advisor.compare.metrics import AFTER_CYCLE, ALLOCATION, LIVE_SET, LOW_POINT, Metric
 from advisor.model.comparison import Figure, Profile
 from advisor.model.report import RunReport
 
 LEAST_COVERAGE = 0.9
+
+# What rates are taken over: a second, a unit of the work that the user stated, or the whole run.
+Basis = Literal["time", "work", "job"]
 
 
 class Estimate(NamedTuple):
@@ -29,16 +32,17 @@ def unfit(run: RunReport) -> str | None:
 
 
 class Pool:
-    def __init__(self, runs: Sequence[RunReport], *, per_work: bool) -> None:
+    def __init__(self, runs: Sequence[RunReport], basis: Basis) -> None:
         self.runs = runs
         self.profiles = [run.profile for run in runs if run.profile]
-        self.per_work = per_work
+        self.basis = basis
+        self.per_work = basis != "time"
         self.lengths = [self.length(profile) for profile in self.profiles]
         self.collectors = {run.jvm.collector for run in runs}
 
     def length(self, profile: Profile) -> float:
         """In units of work or else in seconds; 0 when it is not known."""
-        return (profile.work if self.per_work else profile.elapsed_s) or 0.0
+        return {"time": profile.elapsed_s, "work": profile.work, "job": 1.0}[self.basis] or 0.0
 
     def count(self, event: str) -> int:
         return sum(profile.tallies[event].count for profile in self.profiles if event in profile.tallies)
@@ -76,7 +80,7 @@ class Pool:
 
     def scale(self, profile: Profile) -> float:
         """What turns a rate into an amount per unit of work."""
-        return (profile.working_s or profile.elapsed_s or 0.0) / profile.work if profile.work else 1.0
+        return profile.seconds_per_work * ((profile.work or 1) if self.basis == "job" else 1)
 
     def _of_run(self, metric: Metric, profile: Profile, figure: Figure, up_to: float) -> tuple[float, float]:
         if metric in LIVE_SET and figure.slices:

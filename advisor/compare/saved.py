@@ -1,6 +1,8 @@
 """Open a JSON report that an earlier run of gcadvise wrote."""
 
+import gzip
 import re
+import zlib
 from pathlib import Path
 
 import msgspec
@@ -23,11 +25,11 @@ class _Version(msgspec.Struct):
 
 def load_saved(path: Path) -> Report | None:
     """None when the file is not a saved report. A pipe is left unread, since it can be read only once."""
-    if not path.is_file() or not _OPENING.match(read_text(path, _HEAD_BYTES, clip=True)):
+    if not path.is_file() or not _OPENING.match(_text(path, _HEAD_BYTES)):
         return None
     if path.stat().st_size > _MOST_BYTES:
         raise InputError(f"{path}: a saved report may be {_MOST_BYTES >> 30} GiB at most")
-    text = read_text(path, path.stat().st_size)
+    text = _text(path, _MOST_BYTES)
     try:
         schema = msgspec.json.decode(text, type=_Version).schema
         if schema > SCHEMA:
@@ -40,3 +42,13 @@ def load_saved(path: Path) -> Report | None:
     if not report.runs:
         raise InputError(f"{path}: this saved report is damaged: it holds no run")
     return report
+
+
+def _text(path: Path, most_bytes: int) -> str:
+    if not path.name.endswith(".json.gz"):
+        return read_text(path, min(most_bytes, path.stat().st_size), clip=True)
+    try:
+        with gzip.open(path) as file:
+            return file.read(most_bytes).decode(errors="replace")
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: this file is damaged: {error}") from error

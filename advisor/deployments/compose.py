@@ -2,20 +2,26 @@
 
 import shlex
 
-from advisor.deployments.container import Container, Value
+from advisor.deployments.container import BUDGETS, Container, Value
 from advisor.deployments.launch import shown_name, with_defaults
 from advisor.deployments.tree import Node
 
 
 def containers(document: Node) -> list[Container]:
-    return list(map(_container, document["services"].fields.values()))
+    return [_container(name, service) for name, service in document["services"].fields.items()]
 
 
-def _container(service: Node) -> Container:
+def _container(workload: str, service: Node) -> Container:
     home = f"a new variable JAVA_TOOL_OPTIONS of the service at {service.page.name}:{service.line}"
     container = Container(
         service.page, service.line, home, "jvm", image=with_defaults(service["image"].text, {})
     )
+    container.workload, container.name = workload, service["container_name"].text
+    labels = [(key, node.text, node) for key, node in service["labels"].fields.items()]
+    labels += [(*node.text.partition("=")[::2], node) for node in service["labels"].items]
+    container.budgets = {
+        key: node.value(key)._replace(text=text) for key, text, node in labels if key in BUDGETS
+    }
     memory = service.stated("deploy.resources.limits.memory") or service.stated("mem_limit")
     cpus = service.stated("deploy.resources.limits.cpus") or service.stated("cpus")
     container.memory, container.cpus = memory and _interpolated(memory), cpus and _interpolated(cpus)

@@ -10,10 +10,12 @@ from advisor.flags.option import Problem
 from advisor.model.deployment import SizeStyle, Stated
 from advisor.model.errors import InputError
 from advisor.model.quotes import Quote, masked
-from advisor.model.units import MIB, Unit, read_as, read_cpus
+from advisor.model.units import MIB, Unit, read_as, read_cpus, read_pause, read_throughput
 
 _KUBERNETES_QUANTITY = re.compile(r"(\d{1,18}(?:\.\d{1,9})?(?:[eE]\d\d?)?)(?:([kMGT])|([KMGT])i|(m))?")
 _PLACEHOLDER = re.compile(r"\$|\{\{")
+# Annotations of a workload, or labels of a Compose service.
+BUDGETS = {"gcadvise/max-pause": read_pause, "gcadvise/min-throughput": read_throughput}
 
 
 class Page(NamedTuple):
@@ -65,6 +67,9 @@ class Container:
     imports_variables: bool = False  # from a place that is not in the file
     problems: list[Problem] = field(default_factory=list)
     limit_on_top_of_heap: int | None = None
+    workload: str = ""  # the name of its Deployment or its Compose service
+    name: str = ""
+    budgets: dict[str, Value] = field(default_factory=dict)  # by their keys in `BUDGETS`
 
     def under(self, later: "Container") -> "Container":
         """As a manifest overrides its image. A new entry point drops the old arguments."""
@@ -81,6 +86,8 @@ class Container:
             size_style=later.size_style if later.memory else self.size_style,
             cpus=later.cpus or self.cpus,
             kill=later.kill or self.kill,
+            workload=later.workload or self.workload,
+            budgets=self.budgets | later.budgets,
             problems=self.problems + later.problems,
         )
 
@@ -107,6 +114,16 @@ class Container:
         except ValueError:
             raise self.cpus.page.fault(
                 self.cpus.first, "this is no CPU limit; write it like 2 or 500m"
+            ) from None
+
+    def budget(self, key: str) -> float | None:
+        if not (value := self.budgets.get(key)):
+            return None
+        try:
+            return BUDGETS[key](value.text)
+        except ValueError:
+            raise value.page.fault(
+                value.first, f"this is no value for {key}; write it like 200ms or 98%"
             ) from None
 
 

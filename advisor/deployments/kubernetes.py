@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from advisor.deployments.container import Container, Value
+from advisor.deployments.container import BUDGETS, Container, Value
 from advisor.deployments.launch import HOLDS_OPTIONS, shown_name
 from advisor.deployments.tree import Node
 
@@ -30,9 +30,15 @@ def containers(document: Node, settings: ConfigMaps) -> list[Container]:
     statuses = [*document["status.containerStatuses"].items, *document["status.initContainerStatuses"].items]
     lists = (node for key, node in document.descendants(skipped=("metadata", "status")) if key == "volumes")
     volumes = {volume["name"].text: volume["configMap.name"].text for each in lists for volume in each.items}
+    annotations = (node for key, node in document.descendants(skipped=("status",)) if key == "annotations")
+    budgets = {
+        key: node.value(key) for each in annotations for key, node in each.fields.items() if key in BUDGETS
+    }
     found = []
     for node in pod_containers(document) if document["kind"] else ():
         container = container_of(node, settings)
+        container.workload, container.name = document["metadata.name"].text, node["name"].text
+        container.budgets = budgets
         for mount in node["volumeMounts"].items:
             files = settings.get(volumes.get(mount["name"].text, ""), {}).values()
             container.options += [

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from advisor.deployments import images
-from advisor.deployments.container import Container, Value, jvm_bytes
+from advisor.deployments.container import BUDGETS, Container, Value, jvm_bytes
 from advisor.flags import Options, read_options
 from advisor.flags.option import MASK, Problem
 from advisor.flags.read.shell import RANKS, VARIABLE
@@ -43,6 +43,10 @@ class Launch(NamedTuple):
     memory: int | None
     deployment: Deployment
     notes: list[str]
+    workload: str
+    container: str
+    max_pause: float | None
+    min_throughput: float | None
 
 
 def shown_name(name: str, otherwise: str) -> str:
@@ -114,7 +118,11 @@ def launch_of(container: Container) -> Launch:
     )
     jdk = next(filter(None, map(images.jdk_of, container.image.split())), None)
     options = replace(options, items=tuple(replace(each, origin="deployment") for each in options.items))
-    return Launch(options, jdk, container.cpu_count, memory, deployment, [_OPEN] if is_open else [])
+    notes, names = [_OPEN] if is_open else [], (container.workload, container.name)
+    max_pause, min_throughput = map(container.budget, BUDGETS)
+    return Launch(
+        options, jdk, container.cpu_count, memory, deployment, notes, *names, max_pause, min_throughput
+    )
 
 
 def _option_variables(container: Container) -> Iterator[tuple[str, Value | None]]:

@@ -23,11 +23,26 @@ def alone(file: File) -> list[Launch]:
 
 
 def together(files: Sequence[File]) -> list[Launch]:
-    """There is a JVM, so where no container shows it, it may be any."""
-    merged: list[Container] = []
+    """There is a JVM, so where no container shows it, it may be any. Files of other workloads stay apart."""
+    read = []
     for file in sorted(files, key=lambda file: file.kind != "dockerfile"):
         found = _containers(file)
-        found = list(filter(runs_jvm, found)) or found
+        read.append((file, list(filter(runs_jvm, found)) or found))
+    names = [{each.workload for each in found} - {""} for _, found in read]
+    systems: list[set[str]] = []
+    for own in filter(None, names):
+        shared = own.union(*(each for each in systems if each & own))
+        systems = [*(each for each in systems if not each & own), shared]
+    return [
+        launch
+        for system in systems or [set()]
+        for launch in _merged([each for each, own in zip(read, names, strict=True) if own <= system])
+    ]
+
+
+def _merged(files: Sequence[tuple[File, list[Container]]]) -> list[Launch]:
+    merged: list[Container] = []
+    for file, found in files:
         if len(merged) > 1 and len(found) > 1:
             raise InputError(
                 f"{file.name}: this file and another both hold several containers; give only one of them"

@@ -10,13 +10,21 @@ Report:
   problems: A sentence for each file that was left out or cut short.
   fleet: The runs set against each other, if there are several.
   comparison: The runs set against --baseline, if it was given.
+  gated_services: The services that `--gate` picked. It is empty where all decide.
   gates: The result of each gate that was asked for.
   goal: What the advice serves, as --goal states it.
   tuning: What `gcadvise tune` tried. The rest of the report is then about its best run.
 
+BudgetReport:
+  is: The budgets that a run was held to, which are its service's own or else those for all.
+  max_pause_ms: The longest pause that is allowed.
+  min_throughput: The least share of the time outside pauses.
+
 RunReport:
   is: One life of one JVM. Rotated files join into one run, and a restart makes another.
   name: A name that is unique in the report, made of the file and which of its runs this is.
+  service: The service that it belongs to. It is null where there is no log.
+  budgets: The budgets that it was held to.
   files: The files that were read. It is empty when only flags were checked.
   jvm: What is known of the JVM and its machine.
   verdict: The worst severity above info. Without one it is healthy, or unknown if the input shows too little.
@@ -383,7 +391,9 @@ Tally:
   first: How far into the log the first came, from 0 to 1.
 
 Comparison:
-  is: The runs under test, set against the baseline.
+  is: >-
+    The runs under test, set against the baseline. With several services, `summary` and the two lists of runs cover all,
+    and the other fields are those of the worst service that decides.
   verdict: It is worse if any row is worse, even beside better ones.
   summary: One sentence on what changed, or on why the sides cannot be compared.
   baseline_runs: The names of the baseline's runs.
@@ -395,10 +405,14 @@ Comparison:
   differences: The JDKs, collectors and options that the sides do not share.
   notes: Remarks on how the sides were compared.
   forecast: The baseline's forecast beside what happened, if the new run has the flags that were forecast.
+  service: The service that was compared.
+  decides: It is false where `--gate` leaves the service out, or where it has no baseline and `--baseline-optional` allows that.
+  doubt: Why the two sides may not be the same service.
+  services: The comparison of each service, the worst first. It is empty where there is only one.
 
 Change:
   is: One row of a comparison. Its texts are for people, and their wording may change.
-  metric: A stable id for the figure, such as `pause_p99`.
+  metric: A stable id for the figure, such as `pause_p99`. That of a slow drift ends in `_drift`.
   label: The figure's name.
   baseline: The baseline's value, with its unit.
   candidate: The value of the runs under test, with its unit.
@@ -407,6 +421,7 @@ Change:
   reason: Why the row has that verdict.
   baseline_value: The baseline's value as a number, in the metric's unit.
   candidate_value: The value of the runs under test as a number, in the metric's unit.
+  history: With five or more baseline reports, the value in each, the oldest first, and then the present one.
 
 Difference:
   is: A JDK, collector or option that the two sides do not share.
@@ -443,6 +458,19 @@ Fleet:
   outliers: The runs that differ from the rest, the oddest first.
   findings: The root causes across all runs, the most severe first.
   rows: One row for each run, with the outliers first and the rest by verdict.
+  services: One row for each service, the worst first.
+  has_pods: Whether the logs are named for Kubernetes pods.
+
+ServiceRow:
+  is: One service of a fleet.
+  service: Its name.
+  pods: How many pods or JVMs it has. A restart is another run of the same pod.
+  runs: The names of its runs, the worst first.
+  verdict: The verdict of its worst run.
+  cause: The title of that run's first root cause.
+  affected_pods: How many pods have that cause or, where there is none, could not be judged.
+  enough_heap_bytes: The heap that is enough for every pod. It is null unless all are healthy and have heap to spare.
+  spare_bytes: What all its pods together could give back with that heap.
 
 Outlier:
   is: A run that differs from the rest.
@@ -464,7 +492,7 @@ FleetRow:
 Gate:
   is: A condition that the exit status depends on.
   name: The option that asked for it, such as `--max-pause 200 ms`. It is unique in the report.
-  status: Its result. Any but passed makes the exit status 1.
+  status: Its result. Any but passed and skipped makes the exit status 1. Only `--baseline-optional` skips a gate.
   reason: One sentence on why it has that status.
 
 Tuning:

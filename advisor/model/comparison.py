@@ -13,6 +13,8 @@ Severity = Literal["critical", "warning", "info"]
 Verdict = Literal["healthy", "warning", "critical", "unknown"]
 Direction = Literal["worse", "better", "within noise", "not compared"]
 
+DRIFT = "_drift"  # ends the id of a row that spans several reports
+
 
 class Figure(Struct, kw_only=True):
     """One measurement of a run after warm-up, and of successive slices of it, which show its spread."""
@@ -38,6 +40,11 @@ class Profile(Struct, kw_only=True):
     figures: dict[str, Figure] = {}  # in seconds, bytes, bytes a second or shares
     tallies: dict[str, Tally] = {}
 
+    @property
+    def seconds_per_work(self) -> float:
+        """What turns a rate into an amount per unit of work."""
+        return (self.working_s or self.elapsed_s or 0.0) / (self.work or 1)
+
 
 class Change(Struct, kw_only=True):
     """A row of the comparison: `Allocation`, `210 MiB/s`, `275 MiB/s`, `+31%`, `worse`, and why."""
@@ -51,6 +58,7 @@ class Change(Struct, kw_only=True):
     reason: str
     baseline_value: float | None = None
     candidate_value: float | None = None
+    history: list[float | None] = []  # in each baseline report, the oldest first, and then now
 
 
 class Difference(Struct, kw_only=True):
@@ -71,6 +79,8 @@ class SharedFinding(Struct, kw_only=True):
 
 
 class Comparison(Struct, kw_only=True):
+    """Of one service. Of several it is the worst one's that decides, with a summary and the runs of all."""
+
     verdict: Direction  # worse if any row is, even beside better ones
     summary: str  # one sentence: what changed, or why the sides cannot be compared
     baseline_runs: list[str]
@@ -82,6 +92,14 @@ class Comparison(Struct, kw_only=True):
     differences: list[Difference] = []
     notes: list[str] = []
     forecast: ForecastCheck | None = None
+    service: str | None = None
+    decides: bool = True  # false where --gate leaves it out, or it may lack a baseline and does
+    doubt: str | None = None  # why the two sides may not be the same service
+    services: list["Comparison"] = []  # each on its own, the worst first; empty where there is only one
+
+    @property
+    def parts(self) -> list["Comparison"]:
+        return self.services or [self]
 
 
 class FleetRow(Struct, kw_only=True):
@@ -101,14 +119,29 @@ class Outlier(Struct, kw_only=True):
     reasons: list[str]  # such as `p99 pause 610 ms, against 12 ms in a typical run`
 
 
+class ServiceRow(Struct, kw_only=True):
+    service: str
+    pods: int  # or JVMs; a restart is another run of the same pod
+    runs: list[str]  # the worst first
+    verdict: Verdict  # of its worst run
+    cause: str | None  # the title of that run's first root cause
+    affected_pods: int  # that share the cause, or that cannot be judged
+    enough_heap_bytes: int | None = None  # for each pod, where all are healthy and have heap to spare
+    spare_bytes: int | None = None  # what all its pods together could then give back
+
+
 class Fleet(Struct, kw_only=True):
     summary: str  # one or two sentences for the first screen; they name the odd one out
     outliers: list[Outlier] = []  # the oddest first
     findings: list[SharedFinding] = []  # root causes, the most severe first
     rows: list[FleetRow] = []  # outliers first, then by verdict
+    services: list[ServiceRow] = []  # the worst first
+    has_pods: bool = False  # whether the logs are named for Kubernetes pods
 
 
 class Gate(Struct, kw_only=True):
     name: str  # unique in the report: the option that asked for it, such as `--max-pause 200 ms`
-    status: Literal["passed", "failed", "not evaluated"]
+    status: Literal[
+        "passed", "failed", "not evaluated", "skipped"
+    ]  # only the first and the last let a job go on
     reason: str  # one sentence, whatever the status

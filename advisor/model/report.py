@@ -209,8 +209,16 @@ class Reading(Struct, kw_only=True):
     boundaries: list[BoundaryReport] = []
 
 
+class BudgetReport(Struct, kw_only=True):
+    """What the run was held to: its service's own budgets, or else those for all."""
+
+    max_pause_ms: float | None = None
+    min_throughput: float | None = None
+
+
 class RunReport(Struct, kw_only=True):
     name: str  # unique in the report: the file, and which run of it
+    service: str | None = None
     files: list[str]  # empty when only flags were checked
     jvm: Jvm
     verdict: Verdict
@@ -242,6 +250,12 @@ class RunReport(Struct, kw_only=True):
     profile: Profile | None = None
     forecasts: list[Forecast] = []  # one for each --what-if, and then one for the changes
     sizing: Sizing = field(default_factory=Sizing)
+    budgets: BudgetReport = field(default_factory=BudgetReport)
+
+    @property
+    def cause(self) -> Finding | None:
+        """The first root cause that is more than a remark."""
+        return next((each for each in self.findings if not each.symptom_of and each.severity != "info"), None)
 
 
 class Report(Struct, kw_only=True):
@@ -252,9 +266,10 @@ class Report(Struct, kw_only=True):
     fleet: Fleet | None = None
     comparison: Comparison | None = None
     gates: list[Gate] = []
+    gated_services: list[str] = []  # those that --gate picked; empty where all decide
     goal: Goal = "latency"
     tuning: Tuning | None = None
 
     @property
     def passed(self) -> bool:
-        return all(gate.status == "passed" for gate in self.gates)
+        return all(gate.status in ("passed", "skipped") for gate in self.gates)

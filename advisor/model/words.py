@@ -38,3 +38,8 @@ def shortened(text: str, most: int | None) -> str:
             break
         kept += sentence.split()
     return " ".join(kept or text.split()[:most]) + "…" * (not kept)
+
+
+def upper_first(text: str) -> str:
+    """Unlike `capitalize`, it leaves the rest as it is."""
+    return text[:1].upper() + text[1:]

@@ -6,22 +6,21 @@ import math
 import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 import msgspec
 
-from advisor.compare import compare, judge, load_saved, survey
-from advisor.deployments import File, deployment_in, launches_in, recognised
+from advisor.compare import compare_services, survey
+from advisor.compare.history import LEAST_REPORTS
+from advisor.deployments import File, deployment_in, launches_in
 from advisor.derive.window import Window, narrow, on_latest_day, read_window
 from advisor.engine import Engine, matcher_for
 from advisor.facts.catalogue import Budgets
 from advisor.facts.setup import Given
-from advisor.flags import Options, read_options, read_options_file
-from advisor.model import limits
 from advisor.model.errors import InputError
-from advisor.model.files import read_text
 from advisor.model.goal import GOALS, Goal
 from advisor.model.report import Report, RunReport
 from advisor.model.run import Run
@@ -29,13 +28,19 @@ from advisor.model.units import LEAST_MEMORY
 from advisor.pipeline.citing import cite
 from advisor.pipeline.deployment_checks import check_deployments
 from advisor.pipeline.forecasts import read_what_ifs
+from advisor.pipeline.gating import apply_gates
+from advisor.pipeline.given_flags import read_flags
+from advisor.pipeline.roster import Roster, read_roster
 from advisor.pipeline.run_report import Request, draft_report, finish
+from advisor.pipeline.stored import read_baselines, reopen, restate
 from advisor.readers import NoRunsError, read_runs
 from advisor.readers.protocol import Progress
 from advisor.rulebook import load_config, load_rulebook
 from advisor.rulebook.config import FailOn
+from advisor.services.groups import label_runs
+from advisor.services.names import services_at
+from advisor.services.places import place_of
 from advisor.sources import discover
-from advisor.sources.folders import files_under
 from advisor.sources.parts import parts_of
 
 if TYPE_CHECKING:  # the module brings in `logging`, which a small log need not wait for
@@ -70,9 +75,12 @@ def analyze(
     until: str | None = None,
     at: str | None = None,
     baseline: Paths = (),
+    baseline_optional: bool = False,
     work: float | None = None,
     baseline_work: float | None = None,
     fail_on: Collection[FailOn] = (),
+    gate: str | Sequence[str] = (),
+    service: str | Sequence[str] = (),
     goal: Goal | None = None,
     max_pause: float | None = None,
     min_throughput: float | None = None,
@@ -84,15 +92,16 @@ def analyze(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Report:
-    """Analyse GC logs, or flags alone. The parameters are the command's options; `memory` is in bytes,
-    `max_pause` in seconds and `min_throughput` a share.
+    """Analyse GC logs or flags alone, or reopen a saved report. The parameters are the command's options;
+    `memory` is in bytes, `max_pause` in seconds and `min_throughput` a share.
 
     With an `executor`, files are read and runs analysed on it; its workers must see the same files.
     `progress` is called with each further number of bytes read.
 
     Raises InputError, with a message for the user, on input that cannot be used.
     """
-    _check_ranges(locals())
+    arguments = dict(locals())
+    _check_ranges(arguments)
     if not set(fail_on) <= set(get_args(FailOn)):
         raise InputError(f"fail_on must be a list of some of {', '.join(get_args(FailOn))}")
     if goal not in (None, *GOALS):
@@ -106,37 +115,55 @@ def analyze(
         max_pause = settings.max_pause if max_pause is None else max_pause
         min_throughput = settings.min_throughput if min_throughput is None else min_throughput
         fail_on = [*fail_on, *settings.fail_on]
-    options, deployments = _flags(flags, flags_file)
+        gate = gate or settings.gate
+    roster = read_roster(settings.services if settings else {}, _listed(service))
+    options, deployments = read_flags(flags, map(Path, _listed(flags_file)))
     given = Given(options, jdk, cpus, memory)
     request = Request(book, engine, given, Budgets(max_pause, min_throughput, book.goal), work, tuple(why))
-    request = request._replace(what_ifs=read_what_ifs([what_if] if isinstance(what_if, str) else what_if))
+    request = request._replace(what_ifs=read_what_ifs(_listed(what_if)))
     window = read_window(since, until, at)
 
-    if names := _listed(logs):
-        report = _analyze_logs(names, request, window, executor, progress, deployments)
+    names = _listed(logs)
+    if report := reopen(names, arguments):
+        if not any((baseline, work, fail_on, gate, service, max_pause, min_throughput, config)):
+            label_runs(report.runs)
+            report.fleet = survey(report.runs)
+            return report
+        restate(report, roster, request)
+    elif names:
+        report = _analyze_logs(names, request, roster, window, executor, progress, deployments)
     elif deployments:
         report = check_deployments(deployments, request, is_one_jvm=bool(deployments[1:] or options))
     elif given.options is not None:
         report = Report(runs=[finish(draft_report(Run(), request))])
     else:
         raise InputError("give a GC log, or --flags to check flags alone")
-    report.goal = book.goal
-    if book.goal != "latency":
+    if book.goal not in ("latency", report.goal):
+        report.goal = book.goal
         report.notes.append(f"The advice serves the goal {book.goal}: {GOALS[book.goal]}.")
     report.fleet = survey(report.runs)
-    if earlier := _listed(baseline):
+    if (earlier := _listed(baseline)) or (baseline_optional and "regression" in fail_on):
         # The flags given are those of the logs under test; the baseline may have run with others.
         request = request._replace(given=given._replace(options=None, jdk=None), work=baseline_work, why=())
-        before = _baseline(earlier, request, window, executor)
-        report.comparison = compare(before.runs, report.runs)
-        report.problems += [f"baseline {problem}" for problem in before.problems]
-        report.notes += [f"Baseline: {note}" for note in before.notes]
-    if (max_pause or min_throughput) and not any(run.files for run in report.runs):
-        max_pause = min_throughput = None
-        report.notes.append("The budgets for pauses and throughput need a log, and were not checked.")
-    report.gates = judge(
-        report, fail_on=list(dict.fromkeys(fail_on)), max_pause=max_pause, min_throughput=min_throughput
-    )
+        read_logs = partial(
+            _analyze_logs, request=request, roster=roster.for_baseline(), window=window, executor=executor
+        )
+        before = read_baselines(earlier, read_logs, baseline_work, is_optional=baseline_optional)
+        report.comparison = compare_services(
+            [each.runs for each in before],
+            report.runs,
+            patterns=roster.patterns,
+            gated=_listed(gate),
+            is_optional=baseline_optional,
+        )
+        used = before[-1:] if len(before) >= LEAST_REPORTS else before
+        report.problems += [f"baseline {problem}" for each in used for problem in each.problems]
+        report.notes += [f"Baseline: {note}" for each in before for note in each.notes]
+    elif report.comparison and (work or gate or service):
+        raise InputError(
+            f"{names[0]} holds a comparison that these options would change; give its --baseline again"
+        )
+    apply_gates(report, fail_on, _listed(gate), roster)
     return report
 
 
@@ -147,26 +174,14 @@ def _check_ranges(arguments: dict[str, object]) -> None:
             raise InputError(f"--{name.replace('_', '-')} must be a number from {least:g} to {most:g}")
 
 
-def _listed(paths: Paths) -> list[StrPath]:
-    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-
-
-def _flags(flags: str | None, files: Paths) -> tuple[Options | None, list[File]]:
-    """The options, and the files that are deployments. A file may be a pipe, so each is read once."""
-    parts, deployments = [], []
-    for path in map(Path, _listed(files)):
-        text = read_text(path, limits.DEPLOYMENT_BYTES)
-        if deployment := recognised(str(path), text):
-            deployments.append(deployment)
-        else:
-            parts.append(read_options_file(path, text))
-    parts += [read_options(flags)] if flags and flags.strip() else []
-    return sum(parts[1:], parts[0]) if parts else None, deployments
+def _listed(paths: Paths) -> list[str]:
+    return [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
 def _analyze_logs(
     names: Sequence[StrPath],
     request: Request,
+    roster: Roster,
     window: Window | None,
     executor: Executor | None,
     progress: Progress | None = None,
@@ -184,10 +199,15 @@ def _analyze_logs(
                 raise
             checked = check_deployments([*files.values(), *deployments], request, is_one_jvm=False)
             return msgspec.structs.replace(checked, problems=found.problems)
-        # One that only lies in a folder of logs may be that of any JVM.
         if deployments := [*(file for source, file in files.items() if source.explicit), *deployments]:
             request = request._replace(launches=launches_in(deployments, is_one_jvm=True))
         named = list(zip(_names(runs), runs, strict=True))
+        services = services_at([place_of(name, run.files[0]) for name, run in named], roster.patterns)
+        service_of = {name: service.name for (name, _), service in zip(named, services, strict=True)}
+        # A deployment that only lies among the logs may be that of any JVM, unless it names a service.
+        requests = roster.requests(
+            services, request, [file for source, file in files.items() if not source.explicit]
+        )
         is_partial = bool(found.problems) or not all(problem.is_told for problem in problems)
         del runs
         if window:
@@ -196,24 +216,26 @@ def _analyze_logs(
             if not named:
                 raise InputError(f"the log holds nothing {window.words}")
         size = max(_FEWEST_RUNS_PER_TASK, math.ceil(len(named) / _MOST_TASKS)) if executor else len(named)
-        batches = [named[start : start + size] for start in range(0, len(named), size)]
+        tasks = [(name, run, requests[service_of[name]]) for name, run in named]
+        batches = [tasks[start : start + size] for start in range(0, len(tasks), size)]
         mapper = mapper if len(batches) > 1 else map
-        done = mapper(_reports, batches, [request] * len(batches))
-        reports = [report for batch in done for report in batch]
+        reports = [report for batch in mapper(_reports, batches) for report in batch]
     for report in reports:
+        report.service = service_of[report.name]
         report.window = window.words if window else None
         if is_partial:
             report.cannot_tell.append("Part of the input could not be read, and it may belong to this run.")
             report.verdict = "unknown" if report.verdict == "healthy" else report.verdict
+    label_runs(reports, roster.patterns)
     notes = [window.note] if window and window.note else []
     unread = [f"{problem.source.name}: {problem.reason}" for problem in problems]
     return Report(notes=notes, runs=reports, problems=found.problems + unread)
 
 
-def _reports(named: list[tuple[str, Run]], request: Request) -> list[RunReport]:
-    drafts = [draft_report(run, request) for _, run in named]
+def _reports(tasks: list[tuple[str, Run, Request]]) -> list[RunReport]:
+    drafts = [draft_report(run, request) for _, run, request in tasks]
     cite(drafts)
-    for draft, (name, run) in zip(drafts, named, strict=True):
+    for draft, (name, run, _) in zip(drafts, tasks, strict=True):
         draft.report.name, draft.report.files = name, run.files
     return [finish(draft) for draft in drafts]
 
@@ -226,26 +248,3 @@ def _names(runs: Sequence[Run]) -> list[str]:
         seen[name] += 1
         names[index] += f" (run {seen[name]} of {totals[name]})" if totals[name] > 1 else ""
     return names
-
-
-def _baseline(
-    names: Sequence[StrPath], request: Request, window: Window | None, executor: Executor | None
-) -> Report:
-    parts: list[Report] = []
-    logs: list[StrPath] = []
-    for name in names:
-        path = Path(name)
-        unread: list[str] = []
-        inside = [f for f in files_under(path, unread) if f.suffix == ".json"] if path.is_dir() else [path]
-        saved = [report for report in map(load_saved, inside) if report]
-        parts += [*saved, Report(runs=[], problems=unread)] if saved else []
-        logs += [] if saved else [name]
-    for run in (run for part in parts for run in part.runs):
-        if run.profile and request.work is not None:
-            run.profile = msgspec.structs.replace(run.profile, work=request.work)
-    read = _analyze_logs(logs, request, window, executor) if logs else Report(runs=[])
-    return Report(
-        notes=read.notes,
-        runs=[run for part in (*parts, read) for run in part.runs],
-        problems=[problem for part in (*parts, read) for problem in part.problems],
-    )

@@ -11,7 +11,16 @@ from advisor.facts.catalogue import Budgets, Facts
 from advisor.facts.setup import Given, setup_of
 from advisor.flags.option import Option
 from advisor.model.boundaries import Reason
-from advisor.model.report import BoundaryReport, FileLine, GapReport, Reading, RunReport, Setting, Verdict
+from advisor.model.report import (
+    BoundaryReport,
+    BudgetReport,
+    FileLine,
+    GapReport,
+    Reading,
+    RunReport,
+    Setting,
+    Verdict,
+)
 from advisor.model.run import Run
 from advisor.pipeline.checks import checks_of, logging_for, needs_of
 from advisor.pipeline.deployed import given_with, launch_for, put_in_its_terms
@@ -33,7 +42,7 @@ _LISTED_PLACES = 10
 
 
 class Request(NamedTuple):
-    """What is the same for every run of an analysis."""
+    """What is the same for every run of a service."""
 
     book: Rulebook
     engine: Engine
@@ -43,6 +52,13 @@ class Request(NamedTuple):
     why: Collection[str]
     what_ifs: tuple[tuple[Option, ...], ...] = ()
     launches: Sequence["Launch"] = ()  # of which each run takes its own
+
+    @property
+    def budget_report(self) -> BudgetReport:
+        pause = self.budgets.max_pause
+        return BudgetReport(
+            max_pause_ms=pause and round(pause * 1000, 9), min_throughput=self.budgets.min_throughput
+        )
 
 
 class Draft(NamedTuple):
@@ -109,6 +125,7 @@ def draft_report(run: Run, request: Request) -> Draft:
         memory=budget_of(facts),
         profile=build_profile(facts, request.work) if has_log and not run.is_partial else None,
         forecasts=forecasts_of(facts, request.what_ifs, diagnosis.changes, leaks=leaks),
+        budgets=request.budget_report,
         sizing=sizing_of(facts, diagnosis.changes, verdict, leaks=leaks),
     )
     if given.deployment:

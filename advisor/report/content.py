@@ -9,8 +9,9 @@ import jinja2
 
 from advisor.model.collectors import TRAITS
 from advisor.model.units import Unit, show, show_ms
-from advisor.model.words import counted, listed, some
+from advisor.model.words import counted, first_few, listed, some, upper_first
 from advisor.report.environment import bytecode_cache, new_environment
+from advisor.report.plots import history_line
 from advisor.report.tables import Tables
 
 
@@ -45,6 +46,7 @@ def _environment() -> jinja2.Environment:
     filters |= {
         each.__name__: each for each in (counted, listed, some, verdict_word, shared_folder, squeezed, rough)
     }
+    filters |= {each.__name__: each for each in (first_few, upper_first, history_line)}
     options = {"extensions": ["jinja2.ext.do"], "bytecode_cache": bytecode_cache("content")}
     return new_environment(filters | {"ms": show_ms}, "content", **options)
 

@@ -9,6 +9,7 @@ from advisor.model.units import MIB, Unit, show
 
 _SPARK_LEVELS = "▁▂▃▄▅▆▇█"
 _SPARK_BLANK = "·"
+_LEAST_HISTORY_HEIGHT = 0.2
 _SCALES = {Unit.SIZE: MIB, Unit.RATE: MIB, Unit.DURATION: 1e-3, Unit.SHARE: 1}
 
 Shape = Literal["area", "line", "dots", "bars"]
@@ -102,3 +103,14 @@ def _sparkline(plot: Plot, length: int) -> str:
         for peak in peaks
     )
     return f"{spark}  peak {plot.shown(top)}"
+
+
+def history_line(values: Curve) -> str:
+    """A sparkline from the lowest value up. Its height is a least share of the highest, so that noise looks flat."""
+    known = [value for value in values if value is not None]
+    if not known:
+        return ""
+    step = max(max(known) - min(known), _LEAST_HISTORY_HEIGHT * max(known)) / (len(_SPARK_LEVELS) - 1) or 1
+    return "".join(
+        _SPARK_BLANK if each is None else _SPARK_LEVELS[round((each - min(known)) / step)] for each in values
+    )

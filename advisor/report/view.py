@@ -1,13 +1,16 @@
 """The one view that every template reads. What only some forms need is computed when they ask."""
 
+from collections import Counter
 from functools import cached_property
+from typing import Any
 
 from msgspec.structs import replace
 
+from advisor.model.comparison import DRIFT, Comparison
 from advisor.model.overview import Overview
 from advisor.model.report import VERDICTS, Check, Clause, Report, RunReport
-from advisor.model.words import some
 from advisor.report import findings
+from advisor.report.accounts import accounts_of, is_asked_about
 from advisor.report.charts import ChartSet
 from advisor.report.content import content, verdict_word
 from advisor.report.heap_chart import HeapChart
@@ -17,7 +20,6 @@ from advisor.report.quotes import Quoter
 from advisor.report.tables import NOT_STATED, Row, TextTable
 from advisor.report.times import Times
 
-_MOST_DETAILED_RUNS = 5
 _CHIEF_ROWS = 5
 _DISTANT_LIMIT = 4  # times the budget
 
@@ -46,7 +48,7 @@ class RunView:
         self.story = content("story.j2", run=run, causes=self.causes, times=times, findings=self.findings)
         self.forecasts = content("forecasts.j2", run=run)
         self.glance = content("glance.j2", view=self, run=run, first=self.first, times=times)
-        self.asked = [_with_clauses(check) for check in run.checks if _was_asked_about(check)]
+        self.asked = [_with_clauses(check) for check in run.checks if is_asked_about(check)]
         self.unread = Quoter().cite(run.reading.first_unread, f"{anchor}-unread").quotes
 
     @property
@@ -99,49 +101,47 @@ class RunView:
 
 class ReportView:
     def __init__(self, report: Report) -> None:
+        self._report = report
+        self._by_name = {run.name: run for run in report.runs}
         self.is_single = len(report.runs) == 1
-        self.verdict = min((run.verdict for run in report.runs), key=VERDICTS.index, default="unknown")
-        self.is_partial = self.verdict == "healthy" and bool(report.problems)
+        self.deciding = [run for run in report.runs if run.service in report.gated_services] or report.runs
+        self.state = min((run.verdict for run in self.deciding), key=VERDICTS.index, default="unknown")
+        self.is_partial = self.state == "healthy" and bool(report.problems)
         if self.is_partial:
-            self.verdict = "unknown"
-        self.verdict_word = verdict_word(self.verdict)
-        self.runs = [RunView(run, f"run-{n}") for n, run in enumerate(_worth_details(report), 1)]
+            self.state = "unknown"
+        self.accounts = accounts_of(report)
+        self.runs = [RunView(each.runs[0], each.anchor) for each in self.accounts if each.is_detailed]
+        self.short_accounts = [each for each in self.accounts if not each.is_detailed]
         self.undetailed = len(report.runs) - len(self.runs)
-        self.anchors = {view.run.name: view.anchor for view in self.runs}
+        self.anchors = {run.name: each.anchor for each in self.accounts for run in each.runs}
         self.overall = content("overall.j2", report=report, view=self)
+        self.verdict, self.verdict_word = self.overall.tone, self.overall.word
         self.tuning = content("tuning.j2", tuning=report.tuning).tables if report.tuning else []
-        self.baseline = some(report.comparison.baseline_runs) if report.comparison else ""
-        # Those of which there is more to say than the fleet's summary does.
         outliers, told = (report.fleet.outliers, report.fleet.summary) if report.fleet else ([], "")
-        self.outliers = [o for o in outliers if not all(words in told for words in (o.run, *o.reasons))]
+        self.oddities = {outlier.run: "; ".join(outlier.reasons) for outlier in outliers}
+        # Those of which there is more to say than the fleet's summary does.
+        self.outliers = [
+            o.run for o in outliers if not all(words in told for words in (o.run, *o.reasons[:2]))
+        ]
 
+    @cached_property
+    def fleet(self) -> Any:
+        return content("services.j2", report=self._report, view=self)
 
-def _was_asked_about(check: Check) -> bool:
-    """A report lists the rules that were not evaluated or were ignored anyway, but with no measurements."""
-    return bool(check.measurements) or check.outcome not in ("not evaluated", "ignored")
+    @cached_property
+    def comparisons(self) -> list[tuple[Comparison, Any]]:
+        """Each service's, with its tables and sentences."""
+        parts = self._report.comparison.parts if self._report.comparison else []
+        return [(part, content("comparison.j2", part=part, DRIFT=DRIFT)) for part in parts]
+
+    def runs_named(self, names: list[str]) -> list[RunReport]:
+        return [self._by_name[name] for name in names]
+
+    def services_of(self, names: list[str]) -> Counter[str]:
+        return Counter(run.service or run.name for run in self.runs_named(names))
 
 
 def _with_clauses(check: Check) -> Check:
     """A stored report may not say how its conditions are grouped."""
     loose = [Clause(key="", conditions=[n], holds=each.holds) for n, each in enumerate(check.measurements)]
     return check if check.clauses else replace(check, clauses=loose)
-
-
-def _has_what_if(run: RunReport) -> bool:
-    return any(forecast.source == "what-if" for forecast in run.forecasts)
-
-
-def _worth_details(report: Report) -> list[RunReport]:
-    """Of a fleet: the odd ones out and the sick, one for each root cause before a second for any."""
-    if report.fleet is None or len(report.runs) == 1:
-        return report.runs
-    odd = {outlier.run: rank for rank, outlier in enumerate(report.fleet.outliers)}
-    runs = [
-        r
-        for r in report.runs
-        if r.verdict != "healthy" or r.name in odd or any(map(_was_asked_about, r.checks)) or _has_what_if(r)
-    ]
-    runs.sort(key=lambda run: (VERDICTS.index(run.verdict), odd.get(run.name, len(odd))))
-    firsts = {(run.verdict, *(f.rule for f in run.findings[:1])): run.name for run in reversed(runs)}
-    runs.sort(key=lambda run: run.name not in firsts.values())
-    return runs[:_MOST_DETAILED_RUNS]

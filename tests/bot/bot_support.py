@@ -3,6 +3,7 @@
 import random
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,8 @@ class Service:
     collector: str = "G1"
     jdk: int = 17
     seed: int = 1
+    heap: int | None = None  # as the header states it
+    started: datetime | None = None
 
     def write(self, path: Path) -> Path:
         draw = random.Random(self.seed)
@@ -36,6 +39,7 @@ class Service:
             f"[0.005s][info][gc] Using {self.collector}",
             f"[0.006s][info][gc,init] Version: {self.jdk}.0.2+8 (release)",
         ]
+        lines += [f"[0.006s][info][gc,init] Heap Max Capacity: {self.heap}M"] * bool(self.heap)
         after, time = 0, 0.0
         for number in range(self.collections):
             before, after = after + self.eden, round(self.live + self.growth * number)
@@ -50,11 +54,17 @@ class Service:
             )
             stamp = f"[{time:.3f}s][info]"
             lines.append(
-                f"{stamp}[gc] GC({number}) Pause {kind} {cause} {before}M->{after}M(1024M) {ms:.3f}ms"
+                f"{stamp}[gc] GC({number}) Pause {kind} {cause} {before}M->{after}M({self.heap or 1024}M) {ms:.3f}ms"
             )
             if self.cpu_ms is not None:
                 times = f"User={self.cpu_ms / 1000:.2f}s Sys=0.00s Real={ms / 1000:.2f}s"
                 lines.append(f"{stamp}[gc,cpu] GC({number}) {times}")
+        if self.started:
+            moments = (self.started + timedelta(seconds=float(line[1 : line.index("s")])) for line in lines)
+            lines = [
+                f"[{at.isoformat(timespec='milliseconds')}+0000]{line}"
+                for at, line in zip(moments, lines, strict=True)
+            ]
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("\n".join(lines) + "\n")
         return path

@@ -105,7 +105,7 @@ def test_rules_that_were_asked_about_show_their_measurements(form: str) -> None:
 @in_every_form
 def test_comparison_gates_and_problems_come_before_the_findings(form: str) -> None:
     text = words(compared(), form).partition("Summary of cause")[0]
-    expected = ("One file is binary.", "not evaluated", "Allocation rose.", "+31%", "Leaking", "not set")
+    expected = ("One file is binary.", "not evaluated", "Allocation rose", "+31%", "Leaking", "not set")
     assert all(part in text for part in expected)
 
 

@@ -1,0 +1,1 @@
+"""Which service each run belongs to."""
