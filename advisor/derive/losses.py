@@ -66,6 +66,10 @@ class Losses:
         claim[self._rows[kind]] = self.seconds[self._rows[kind]]
         return claim
 
+    def of(self, kind: Loss) -> tuple[Array, Array]:
+        """When each loss of one kind began, and its seconds."""
+        return self.time[self._rows[kind]], self.seconds[self._rows[kind]]
+
     def within(self, start: float, end: float) -> Array:
         inside: Array = (self.time >= start) & (self.time <= end)
         return inside

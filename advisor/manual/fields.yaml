@@ -301,7 +301,8 @@ Overview:
     first.
   is_timed: True if positions are times, and false if they are the numbers of pauses.
   timeline: The series for the whole run.
-  close_up: The series for the worst incident, if that is a small part of the run.
+  close_up: The series for the worst incident or, if there is none, for the longest pause.
+  more_close_ups: The same for the other incidents and for the longest pause, in order of time.
   citations: Where the cited lines stand on the timeline.
   pause_groups: The pauses, by kind and cause.
   longest_pauses: The longest pauses, the longest first.
@@ -325,7 +326,12 @@ Timeline:
   metaspace_mib: The metaspace in use.
   pauses_ms: The longest pause of each family, such as Young, Mixed or Full.
   stalls_ms: The longest allocation stall.
-  stopped_share: The share of the interval in which the application was stopped.
+  safepoints_ms: The longest stop outside a pause. It is empty unless one is at least a tenth of the longest pause.
+  stop_times: The position of the longest pause or such stop.
+  stall_times: The position of the longest allocation stall.
+  stopped_share: The share of the interval that went to pauses.
+  lost_share: The same with stalls, pacing and safepoints added. It is empty if the log has none of those.
+  focus: In a close-up, the position of its longest stop.
   allocation_mib_per_s: The mean rate of allocation.
   promotion_mib_per_s: The mean rate of promotion.
   failures: One collector failure for each interval that has any.

@@ -35,10 +35,15 @@ class Timeline(Struct, kw_only=True):
     metaspace_mib: Curve = []
     pauses_ms: dict[str, Curve] = {}  # by family: Young, Mixed, Full and so on
     stalls_ms: Curve = []
+    safepoints_ms: Curve = []  # stops outside pauses, where they are long enough to matter
+    stop_times: Curve = []  # the position of the longest pause or such stop
+    stall_times: Curve = []
     stopped_share: Curve = []
+    lost_share: Curve = []  # with stalls, pacing and safepoints; empty if there are none
     allocation_mib_per_s: Curve = []
     promotion_mib_per_s: Curve = []
     failures: list[Failure] = []  # one for each interval that has any
+    focus: float | None = None  # of a close-up: the position of its longest stop
 
 
 class Group(Struct, kw_only=True):
@@ -78,7 +83,8 @@ class Age(Struct, kw_only=True):
 class Overview(Struct, kw_only=True):
     is_timed: bool = False
     timeline: Timeline | None = None
-    close_up: Timeline | None = None  # of the worst incident, when that is a small part of the run
+    close_up: Timeline | None = None  # of the worst incident, or else of the longest pause
+    more_close_ups: list[Timeline] = []  # of the other incidents and the longest pause, in order of time
     citations: list[Citation] = []
     pause_groups: list[Group] = []  # lists of groups hold those that took longest, longest first
     longest_pauses: list[Pause] = []

@@ -1,6 +1,6 @@
 """The tables and timelines of a run's report."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from msgspec.structs import replace
@@ -9,10 +9,11 @@ from advisor.derive.series import Series
 from advisor.facts.catalogue import Facts
 from advisor.model.events import Ages, Collections, Kind, Phases, Waits
 from advisor.model.overview import Age, Band, Citation, Group, Overview, Pause
-from advisor.model.report import Finding
+from advisor.model.report import RunReport
 from advisor.model.run import Run
 from advisor.model.table import Array, code, count_of
-from advisor.pipeline.timeline import build_timeline, failure_name, position
+from advisor.pipeline.close_ups import close_ups_of, rounded_outwards
+from advisor.pipeline.timeline import build_timelines, failure_name, position
 
 _MOST_GROUPS = 12
 _MOST_DETAIL_GROUPS = 8
@@ -20,19 +21,16 @@ _LONGEST_PAUSES = 8
 _OLDEST_AGE = 16
 _BAND_EDGES_MS = np.array([0, *(step * 10.0**power for power in range(-2, 9) for step in (1, 2, 5))])
 _MOST_BANDS = 12
-_CLOSE_UP_MARGIN = 25  # pauses on each side
-_CLOSE_UP_EVENTS = 150
-_CLOSE_UP_SHARE = 0.5  # of the run; a wider close-up would only repeat it
 
 
-def build_overview(facts: Facts, findings: Sequence[Finding]) -> Overview:
+def build_overview(facts: Facts, report: RunReport) -> Overview:
     series = facts.series
     run = series.run
     overview = Overview(
         is_timed=series.is_timed,
         citations=[
             Citation(at=position(series, cited.time), file=cited.file, line=cited.line)
-            for finding in findings
+            for finding in report.findings
             for cited in finding.evidence
             if cited.time is not None
         ],
@@ -47,10 +45,13 @@ def build_overview(facts: Facts, findings: Sequence[Finding]) -> Overview:
     )
     start, end = _extent(series)
     if end > start and (len(run.pauses) > 1 or run.usage):
-        overview.timeline = build_timeline(facts.derived, start, end)
-        incident = _worst_incident(series, findings)
-        if incident and 0 < incident[1] - incident[0] < (end - start) * _CLOSE_UP_SHARE:
-            overview.close_up = build_timeline(facts.derived, *incident)
+        close_ups = close_ups_of(facts.losses, report, (start, end))
+        spans = [(start, end), *(each[:2] for each in close_ups)]
+        overview.timeline, *closer = build_timelines(facts.derived, facts.losses, spans)
+        for timeline, close_up in zip(closer, close_ups, strict=True):
+            timeline.focus = close_up.focus
+        overview.close_up = closer[0] if closer else None
+        overview.more_close_ups = sorted(closer[1:], key=lambda timeline: timeline.start)
     return overview
 
 
@@ -60,38 +61,7 @@ def _extent(series: Series) -> tuple[float, float]:
     start, end = series.run.start, series.run.end
     if len(series.pauses):
         start, end = min(start, series.time[0]), max(end, float(series.end_of(np.array(-1))))
-    return _rounded_outwards(start, end)
-
-
-def _rounded_outwards(start: float, end: float) -> tuple[float, float]:
-    return float(np.floor(start * 1000) / 1000), float(np.ceil(end * 1000) / 1000)
-
-
-def _worst_incident(series: Series, findings: Sequence[Finding]) -> tuple[float, float] | None:
-    """The span of the first serious finding, with some lead-up; of a long one, its worst moment."""
-    finding = next((f for f in findings if f.severity != "info" and f.start is not None), None)
-    if finding is None or finding.start is None or finding.end is None or not len(series.pauses):
-        return None
-    final = len(series.pauses) - 1
-    first, last = np.minimum(np.searchsorted(series.time, [finding.start, finding.end]), final).tolist()
-    if last - first > min(_CLOSE_UP_EVENTS, final * _CLOSE_UP_SHARE - 2 * _CLOSE_UP_MARGIN):
-        first = last = _worst_row(series, first, last)
-    first, last = max(first - _CLOSE_UP_MARGIN, 0), min(last + _CLOSE_UP_MARGIN, final)
-    if not series.is_timed:
-        return first + 0.5, last + 1.5
-    return _rounded_outwards(series.time[first], float(series.end_of(np.array(last))))
-
-
-def _worst_row(series: Series, first: int, last: int) -> int:
-    """The longest failure among these pauses or else the longest of all, or the one beside a longer stall."""
-    durations = series.pauses.duration[first : last + 1]
-    failures = np.flatnonzero(series.is_failure[first : last + 1])
-    row = first + int(failures[durations[failures].argmax()] if len(failures) else durations.argmax())
-    stalls = series.run.stalls
-    if stalls and stalls.duration.max() > series.pauses.duration[row]:
-        beside = np.searchsorted(series.pauses.order, stalls.order[stalls.duration.argmax()])
-        return int(np.clip(beside, first, last))
-    return row
+    return rounded_outwards(start, end)
 
 
 def _kind_name(kind: int) -> str:

@@ -137,7 +137,7 @@ def draft_report(run: Run, request: Request) -> Draft:
 def finish(draft: Draft) -> RunReport:
     """Once the findings have their evidence."""
     if draft.report.files:
-        draft.report.overview = build_overview(draft.facts, draft.report.findings)
+        draft.report.overview = build_overview(draft.facts, draft.report)
     return draft.report
 
 

@@ -1,11 +1,13 @@
 """A run's curves, thinned to a fixed number of intervals whatever the length of the log."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from advisor.derive.collectors.generational import Generational
+from advisor.derive.losses import Loss, Losses
 from advisor.derive.series import Series
 from advisor.derive.tables import Allocations
 from advisor.model.events import Collections, Kind, Mark
@@ -17,6 +19,8 @@ _INTERVALS = 200
 _SUMMED_INTERVALS = (10, 100)
 _PAUSES_TO_SUM = 3  # with fewer in an interval, a sum shows only where the pauses happened to fall
 _ROUNDING = 0.001  # of the times in findings
+_SAFEPOINTS = (Loss.SYNC, Loss.OPERATION, Loss.OVERRUN, Loss.REST)
+_NOTABLE = 0.1  # of the longest pause, for stops outside pauses to be drawn
 _FAMILIES = {
     "Young": (Kind.YOUNG,),
     "Mixed": (Kind.MIXED,),
@@ -74,40 +78,99 @@ class Slots:
     def peaks(self, times: Array, values: Array) -> Array:
         return self.reduce(np.fmax, times, values)
 
+    def peak_times(self, times: Array, values: Array) -> Array:
+        rows = (
+            first + int(values[first:last].argmax()) if last > first else -1
+            for first, last in pairwise(self.bounds(times).tolist())
+        )
+        return np.array([times[row] if row >= 0 else np.nan for row in rows])
 
-def build_timeline(collector: Generational, start: float, end: float) -> Timeline:
+
+class _Spans(list[Slots]):
+    """The slots of several timelines. A column of a big log is worked out once, and gives a row for each."""
+
+    def peaks(self, times: Array, values: Array) -> Array:
+        return np.array([slots.peaks(times, values) for slots in self])
+
+
+def build_timelines(
+    collector: Generational, losses: Losses, spans: Sequence[tuple[float, float]]
+) -> list[Timeline]:
+    """The first span is the whole run. The others are close-ups, which have no sums or rates."""
     series, pauses = collector.series, collector.pauses
     live, stalls = collector.live_samples, collector.run.stalls
-    slots = Slots(series, start, end, _INTERVALS)
+    slots = _Spans(Slots(series, start, end, _INTERVALS) for start, end in spans)
     before, after, capacity = _heap(series, collector.heap_changes, slots)
-    timeline = Timeline(
-        start=start,
-        end=end,
-        heap_before_mib=_curve(before / MIB),
-        heap_after_mib=_curve(after / MIB),
-        heap_capacity_mib=_curve(capacity / MIB),
-        live_set_mib=_curve(slots.peaks(_after_pauses(series, live.time), live.size) / MIB),
-        metaspace_mib=_curve(slots.peaks(series.time, pauses.meta_after) / MIB),
-        pauses_ms=_pause_curves(series, slots),
-        stalls_ms=_curve(slots.peaks(series.time_of(stalls), stalls.duration) * 1000),
-        failures=_failures(series, slots),
-    )
+    live_set = slots.peaks(_after_pauses(series, live.time), live.size)
+    metaspace, families = slots.peaks(series.time, pauses.meta_after), _pause_peaks(series, slots)
+    stall_times = series.time_of(stalls)
+    stall_peaks = slots.peaks(stall_times, stalls.duration)
+    timelines = []
+    for n, (start, end) in enumerate(spans):
+        safepoints, stop_times = _stops(series, losses, slots[n])
+        timelines.append(
+            Timeline(
+                start=start,
+                end=end,
+                heap_before_mib=_curve(before[n] / MIB),
+                heap_after_mib=_curve(after[n] / MIB),
+                heap_capacity_mib=_curve(capacity[n] / MIB),
+                live_set_mib=_curve(live_set[n] / MIB),
+                metaspace_mib=[] if n else _curve(metaspace[n] / MIB),
+                pauses_ms={
+                    name: curve for name, peaks in families.items() if (curve := _curve(peaks[n] * 1000))
+                },
+                stalls_ms=_curve(stall_peaks[n] * 1000),
+                safepoints_ms=_curve(safepoints * 1000),
+                stop_times=_positions(series, stop_times),
+                stall_times=_positions(series, slots[n].peak_times(stall_times, stalls.duration)),
+                failures=_failures(series, slots[n]),
+            )
+        )
     if series.is_timed and len(pauses):
-        shown = int(np.ptp(slots.bounds(series.time)))
-        wide = Slots(series, start, end, int(np.clip(shown // _PAUSES_TO_SUM, *_SUMMED_INTERVALS)))
-        timeline.stopped_share = _curve(_outside_gaps(series, wide, _stopped(series, wide)))
-        timeline.allocation_mib_per_s = _rate(series, wide, collector.allocations)
-        promotions = Allocations(time=series.time, size=series.promoted)
-        timeline.promotion_mib_per_s = _rate(series, wide, promotions)
-    return timeline
+        _add_sums(timelines[0], collector, losses)
+    return timelines
+
+
+def _add_sums(timeline: Timeline, collector: Generational, losses: Losses) -> None:
+    series = collector.series
+    count = int(np.clip(len(series.pauses) // _PAUSES_TO_SUM, *_SUMMED_INTERVALS))
+    wide = Slots(series, timeline.start, timeline.end, count)
+    shares = [_covered(wide, *losses.of(kind)) for kind in Loss if len(losses.of(kind)[0])]
+    timeline.stopped_share = _curve(_outside_gaps(series, wide, shares[0]))
+    if shares[1:]:
+        timeline.lost_share = _curve(_outside_gaps(series, wide, np.minimum(np.sum(shares, axis=0), 1)))
+    timeline.allocation_mib_per_s = _rate(series, wide, collector.allocations)
+    timeline.promotion_mib_per_s = _rate(series, wide, Allocations(time=series.time, size=series.promoted))
 
 
 def _curve(values: Array) -> Curve:
-    curve = [float(f"{value:.5g}") if math.isfinite(value) else None for value in values.tolist()]
-    return curve if np.isfinite(values).any() else []
+    if not np.isfinite(values).any():
+        return []
+    return [float(f"{value:.5g}") if math.isfinite(value) else None for value in values.tolist()]
 
 
-def _heap(series: Series, table: Collections, slots: Slots) -> tuple[Array, Array, Array]:
+def _positions(series: Series, times: Array) -> Curve:
+    if np.isnan(times).all():
+        return []
+    return [None if math.isnan(time) else position(series, time) for time in times.tolist()]
+
+
+def _stops(series: Series, losses: Losses, slots: Slots) -> tuple[Array, Array]:
+    """For each interval: its longest stop outside a pause, and the time of its longest stop of either kind."""
+    longest = slots.peaks(series.time, series.pauses.duration)
+    times = slots.peak_times(series.time, series.pauses.duration)
+    outside, least = np.full(len(times), np.nan), _NOTABLE * np.fmax.reduce(longest, initial=0)
+    for starts, seconds in map(losses.of, _SAFEPOINTS):
+        peaks = slots.peaks(starts, seconds)
+        if (peaks >= least).any():
+            peaks[peaks < least] = np.nan
+            times = np.where(peaks > np.nan_to_num(longest), slots.peak_times(starts, seconds), times)
+            outside, longest = np.fmax(outside, peaks), np.fmax(longest, peaks)
+    return outside, times
+
+
+def _heap(series: Series, table: Collections, slots: _Spans) -> tuple[Array, Array, Array]:
     """The heap before and after the events that collect it, and its capacity."""
     pauses = series.pauses
     # What is left after a marking pause includes eden, so it would read as a spike.
@@ -132,14 +195,13 @@ def _after_pauses(series: Series, times: Array) -> Array:
     return np.where(rows >= 0, np.maximum(times, series.end_of(rows)), times)
 
 
-def _pause_curves(series: Series, slots: Slots) -> dict[str, Curve]:
+def _pause_peaks(series: Series, slots: _Spans) -> dict[str, Array]:
     durations = series.pauses.duration.astype(np.float32)
-    curves = {}
-    for family, kinds in _FAMILIES.items():
-        if (is_member := series.is_kind(*kinds)).any():
-            own = np.where(is_member, durations, np.float32(np.nan))
-            curves[family] = _curve(slots.peaks(series.time, own) * 1000)
-    return {family: curve for family, curve in curves.items() if curve}
+    return {
+        family: slots.peaks(series.time, np.where(is_member, durations, np.float32(np.nan)))
+        for family, kinds in _FAMILIES.items()
+        if (is_member := series.is_kind(*kinds)).any()
+    }
 
 
 def _failures(series: Series, slots: Slots) -> list[Failure]:
@@ -153,11 +215,11 @@ def _failures(series: Series, slots: Slots) -> list[Failure]:
     ]
 
 
-def _stopped(series: Series, slots: Slots) -> Array:
-    """The share of each interval spent in pauses. A pause that crosses an edge is split there."""
-    begun = np.nan_to_num(slots.reduce(np.add, series.time, series.pauses.duration))
-    previous = slots.bounds(series.time) - 1
-    overhang = np.where(previous >= 0, np.maximum(series.end_of(previous) - slots.edges, 0), 0)
+def _covered(slots: Slots, starts: Array, durations: Array) -> Array:
+    """The share of each interval that these stops cover. One that crosses an edge is split there."""
+    begun = np.nan_to_num(slots.reduce(np.add, starts, durations))
+    previous = slots.bounds(starts) - 1
+    overhang = np.where(previous >= 0, np.maximum(starts[previous] + durations[previous] - slots.edges, 0), 0)
     shares: Array = np.clip((begun - np.diff(overhang)) / np.diff(slots.edges), 0, 1)
     return shares
 

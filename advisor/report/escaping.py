@@ -10,11 +10,12 @@ from markupsafe import Markup, escape
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 _OPTION = r"(?<![\w-])-(?:XX:|X[a-z]|verbose:)(?:[^\s;()]*[^\s;().,:?])?"
+_COMMAND = r"\b(?:jcmd PID [\w.]*\w(?: FILE)?|jmap -\w+ PID)"
 # GitHub and GitLab find these after reading the Markdown, so a backslash does not stop them. Code does.
 _REFERENCE = re.compile(
     r"^/|@|[#!~%$&][\w\"]|://|www\.|(?<!\d):[\w+-]+:|[A-Z](?<!\bUTC)-\d|\b[0-9a-f]{7,40}\b"
 )
-_MARKDOWN_WORD = re.compile(rf"(?P<option>{_OPTION})|\(|\S+|\s+")
+_MARKDOWN_WORD = re.compile(rf"(?P<option>{_OPTION}|{_COMMAND})|\(|\S+|\s+")
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|~$&#]")
 _MARKDOWN_LINE_START = re.compile(rf"{_MARKDOWN_SYNTAX.pattern}|^[-+=](?!\d)|(?<=\d)[.)]$")
 _JIRA_SYNTAX = re.compile(r"[*_+^~{}\[\]|!#]|\?(?=\?)|(?<![^\W_])-|-(?![^\W_])")
@@ -90,8 +91,8 @@ def xml(text: str) -> str:
 
 
 def html_prose(text: str) -> Markup:
-    """A sentence with its JVM options set as code."""
-    parts = re.split(f"({_OPTION})", printable(text))
+    """A sentence with its options and commands set as code."""
+    parts = re.split(rf"({_OPTION}|{_COMMAND}|(?<![\w-])--[a-z][a-z-]+)", printable(text))
     return Markup().join(Markup("<code>{}</code>").format(p) if i % 2 else p for i, p in enumerate(parts))
 
 

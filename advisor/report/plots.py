@@ -29,6 +29,7 @@ class Plot(NamedTuple):
     trend_label: str
     trend_curves: list[Curve]  # the sparkline shows the highest of them
     goal: float | None = None
+    times: Curve | None = None  # the position of each interval's highest point, where it is known
 
     def shown(self, value: float) -> str:
         """A value of one of its curves."""
@@ -45,6 +46,9 @@ def plots(timeline: Timeline, run: RunReport) -> list[Plot]:
         Layer(live, "live", "line", t.live_set_mib),
     ]
     pauses = [Layer(family, family.lower(), "dots", curve) for family, curve in t.pauses_ms.items()]
+    pauses.append(Layer("Safepoint", "safepoint", "dots", t.safepoints_ms))
+    stalls = _plain("Allocation stalls", Unit.DURATION, Layer("", "full", "dots", t.stalls_ms))
+    lost = Layer("", "after", "bars", t.lost_share or t.stopped_share)
     rates = [
         Layer("Allocation", "after", "line", t.allocation_mib_per_s),
         Layer("Promotion", "mixed", "line", t.promotion_mib_per_s),
@@ -53,9 +57,17 @@ def plots(timeline: Timeline, run: RunReport) -> list[Plot]:
     classes = "Permanent generation" if newest_jdk and newest_jdk < 8 else "Metaspace"
     candidates = (
         Plot("Heap", Unit.SIZE, heap, "Heap after GC", [t.heap_after_mib]),
-        Plot("Pauses", Unit.DURATION, pauses, "Pauses", [*t.pauses_ms.values()], run.jvm.pause_goal_ms),
-        _plain("Allocation stalls", Unit.DURATION, Layer("", "full", "dots", t.stalls_ms)),
-        _plain("Time stopped", Unit.SHARE, Layer("", "after", "bars", t.stopped_share)),
+        Plot(
+            "Pauses",
+            Unit.DURATION,
+            pauses,
+            "Pauses",
+            [each.curve for each in pauses],
+            run.jvm.pause_goal_ms,
+            t.stop_times,
+        ),
+        stalls._replace(times=t.stall_times),
+        _plain("Time lost" if t.lost_share else "Time stopped", Unit.SHARE, lost),
         Plot("Rates", Unit.RATE, rates, "Allocation", [t.allocation_mib_per_s]),
         _plain(classes, Unit.SIZE, Layer("", "after", "area", t.metaspace_mib)),
     )

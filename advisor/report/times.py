@@ -6,11 +6,17 @@ from typing import NamedTuple
 
 from advisor.model.clock import Clock
 
-_MOST_TICKS = 7
 _MINUTE, _HOUR, _DAY = 60, 3600, 86400
 _CLOCK_STEPS = (
-    *(step * unit for unit in (1, _MINUTE) for step in (1, 2, 5, 10, 15, 30)),
+    *(step * unit for unit in (1, _MINUTE) for step in (1, 2, 3, 5, 10, 15, 30)),
     *(step * _HOUR for step in (1, 2, 3, 6, 12)),
+)
+_FINE = (1, 2, 3, 5)  # no step is over twice the one before, so an axis keeps half of the labels that fit
+_COUNTING_STEPS = tuple(step * 10**power for power in range(12) for step in _FINE)
+_TIME_STEPS = (
+    *(step / 1000 for step in _COUNTING_STEPS[:12]),
+    *_CLOCK_STEPS,
+    *(step * _DAY for step in _COUNTING_STEPS),
 )
 
 
@@ -37,6 +43,10 @@ def _elapsed(seconds: float, decimals: int, beside: float = 0) -> str:
     hours, minute = divmod(minutes, 60)
     parts = zip((*divmod(hours, 24), minute, second), "dhms", strict=True)
     return " ".join(f"{value}{unit}" for value, unit in parts if value)
+
+
+def _digits(seconds: float) -> str:
+    return f"{seconds:.3f}".rstrip("0").rstrip(".")
 
 
 def _zone(wall: datetime) -> str:
@@ -82,24 +92,34 @@ class Times:
         days = {each.date() for each in map(self._wall, (start, time, end)) if each}
         return self.moment(time) if len(days) > 1 else f"{wall:%H:%M:%S}"
 
-    def ticks(self, start: float, end: float) -> list[Tick]:
+    def argument(self, time: float) -> str:
+        """As --at, --since and --until take it."""
+        wall = self._wall(time)
+        if wall is None:
+            return f"{_digits(max(time, 0))}s"
+        return wall.isoformat(timespec="milliseconds" if wall.microsecond else "seconds")
+
+    def ticks(self, start: float, end: float, most: int) -> list[Tick]:
         """Round times to label an axis with; without a clock, round numbers of pauses."""
-        least = (end - start) / _MOST_TICKS
-        if self._clock is None:
-            return [Tick(n, f"{n:,.0f}") for n in multiples(round_step(max(least, 1)), start, end)]
-        step = round_step(least) if least < 1 else next((s for s in _CLOCK_STEPS if s >= least), 0)
-        step = step or round_step(least / _DAY) * _DAY
         first = self._wall(start)
-        if first is None:
-            return [Tick(time, _elapsed(time, 3)) for time in multiples(step, start, end)]
-        shift = (first - first.replace(hour=0, minute=0, second=0, microsecond=0)).total_seconds() - start
+        midnight = first and first.replace(hour=0, minute=0, second=0, microsecond=0)
+        shift = (first - midnight).total_seconds() - start if first and midnight else 0
+        for step in _TIME_STEPS if self._clock else _COUNTING_STEPS:
+            if (end - start) / step <= most and len(multiples(step, start + shift, end + shift)) <= most:
+                break
         times = [time - shift for time in multiples(step, start + shift, end + shift)]
+        if self._clock is None:
+            return [Tick(number, f"{number:,.0f}") for number in times]
+        if first is None:
+            return [
+                Tick(time, _elapsed(time, 3, end) if step >= 1 else f"{_digits(time)} s") for time in times
+            ]
         return [Tick(time, _wall_label(self._wall(time) or first, step)) for time in times]
 
 
 def _wall_label(wall: datetime, step: float) -> str:
     if step < 1:
-        return f"{wall:%H:%M:%S.%f}"[: -5 if step >= 0.1 else -3]
+        return f"{wall:%H:%M:%S.%f}"[:-5] if step >= 0.1 else f"{wall:%M:%S.%f}"[:-3]
     if step < _MINUTE:
         return f"{wall:%H:%M:%S}"
     is_midnight = (wall.hour, wall.minute) == (0, 0)

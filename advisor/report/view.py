@@ -94,8 +94,10 @@ class RunView:
 
     @cached_property
     def charts(self) -> list[ChartSet]:
-        """The whole run, and then the close-up if there is one."""
-        timelines = filter(None, (self.overview.timeline, self.overview.close_up))
+        """The whole run, and then the close-ups, the worst first."""
+        timelines = filter(
+            None, (self.overview.timeline, self.overview.close_up, *self.overview.more_close_ups)
+        )
         return [ChartSet(timeline, self.run, self.times, self.findings) for timeline in timelines]
 
 

@@ -27,6 +27,13 @@ REPORTS: dict[str, Callable[[], Report]] = {
     "fleet": partial(fleet, 200),
     "long words": lambda: Report(runs=[incident(name="n" * 300, recommended_flags=["-XX:" + "f" * 300])]),
 }
+CUT_OFF = """() => {
+  document.querySelectorAll('details').forEach(each => each.open = true);
+  return [...document.querySelectorAll('.scroll, html')].filter(each => each.scrollWidth > each.clientWidth + 1)
+    .map(each => each.innerText.slice(0, 60));
+}"""
+SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll('main *')].filter(each => each.textContent.trim())
+  .map(each => parseFloat(getComputedStyle(each).fontSize) * each.currentCSSZoom))"""
 OFFLINE = [
     "--disable-quic",
     "--disable-background-networking",
@@ -61,6 +68,12 @@ def test_the_page_is_whole_and_fits_a_phone(browser: Browser, name: str, tmp_pat
         assert requests == [path.as_uri()]
         assert complaints == []
         assert page.evaluate("document.documentElement.scrollWidth") == 390
+        for width in (768, 390):
+            page.set_viewport_size({"width": width, "height": 844})
+            assert page.evaluate(CUT_OFF) == []
+        page.emulate_media(media="print")
+        assert page.evaluate(SMALLEST_TEXT) >= 12  # 9 pt
+        page.emulate_media(media="screen")
 
         links = page.evaluate("[...document.querySelectorAll('a')].map(a => a.getAttribute('href'))")
         if any(run.verdict == "critical" for run in report.runs):
@@ -72,3 +85,14 @@ def test_the_page_is_whole_and_fits_a_phone(browser: Browser, name: str, tmp_pat
             box = page.locator(":target").bounding_box()
             assert box is not None
             assert -1 <= box["y"] < 844
+
+
+def test_pointing_at_a_pause_shows_its_time_and_length(browser: Browser) -> None:
+    with browser.new_context(java_script_enabled=False, offline=True) as context:
+        page = context.new_page()
+        page.set_content(render(analyze(CORPUS / "g1/humongous-jdk21.log"), "html"))
+        spot = page.locator("[data-t$='37.9 ms']").first
+        shown = "spot => getComputedStyle(spot, '::after').content"
+        assert spot.evaluate(shown) == "none"
+        spot.hover()
+        assert spot.evaluate(shown) == '"08:13:39: Full 37.9 ms"'

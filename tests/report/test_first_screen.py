@@ -96,7 +96,7 @@ def test_the_brief_has_150_words_beside_its_flags_and_one_line(report):
     assert word_count(text) <= 150
     assert text.count(CITED) == 1
     assert "-Xms2g -Xmx2g" in text
-    assert all(f"**{label}:**" in text for label in ("What", "When", "How bad", "Do"))
+    assert all(f"**{label}:**" in text for label in ("What happened", "When", "How bad", "Do"))
 
 
 def test_the_brief_says_why_a_gate_was_not_passed():

@@ -1,5 +1,7 @@
 """Tables and timelines, from logs whose figures are known."""
 
+import re
+import shlex
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -50,7 +52,7 @@ def test_thinning_keeps_a_spike_and_stays_small(spiked: Overview) -> None:
     assert sorted(known(timeline.heap_before_mib))[-2:] == [300, 1020]
     assert sorted(known(timeline.heap_after_mib))[-2:] == [100, 900]
     assert [(failure.name, failure.at) for failure in timeline.failures] == [("Full GC", 12_345.2)]
-    assert len(msgspec.json.encode(spiked)) < 25_000
+    assert len(msgspec.json.encode(spiked)) < 30_000
 
 
 def test_the_close_up_holds_the_incident(spiked: Overview) -> None:
@@ -118,3 +120,40 @@ def test_a_recorded_log_has_its_curves_and_gives_the_same_bytes_again(log: str) 
     again = msgspec.json.decode(render(analyze(CORPUS / log), "json"), type=Report)
     assert again.runs[0].overview == run.overview
     assert all(render(again, form) == render(report, form) for form in FORMATS)
+
+
+def test_each_incident_and_the_longest_pause_get_a_close_up(tmp_path: Path) -> None:
+    storms = {*range(2_000, 2_005), *range(5_000, 5_010)}
+    events = ((n + 1.0, FULL if n in storms else YOUNG.replace("10.0", "900.0" if n == 8_000 else "10.0")) for n in range(10_000))
+    overview = overview_of(tmp_path, events)
+    assert overview.close_up is not None
+    close_ups = [overview.close_up, *overview.more_close_ups]
+    assert [each.focus for each in close_ups] == [5_000.2, 2_000.2, 8_000.1]
+    assert all(each.end - each.start < 100 for each in close_ups)
+
+
+def test_the_command_under_a_close_up_gives_a_closer_one(tmp_path: Path) -> None:
+    overview = overview_of(tmp_path, ((n + 1.0, FULL if n == 700 else YOUNG) for n in range(1_000)))
+    page = render(analyze(tmp_path / "gc.log"), "html")
+    (command,) = re.findall(r'class="whole">(.*?)<', page)
+    _, log, _, since, _, until, *_ = shlex.split(command)
+    (run,) = analyze(log, since=since, until=until).runs
+    assert overview.close_up is not None
+    assert run.summary.pause_max_ms == 800
+    assert run.summary.elapsed_s < (overview.close_up.end - overview.close_up.start) / 2
+
+
+def test_a_long_pause_keeps_its_exact_time_and_flattens_nothing(tmp_path: Path) -> None:
+    overview_of(tmp_path, ((n + 1.0, FULL if n == 500 else YOUNG) for n in range(590)))
+    page = render(analyze(tmp_path / "gc.log"), "html")
+    assert page.count('data-t="500.2 s: Full 800 ms"') == 2
+    assert "logarithmic scale" in page
+
+
+def test_stalls_count_as_time_lost() -> None:
+    (run,) = analyze(CORPUS / "zgc/heap-too-small-jdk25.log.gz").runs
+    assert run.overview is not None
+    timeline = timeline_of(run.overview)
+    lost = sum(known(timeline.lost_share)) / len(timeline.lost_share) * (timeline.end - timeline.start)
+    assert lost * 1000 == pytest.approx(run.summary.lost_total_ms, rel=0.02)
+    assert run.summary.lost_total_ms > 10 * run.summary.pause_total_ms

@@ -216,8 +216,14 @@ def test_a_span_names_its_clock(clock: Clock | None, expected: str | None) -> No
 
 
 def test_ticks_fall_on_round_wall_clock_times() -> None:
-    ticks = Times(Clock(True, (Anchor(0, 125, 0),))).ticks(0, 1500)
+    ticks = Times(Clock(True, (Anchor(0, 125, 0),))).ticks(0, 1500, 7)
     assert ticks[:2] == [(175, "00:05"), (475, "00:10")]
+
+
+@pytest.mark.parametrize("clock", [None, Clock(True), Clock(True, (Anchor(0, 125, 0),))])
+def test_an_axis_has_three_to_five_labels_on_a_phone(clock: Clock | None) -> None:
+    counts = {len(Times(clock).ticks(7.3, 7.3 + 4 * 1.07**power, 5)) for power in range(220)}
+    assert counts <= {3, 4, 5}
 
 
 def test_an_unknown_format_is_refused_by_name() -> None:
