@@ -1,6 +1,5 @@
 """Which parts of a run get a chart of their own: each incident, and always the longest pause."""
 
-import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -27,7 +26,7 @@ class CloseUp(NamedTuple):
 
 
 def rounded_outwards(start: float, end: float) -> tuple[float, float]:
-    return math.floor(start * 1000) / 1000, math.ceil(end * 1000) / 1000
+    return float(np.floor(start * 1000) / 1000), float(np.ceil(end * 1000) / 1000)
 
 
 def close_ups_of(losses: Losses, report: RunReport, whole: tuple[float, float]) -> list[CloseUp]:

@@ -74,8 +74,13 @@ def most_telling_first(finding: Finding) -> list[Evidence]:
     """The line of the longest stop or the one nearest to it, then one for each reason to cite, then the rest."""
     worst = finding.timing.longest_at if finding.timing else finding.end or 0
 
-    def rank(cited: Evidence) -> tuple[float, bool, bool]:
-        return abs(_time(cited) - worst), _OPENING in cited.reading, not cited.highlight
+    labels = [cited.label for cited in finding.evidence]
+
+    def rank(cited: Evidence) -> tuple[float, bool, bool, int, int]:
+        """Of lines without a time, the last of a kind shows where a series ended."""
+        is_bare = not cited.highlight
+        place = labels.index(cited.label), -finding.evidence.index(cited)
+        return abs(_time(cited) - worst), _OPENING in cited.reading, is_bare, *place
 
     ranked = sorted(finding.evidence, key=rank)
     firsts = {cited.label: cited for cited in reversed(ranked)}

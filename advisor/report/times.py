@@ -105,7 +105,7 @@ class Times:
         midnight = first and first.replace(hour=0, minute=0, second=0, microsecond=0)
         shift = (first - midnight).total_seconds() - start if first and midnight else 0
         for step in _TIME_STEPS if self._clock else _COUNTING_STEPS:
-            if (end - start) / step <= most and len(multiples(step, start + shift, end + shift)) <= most:
+            if (end - start) / step < most + 1 and len(multiples(step, start + shift, end + shift)) <= most:
                 break
         times = [time - shift for time in multiples(step, start + shift, end + shift)]
         if self._clock is None:

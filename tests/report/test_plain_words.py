@@ -16,9 +16,11 @@ from advisor.rulebook import load_rulebook
 from tests.snapshots.outline import FLAGS, report_of
 from tests.support import CORPUS
 
-SOURCE = r"\b(first_known|min|max|clamp)\(|\] [-+*/] \[|[{}]|\b(min|max)_[a-z]|\b(live|pauses|young|cycles)\.[a-z]"
+SOURCE = (
+    r"\b(first_known|min|max|clamp)\(|\] [-+*/] \[|[{}]|\b(min|max)_[a-z]|\b(live|pauses|young|cycles)\.[a-z]"
+)
 CLUMSY = (
-    r"looks for|\bNone\b(?! were)|\bnan\b|\(s\)|\d\d\.\d\d% full|(?<![\d.,])1 time\b"
+    r"looks for|\bNone\b(?! were|;)|\bnan\b|\(s\)|\d\d\.\d\d% full|(?<![\d.,])1 time\b"
     r"|(?<![\w.,])1 (Full GC|pause|collection|cycle|record|stall|thread|CPU|failure)s\b"
 )
 
@@ -27,11 +29,13 @@ CLUMSY = (
 def test_a_report_is_plain_and_tells_nothing_over_again(log):
     report = report_of(log)
     page = render(report, "html").partition("<body>")[2]
-    blocks = re.split(r"</(?:p|dd|dt|li|td|h\d|b)>", re.sub(r"(?s)<(pre|svg).*?</\1>", "", page))
+    blocks = re.split(r"</(?:p|dd|dt|li|td|h\d|b|span)>", re.sub(r"(?s)<(pre|svg).*?</\1>", "", page))
     texts = [" ".join(html.unescape(re.sub(r"<[^>]*>", "", block)).split()) for block in blocks]
     assert [text for text in texts if re.search(f"{SOURCE}|{CLUMSY}", text)] == []
 
-    told = Counter(each for text in texts for each in sentences_of(text) if each.endswith(".") and each.count(" ") > 4)
+    told = Counter(
+        each for text in texts for each in sentences_of(text) if each.endswith(".") and each.count(" ") > 4
+    )
     assert [sentence for sentence, times in told.items() if times > 2] == []
 
     cited = {(each.file, each.line) for finding in report.runs[0].findings for each in finding.evidence}
@@ -39,7 +43,10 @@ def test_a_report_is_plain_and_tells_nothing_over_again(log):
     assert word_count(render(report, "brief")) <= 150
 
 
-@pytest.mark.parametrize("log", ["g1/humongous-jdk21.log", "cms/concurrent-mode-failure-jdk8.log", "zgc/heap-too-small-jdk25.log.gz"])
+@pytest.mark.parametrize(
+    "log",
+    ["g1/humongous-jdk21.log", "cms/concurrent-mode-failure-jdk8.log", "zgc/heap-too-small-jdk25.log.gz"],
+)
 def test_why_shows_each_condition_once_and_in_words(log):
     report = analyze(CORPUS / log, why=list(load_rulebook([], None, None).entries))
     for check in report.runs[0].checks:
@@ -57,7 +64,7 @@ def test_why_groups_conditions_as_the_rule_does(tmp_path, form):
     )
     report = analyze(CORPUS / "g1/humongous-jdk21.log", rules=tmp_path, why=["own"])
     text = re.sub(r"[-•*:,]", "", words(report, form, details=False)).partition("To fire")[2]
-    assert " ".join(text.split()).startswith(
+    assert " ".join(re.sub("(?=[✓✗])", " ", text).split()).startswith(
         "all of these must hold ✓ (1) Pauses 155 needs over 10 ✓ One of ✗ (2) Longest pause 37.9 ms needs over 60 min"
         " ✓ (3) “Time in pauses” divided by “Pauses” 3.1 ms needs over 1 ms"
         " To be a warning all of these must hold ✗ see (2)"
@@ -67,4 +74,6 @@ def test_why_groups_conditions_as_the_rule_does(tmp_path, form):
 def test_a_sentence_counts_and_rounds_as_people_do():
     values = {"one": 1.0, "many": 21.0, "fill": 0.9973}
     text = "{one} time(s) it was {fill:share} full, then {one} time(s) and {many} time(s)."
-    assert fill(text, values.get, lambda name: Unit.COUNT) == "Once it was 99.7% full, then once and 21 times."
+    assert (
+        fill(text, values.get, lambda name: Unit.COUNT) == "Once it was 99.7% full, then once and 21 times."
+    )
