@@ -114,7 +114,7 @@ def test_at_holds_a_pause_that_began_before_the_ten_minutes(tmp_path):
         ({"at": "2027-01-01"}, "is a whole day"),
         ({"at": "noon"}, "--at: cannot read"),
         ({"at": "0001-01-01T00:01"}, "holds nothing"),
-        ({"at": "9h"}, "holds nothing in the ten minutes around 9h"),
+        ({"at": "9h"}, "holds nothing in the ten minutes around 9h; it runs from 2027-01-01T12:04:59"),
     ],
 )
 def test_at_is_refused_with_the_cause(tmp_path, options, words):

@@ -92,7 +92,7 @@ def on_latest_day(window: Window, runs: Sequence[tuple[str, Run]]) -> Window:
     elif since == until or (len(dates) == 1 < len(matches) and _is_swapped(since, until)):
         raise InputError("--until must be later than --since")
     if not matches:
-        raise InputError(f"the log holds nothing {window.words}")
+        raise nothing_in(window, runs)
     *others, latest = sorted(matches)
     dated = _on_day(latest, window)
     if others:
@@ -109,6 +109,18 @@ def on_latest_day(window: Window, runs: Sequence[tuple[str, Run]]) -> Window:
             f" To pick another, give its date: {options}"
         )
     return dated._replace(words=f"{window.words} on {latest}") if len(dates) > 1 else dated
+
+
+def nothing_in(window: Window, runs: Sequence[tuple[str, Run]]) -> InputError:
+    """Says what the log does cover, since the usual slip is its date or its zone."""
+    ends = [(run.clock, at) for _, run in runs for at in (run.start, run.end) if run.clock and at == at]
+    walls = [wall for clock, at in ends if (wall := clock.wall(at))]
+    if walls:
+        walls.sort(key=lambda wall: wall.replace(tzinfo=None))
+        first, last = (wall.isoformat(timespec="seconds") for wall in (walls[0], walls[-1]))
+    else:
+        first, last = (f"{end((at for _, at in ends), default=0):.0f}s" for end in (min, max))
+    return InputError(f"the log holds nothing {window.words}; it runs from {first} to {last}")
 
 
 def _dates(run: Run, name: str) -> set[date]:
