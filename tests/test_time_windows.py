@@ -96,6 +96,16 @@ def test_at_is_the_ten_minutes_around_a_time(tmp_path, at, span):
     assert all("--at 2027-01-0" in note for note in report.notes)
 
 
+def test_at_points_to_a_far_longer_pause_elsewhere(tmp_path):
+    log = write(tmp_path / "gc.log", "01T12:00", 3)
+    first, _, last = log.read_text().rpartition("5.000ms")
+    log.write_text(f"{first}9000.000ms{last}")
+    assert advisor.analyze(log, at="13:55").notes == [
+        "Outside these minutes the log has a pause of 9 s: see --at 2027-01-01T14:54:51+01:00"
+    ]
+    assert advisor.analyze(log, at="2027-01-01T14:54:51+01:00").notes == []
+
+
 def test_at_holds_a_pause_that_began_before_the_ten_minutes(tmp_path):
     log = write(tmp_path / "gc.log", "01T12:00", 1)
     with log.open("a") as file:

@@ -11,12 +11,13 @@ import numpy as np
 from advisor.model.clock import Clock
 from advisor.model.errors import InputError
 from advisor.model.run import Run
-from advisor.model.units import Unit, read_as
+from advisor.model.units import Unit, read_as, show
 
 Moment = float | datetime | time  # seconds of uptime, or the wall clock
 _DAY = timedelta(days=1)
 _AROUND = timedelta(minutes=5)  # on each side of --at
 _DATE = re.compile(r"(\d{4}-\d\d-\d\d)(Z|[+-]\d\d:?\d\d)?")
+_FELT = 1.0  # seconds of a pause
 _MOST_DAYS = 4000  # a damaged uptime may claim millions
 
 
@@ -75,7 +76,33 @@ def _moment(text: str | None, option: str) -> Moment | None:
         ) from None
 
 
-def on_latest_day(window: Window, runs: Sequence[tuple[str, Run]]) -> Window:
+def narrow_all(window: Window, runs: Sequence[tuple[str, Run]]) -> tuple[Window, list[tuple[str, Run]]]:
+    """The window with its date and its note, and what each run has in it."""
+    window = _on_latest_day(window, runs)
+    inside = [(name, part) for name, run in runs if (part := _narrow(run, window, name))]
+    if not inside:
+        raise _nothing_in(window, runs)
+    if window.is_around:
+        window = window._replace(note=f"{window.note} {_worse_elsewhere(runs, inside)}".strip())
+    return window, inside
+
+
+def _worse_elsewhere(runs: Sequence[tuple[str, Run]], inside: Sequence[tuple[str, Run]]) -> str:
+    """A time in the wrong zone must not pass for an all-clear."""
+
+    def longest(run: Run) -> float:
+        return float(run.pauses.duration.max(initial=0))
+
+    worst = max((run for _, run in runs), key=longest)
+    if not worst.clock or longest(worst) < max(_FELT, *(2 * longest(run) for _, run in inside)):
+        return ""
+    at = worst.clock.argument(float(worst.pauses.time[worst.pauses.duration.argmax()]))
+    return (
+        f"Outside these minutes the log has a pause of {show(longest(worst), Unit.DURATION)}: see --at {at}"
+    )
+
+
+def _on_latest_day(window: Window, runs: Sequence[tuple[str, Run]]) -> Window:
     """A time of day gets its date: the latest that matches in any run. An end that follows a dated start needs none."""
     since, until = window.since, window.until
     if not isinstance(until if since is None else since, time):
@@ -92,7 +119,7 @@ def on_latest_day(window: Window, runs: Sequence[tuple[str, Run]]) -> Window:
     elif since == until or (len(dates) == 1 < len(matches) and _is_swapped(since, until)):
         raise InputError("--until must be later than --since")
     if not matches:
-        raise nothing_in(window, runs)
+        raise _nothing_in(window, runs)
     *others, latest = sorted(matches)
     dated = _on_day(latest, window)
     if others:
@@ -111,7 +138,7 @@ def on_latest_day(window: Window, runs: Sequence[tuple[str, Run]]) -> Window:
     return dated._replace(words=f"{window.words} on {latest}") if len(dates) > 1 else dated
 
 
-def nothing_in(window: Window, runs: Sequence[tuple[str, Run]]) -> InputError:
+def _nothing_in(window: Window, runs: Sequence[tuple[str, Run]]) -> InputError:
     """Says what the log does cover, since the usual slip is its date or its zone."""
     ends = [(run.clock, at) for _, run in runs for at in (run.start, run.end) if run.clock and at == at]
     walls = [wall for clock, at in ends if (wall := clock.wall(at))]
@@ -175,7 +202,7 @@ def _is_swapped(since: time, until: time) -> bool:
     return 0 < (since.hour - until.hour) * 60 + since.minute - until.minute < 12 * 60
 
 
-def narrow(run: Run, window: Window, name: str) -> Run | None:
+def _narrow(run: Run, window: Window, name: str) -> Run | None:
     """None if the run has nothing in the window. A pause belongs to the window in which it starts."""
     start, end = _bounds(window, run, name)
     if window.since is not None and window.until is not None and end <= start:

@@ -32,6 +32,13 @@ class Clock(msgspec.Struct, frozen=True):
             return None
         return local.replace(tzinfo=zone)
 
+    def argument(self, time: float) -> str:
+        """As --at, --since and --until take it."""
+        wall = self.wall(time)
+        if wall is None:
+            return f"{max(time, 0):.3f}".rstrip("0").rstrip(".") + "s"
+        return wall.isoformat(timespec="milliseconds" if wall.microsecond else "seconds")
+
     def time_of(self, wall: datetime) -> float | None:
         """When the wall clock read `wall`. Without a zone, it is taken in the log's own."""
         found = None

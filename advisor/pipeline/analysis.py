@@ -16,7 +16,7 @@ import msgspec
 from advisor.compare import compare_services, survey
 from advisor.compare.history import LEAST_REPORTS
 from advisor.deployments import File, deployment_in, launches_in
-from advisor.derive.window import Window, narrow, nothing_in, on_latest_day, read_window
+from advisor.derive.window import Window, narrow_all, read_window
 from advisor.engine import Engine, matcher_for
 from advisor.facts.catalogue import Budgets
 from advisor.facts.setup import Given
@@ -211,11 +211,7 @@ def _analyze_logs(
         is_partial = bool(found.problems) or not all(problem.is_told for problem in problems)
         del runs
         if window:
-            window = on_latest_day(window, named)
-            whole = named
-            named = [(name, narrowed) for name, run in whole if (narrowed := narrow(run, window, name))]
-            if not named:
-                raise nothing_in(window, whole)
+            window, named = narrow_all(window, named)
         size = max(_FEWEST_RUNS_PER_TASK, math.ceil(len(named) / _MOST_TASKS)) if executor else len(named)
         tasks = [(name, run, requests[service_of[name]]) for name, run in named]
         batches = [tasks[start : start + size] for start in range(0, len(tasks), size)]

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise, zip_longest
 from statistics import median
 from typing import NamedTuple
 
+from advisor.model.clock import Clock
 from advisor.model.overview import Curve, Overview, Timeline
 from advisor.model.report import RunReport
 from advisor.model.units import Unit
@@ -14,7 +15,6 @@ from advisor.report.plots import Layer, Plot, plots
 from advisor.report.quotes import Quote
 from advisor.report.times import Tick, Times, multiples, round_step
 
-_MAIN_PLOTS = ("Heap", "Pauses", "Allocation stalls")  # drawn taller, and in the close-up
 _GOAL_REACH = 3  # a goal further above the longest pause would flatten the chart
 _PIN_SPACING = 3.2
 _PIN_SPACING_ON_A_PHONE = 10
@@ -84,14 +84,14 @@ class ChartSet:
         self.gaps = [
             span for g in run.reading.gaps if overview.is_timed and (span := self._span(g.start, g.end))
         ]
-        shown = (plot for plot in plots(timeline, run) if plot.title in _MAIN_PLOTS or not self.is_close_up)
+        shown = (plot for plot in plots(timeline, run) if plot.is_main or not self.is_close_up)
         self.charts = [Chart(plot, self.gaps, self._spots(plot)) for plot in shown]
         self.pins = self._pins(overview, findings)
         self.has_longest_pause = any(
             timeline.start <= (pause.number if pause.time is None else pause.time) <= timeline.end
             for pause in overview.longest_pauses[:1]
         )
-        self.closer = self._closer(run.files) if overview.is_timed else ""
+        self.closer = self._closer(run.files, run.clock) if run.clock else ""
 
     def x(self, at: float) -> float:
         return round((at - self.timeline.start) / (self.timeline.end - self.timeline.start) * 100, 2)
@@ -114,16 +114,16 @@ class ChartSet:
                     pins.append(CitationPin(x, view, quote, fits))
         return pins
 
-    def _closer(self, files: list[str]) -> str:
+    def _closer(self, files: list[str], clock: Clock) -> str:
         """The command for a closer look at the longest stop of a close-up."""
         focus, length = self.timeline.focus, self.timeline.end - self.timeline.start
         if focus is None:
             return ""
         reach = max(length / _CLOSER / 2, 0.002)
         ends = (focus - reach, focus + reach)
-        since, until = (self._axis.argument(round(at) if reach > 2 else at) for at in ends)
+        since, until = (clock.argument(at) for at in ends)
         window = (
-            ["--at", self._axis.argument(focus)]
+            ["--at", clock.argument(focus)]
             if length > 2 * _AT_SECONDS
             else ["--since", since, "--until", until]
         )
@@ -134,7 +134,7 @@ class ChartSet:
 
     def _spots(self, plot: Plot) -> list[Spot]:
         """One for each interval that has a point, reaching towards its neighbours."""
-        if plot.title not in _MAIN_PLOTS and plot.unit is not Unit.SHARE:
+        if not plot.is_main and plot.unit is not Unit.SHARE:
             return []
         layers = [layer for layer in plot.layers if layer.name != "capacity"]
         columns = list(zip_longest(*(layer.curve for layer in layers)))
@@ -164,7 +164,7 @@ class ChartSet:
 
 class Chart:
     def __init__(self, plot: Plot, gaps: list[Span], spots: list[Spot]) -> None:
-        self.plot, self.is_main, self.spots = plot, plot.title in _MAIN_PLOTS, spots
+        self.plot, self.is_main, self.spots = plot, plot.is_main, spots
         values = [value for layer in plot.layers for value in layer.curve if value]
         self.peak = peak = max(values, default=0)
         goal = plot.goal if plot.goal and plot.goal <= _GOAL_REACH * peak else 0

@@ -31,6 +31,11 @@ class Plot(NamedTuple):
     goal: float | None = None
     times: Curve | None = None  # the position of each interval's highest point, where it is known
 
+    @property
+    def is_main(self) -> bool:
+        """It is drawn taller, and is in the close-ups and on the first screen."""
+        return self.title in ("Heap", "Pauses", "Allocation stalls")
+
     def shown(self, value: float) -> str:
         """A value of one of its curves."""
         return show(value * _SCALES[self.unit], self.unit)
@@ -61,7 +66,7 @@ def plots(timeline: Timeline, run: RunReport) -> list[Plot]:
             "Pauses",
             Unit.DURATION,
             pauses,
-            "Pauses",
+            "Pauses, safepoints" if t.safepoints_ms else "Pauses",
             [each.curve for each in pauses],
             run.jvm.pause_goal_ms,
             t.stop_times,

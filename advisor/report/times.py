@@ -45,10 +45,6 @@ def _elapsed(seconds: float, decimals: int, beside: float = 0) -> str:
     return " ".join(f"{value}{unit}" for value, unit in parts if value)
 
 
-def _digits(seconds: float) -> str:
-    return f"{seconds:.3f}".rstrip("0").rstrip(".")
-
-
 def _zone(wall: datetime) -> str:
     return wall.tzname() or "local time"
 
@@ -92,13 +88,6 @@ class Times:
         days = {each.date() for each in map(self._wall, (start, time, end)) if each}
         return self.moment(time) if len(days) > 1 else f"{wall:%H:%M:%S}"
 
-    def argument(self, time: float) -> str:
-        """As --at, --since and --until take it."""
-        wall = self._wall(time)
-        if wall is None:
-            return f"{_digits(max(time, 0))}s"
-        return wall.isoformat(timespec="milliseconds" if wall.microsecond else "seconds")
-
     def ticks(self, start: float, end: float, most: int) -> list[Tick]:
         """Round times to label an axis with; without a clock, round numbers of pauses."""
         first = self._wall(start)
@@ -112,7 +101,8 @@ class Times:
             return [Tick(number, f"{number:,.0f}") for number in times]
         if first is None:
             return [
-                Tick(time, _elapsed(time, 3, end) if step >= 1 else f"{_digits(time)} s") for time in times
+                Tick(time, _elapsed(time, 3, end) if step >= 1 else f"{round(time, 3):.12g} s")
+                for time in times
             ]
         return [Tick(time, _wall_label(self._wall(time) or first, step)) for time in times]
 

@@ -88,6 +88,10 @@ class RunView:
         timeline = self.overview.timeline
         return plots(timeline, self.run) if timeline else []
 
+    @property
+    def chief_trends(self) -> list[Plot]:
+        return [plot for plot in self.trends if plot.is_main]
+
     @cached_property
     def heap_chart(self) -> HeapChart | None:
         return HeapChart(self.run.sizing) if self.run.sizing.curve[1:] else None

@@ -99,6 +99,10 @@ def test_the_brief_has_150_words_beside_its_flags_and_one_line(report):
     assert all(f"**{label}:**" in text for label in ("What happened", "When", "How bad", "Do"))
 
 
+def test_the_brief_names_the_flag_that_a_change_replaces():
+    assert "Change -Xmx1g to -Xmx2g. Set -Xms2g." in words(incident(), "brief")
+
+
 def test_the_brief_says_why_a_gate_was_not_passed():
     assert "max pause not evaluated: Nothing was measured." in render(compared(), "brief")
 
