@@ -64,7 +64,7 @@ class FindingView:
     @property
     def key_line(self) -> list[Quote]:
         """The one line for a short form, if it has any."""
-        return [quote_of(cited) for cited in most_telling_first(self.finding)[:1]]
+        return [quote_of(cited).clipped() for cited in most_telling_first(self.finding)[:1]]
 
 
 def share_out(findings: list[FindingView], changes: list[FlagChange]) -> None:

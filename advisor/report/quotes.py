@@ -7,6 +7,8 @@ from advisor.model.report import Evidence, Finding
 from advisor.model.words import sentences_of
 
 _OPENING = " begins here."  # in the reading of a record's first line, which that of its last repeats
+_LONG_LINE = 240
+_HEAD, _TAIL = 45, 90
 
 
 class Quote(NamedTuple):
@@ -19,6 +21,16 @@ class Quote(NamedTuple):
     after: str
     label: str = ""  # empty when it would repeat that of the line above
     reading: str = ""  # without what has been said of other lines
+
+    @property
+    def text(self) -> str:
+        return self.before + self.highlight + self.after
+
+    def clipped(self) -> "Quote":
+        """A long line keeps its time, what is around its highlight, and its end."""
+        if len(self.text) <= _LONG_LINE:
+            return self
+        return self._replace(before=_ends_of(self.before), after=_ends_of(self.after))
 
 
 class Cited(NamedTuple):
@@ -36,7 +48,10 @@ class Quoter:
         self._told: set[str] = set()
 
     def cite(self, evidence: list[Evidence], anchor: str, most: int | None = None) -> Cited:
-        """The lines are given with the most telling first, and come back in the order of their files."""
+        """The lines are given with the most telling first, and come back in the order of their files.
+
+        Where only a few are wanted, long ones are clipped too.
+        """
         repeats = [self._quoted[_place(each)] for each in evidence if _place(each) in self._quoted]
         new = {_place(each): each for each in evidence if _place(each) not in self._quoted}
         files = list(dict.fromkeys(each.file for each in sorted(new.values(), key=_time)))
@@ -48,13 +63,20 @@ class Quoter:
                 label="" if index and cited.label == lines[index - 1].label else cited.label,
                 reading="" if is_continued and _OPENING in cited.reading else self._untold(cited.reading),
             )
-            quotes.append(self._quoted.setdefault(_place(cited), quote))
+            self._quoted[_place(cited)] = quote
+            quotes.append(quote.clipped() if most else quote)
         return Cited(quotes, sorted(repeats, key=lambda quote: _place(quote.evidence)))
 
     def _untold(self, reading: str) -> str:
         untold = [sentence for sentence in sentences_of(reading) if sentence not in self._told]
         self._told.update(untold)
         return " ".join(untold)
+
+
+def _ends_of(text: str) -> str:
+    """Cut between words, so that no figure is shown in part."""
+    head, tail = text[:_HEAD].rpartition(" ")[0], text[-_TAIL:].partition(" ")[2]
+    return text if len(text) < _HEAD + _TAIL + 20 else f"{head} … {tail}"
 
 
 def _place(cited: Evidence) -> tuple[str, int]:
@@ -91,11 +113,11 @@ def listing(quotes: list[Quote]) -> list[str]:
     """For a code block: numbered under their file, with the highlight underlined."""
     gutter = max((len(str(quote.evidence.line)) for quote in quotes), default=0)
     lines, file = [], None
-    for cited, _, before, highlight, _, label, reading in quotes:
+    for cited, _, before, highlight, after, label, reading in quotes:
         if cited.file != file:
             file = cited.file
             lines.append(f"{'':{gutter}}--> {file}")
-        lines.append(f"{cited.line:{gutter}} | {cited.text}")
+        lines.append(f"{cited.line:{gutter}} | {before}{highlight}{after}")
         if highlight:
             lines.append(f"{'':{gutter}} | {' ' * len(before)}{'^' * len(highlight)}")
         lines += [f"{'':{gutter}} = {words}" for words in (label, reading) if words]

@@ -8,7 +8,7 @@ from report_samples import CITED, compared, finding, fleet, incident, quiet
 from test_report_forms import words
 
 from advisor import Report, render
-from advisor.model.report import FlagChange, Signals, Summary
+from advisor.model.report import Evidence, FlagChange, Signals, Summary
 from tests.support import CORPUS, analyze_text, gcadvise
 
 in_every_form = pytest.mark.parametrize("form", ["terminal", "markdown", "jira", "html", "brief"])
@@ -71,6 +71,16 @@ def test_the_terminal_keeps_to_one_screen_and_a_file_has_everything(tmp_path):
     assert "--details" in screen
     assert "Pause distribution" not in screen
     assert "Pause distribution" in (tmp_path / "all.txt").read_text()
+
+
+def test_a_long_line_is_clipped_around_its_highlight_unless_all_is_asked_for():
+    text = "12.5: [Full GC " + "[WeakReference, 9 refs] " * 30 + "900K->800K(1000K), 4.1 secs]"
+    cited = Evidence(file="gc.log", line=3, text=text, highlight="900K->800K")
+    report = Report(runs=[incident(findings=[finding("cause", evidence=[cited])])])
+    assert re.search(
+        r"3: 12.5: \[Full GC .{,40} … .{,90} 900K->800K\(1000K\), 4.1 secs\]\n", render(report, "brief")
+    )
+    assert text in render(report, "markdown", details=True)
 
 
 def wordy():
