@@ -7,11 +7,13 @@ from pathlib import Path
 
 import click
 
+from benchmarks import inputs
 from corpus import jdks, options
 from corpus.options import Collector, Level
 from corpus.run import Parameters, Watcher, WorkloadError, run
 
 _MEGABYTE = 1_000_000
+_RECORDED_BYTES = 10 * _MEGABYTE
 _TIMEOUT_SECONDS = 3600
 
 # More work than any log needs: the JVM is stopped when its log is large enough.
@@ -26,7 +28,6 @@ class BigLog:
     jdk: int
     level: Level
     flags: str
-    megabytes: int = 100
 
 
 # A tiny eden makes collections as frequent as the JVM can run them.
@@ -39,33 +40,37 @@ BIG_LOGS = (
     BigLog("zgc-generational-jdk21", "zgc", 21, "standard", "-XX:+ZGenerational -Xms32m -Xmx32m"),
     BigLog("parallel-jdk17", "parallel", 17, "standard", _TINY_GENERATIONS),
     BigLog("cms-jdk8", "cms", 8, "standard", "-Xms16m -Xmx16m -Xmn640k"),
-    BigLog("g1-jdk21-terse", "g1", 21, "terse", _TINY_G1, megabytes=25),
+    BigLog("g1-jdk21-terse", "g1", 21, "terse", _TINY_G1),
+    # Nothing has been tuned to these two.
+    BigLog("shenandoah-jdk17", "shenandoah", 17, "standard", "-Xms32m -Xmx32m"),
+    BigLog("serial-jdk25", "serial", 25, "standard", _TINY_GENERATIONS),
 )
 
 
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--only", metavar="TEXT", default="", help="Make only logs whose name contains TEXT.")
-@click.option("--scale", type=click.FloatRange(0, min_open=True), default=1.0, help="Multiply every size.")
-def main(folder: Path, only: str, scale: float) -> None:
-    """Write the logs to FOLDER. One that is already there and large enough is kept."""
-    folder.mkdir(parents=True, exist_ok=True)
+@click.option("--megabytes", type=click.IntRange(1), default=100, help="The size of each log.")
+def main(folder: Path, only: str, megabytes: int) -> None:
+    """A JVM writes 10 MB to FOLDER/recorded, unless that log is there, and it is lengthened into FOLDER."""
+    (folder / "recorded").mkdir(parents=True, exist_ok=True)
     for big_log in (each for each in BIG_LOGS if only in each.name):
-        target, size = folder / f"{big_log.name}.log", int(big_log.megabytes * _MEGABYTE * scale)
-        if target.exists() and target.stat().st_size >= size:
-            click.echo(f"kept {target}")
-        elif jdks.java(big_log.jdk) is None:
-            click.echo(f"skipped {target}: {jdks.home_variable(big_log.jdk)} names no JDK")
-        else:
+        target = folder / f"{big_log.name}.log"
+        recorded = folder / "recorded" / target.name
+        if not recorded.exists():
+            if jdks.java(big_log.jdk) is None:
+                click.echo(f"skipped {target}: {jdks.home_variable(big_log.jdk)} names no JDK")
+                continue
             try:
-                seconds = write(big_log, target, size)
+                write(big_log, recorded, _RECORDED_BYTES)
             except WorkloadError as error:
                 raise click.ClickException(f"{big_log.name}: {error}") from None
-            click.echo(f"wrote {target}: {target.stat().st_size / _MEGABYTE:.0f} MB in {seconds:.0f} s")
+        inputs.write(target, inputs.lengthened(recorded), megabytes * _MEGABYTE)
+        click.echo(f"wrote {target}")
 
 
-def write(big_log: BigLog, target: Path, size: int) -> float:
-    """Returns the seconds that the JVM ran. `target` appears only once it is complete."""
+def write(big_log: BigLog, target: Path, size: int) -> None:
+    """`target` appears only once it is complete."""
     flags = [
         *options.collector_flags(big_log.collector, big_log.jdk),
         *big_log.flags.split(),
@@ -83,7 +88,6 @@ def write(big_log: BigLog, target: Path, size: int) -> float:
         if outcome.log.stat().st_size < size:
             raise WorkloadError("the JVM ended before its log was large enough")
         outcome.log.replace(target)
-    return outcome.seconds
 
 
 def _stop_at(size: int) -> Watcher:

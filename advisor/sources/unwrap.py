@@ -51,7 +51,8 @@ def _unescape(block: bytes) -> bytes:
     """Jira escapes brackets; JSON and CSV exports escape quotes."""
     if b"\\" in block:
         block = _ESCAPE.sub(b"", block)
-    if b'"' in block and _QUOTED_CSV_ROW.search(b"\n" + block[:_SAMPLE_BYTES]):
+    sample = block[:_SAMPLE_BYTES]
+    if b'"' in sample and (b',"' in sample or b'\n"' in sample) and b'""' in block:
         block = _QUOTED_CSV_ROW.sub(lambda row: row[0].replace(b'""', b'"'), b"\n" + block)[1:]
     return block
 
