@@ -50,7 +50,7 @@ def _collection_after(text: str, share: float) -> tuple[int, int, int]:
     """Where one begins after this share of the text, with its uptime and its id."""
     offset = int(share * len(text))
     ids = [int(each[3:-1]) for each in re.findall(_GC_ID, text[offset - 200_000 : offset])]
-    gc_id = max(ids, default=0) + 1
+    gc_id = max(ids, default=0) + 2  # the next one may have begun already
     start = re.compile(rf"(?m)^.*GC\({gc_id}\)") if ids else _LEGACY_YOUNG
     line = start.search(text, offset)
     uptime = line and re.search(_UPTIME, line[0])
