@@ -7,7 +7,7 @@ import numpy as np
 from advisor.derive.statistics import UNKNOWN, peak
 from advisor.model.events import EventName, Events, Kind, Mark, Waits, cause, causes
 from advisor.model.run import Run
-from advisor.model.table import Array, codes, is_among
+from advisor.model.table import Array, codes, distinct, is_among
 
 CYCLE_KINDS = (Kind.INITIAL_MARK, Kind.REMARK, Kind.CLEANUP, Kind.OTHER)
 NOTES: tuple[EventName, ...] = (
@@ -32,7 +32,7 @@ class Cycle:
         self.steps, self._totals = steps.take(~is_total), steps.take(is_total)
         self.pauses, self._starter = pauses.take(is_own), pauses.take(~is_own)
         self.events = Events.joined(*self._timed, self.live, self.reclaimed, notes.take(owns(notes)))
-        self.orders: list[int] = np.union1d(pauses.order, self.events.order).astype(int).tolist()
+        self.orders: list[int] = distinct(pauses.order, self.events.order).astype(int).tolist()
 
     @property
     def start(self) -> float:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.derive.losses import Losses
+from advisor.derive.statistics import midpoint
 from advisor.model.clock import Clock
 from advisor.model.intervals import merged
 from advisor.model.report import Schedule
@@ -54,12 +55,12 @@ def schedule_of(times: Array, clock: Clock) -> Schedule | None:
     if len(days) >= _FEWEST_DAYS and (np.abs(gaps - whole_days * _DAY) < _PUNCTUAL_DAILY).mean() >= _MOSTLY:
         walls = filter(None, map(clock.wall, days.tolist()))
         hours = sorted(f"{wall:%H:%M}" for wall in walls)
-        if np.median(whole_days) == 1:
+        if midpoint(whole_days) == 1:
             return Schedule(period_s=_DAY, time_of_day=hours[len(hours) // 2] if hours else None)
     gaps = np.diff(_occasions(times, _MINUTE / 2))
     if len(gaps) < _FEWEST_REPEATS - 1:
         return None
-    period = float(np.median(gaps))
+    period = midpoint(gaps)
     is_regular = (np.abs(gaps - period) < _PUNCTUAL * period).mean() >= _MOSTLY
     return Schedule(period_s=round(period)) if is_regular else None
 

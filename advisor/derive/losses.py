@@ -76,7 +76,7 @@ class Losses:
 
     def rows_of(self, claim: Array) -> Array:
         """In order of time."""
-        rows = np.flatnonzero(claim)
+        rows = np.flatnonzero(claim).astype(np.int32)
         return rows if self._are_pauses else rows[np.argsort(self.time[rows], kind="stable")]
 
     def harm(self, claim: Array) -> Harm:

@@ -36,6 +36,15 @@ def median(values: Array, at_least: int = 1) -> float:
     return quantile(values, 0.5, at_least)
 
 
+def midpoint(values: Array) -> float:
+    """As `np.median`, which is slow on a few values and imports NumPy's masked arrays."""
+    if not len(values):
+        return UNKNOWN
+    middle = [(len(values) - 1) // 2, len(values) // 2]
+    low, high = np.partition(values, middle)[middle]
+    return float((low + high) / 2)
+
+
 def peak(values: Array) -> float:
     return float(np.fmax.reduce(values)) if len(values) else UNKNOWN
 

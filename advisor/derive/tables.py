@@ -1,8 +1,10 @@
 """What each collector's module derives."""
 
+from typing import Self
+
 import numpy as np
 
-from advisor.model.table import Array, Number, Order, Row, Seconds, Table, Truth
+from advisor.model.table import Array, Number, Order, Row, Seconds, Table, Truth, count_of
 
 
 class Cycles(Table):
@@ -22,6 +24,13 @@ class LiveSamples(Table):
     is_asked: Truth  # by the application, a tool or metaspace
     floating: Number  # the part of a bound that was promoted after its marking began, and so may be dead
 
+    def take(self, rows: Array | slice) -> Self:
+        """Samples are never changed, so a mask of one stretch, the usual case, needs no copy."""
+        if isinstance(rows, np.ndarray) and rows.dtype == bool and rows.any():
+            stretch = slice(first := int(rows.argmax()), first + count_of(rows))
+            rows = stretch if rows[stretch].all() else rows
+        return super().take(rows)
+
 
 class Allocations(Table):
     time: Seconds
@@ -29,9 +38,10 @@ class Allocations(Table):
 
 
 def in_time_order(*parts: LiveSamples) -> LiveSamples:
-    samples = LiveSamples.joined(*parts)
+    filled = [part for part in parts if part]
+    samples = filled[0] if len(filled) == 1 else LiveSamples.joined(*parts)
     samples = samples.take(~np.isnan(samples.size))
-    return samples.sorted_by(samples.time)
+    return samples if (samples.time[1:] >= samples.time[:-1]).all() else samples.sorted_by(samples.time)
 
 
 def lowest_of_each(groups: Array, sizes: Array) -> Array:

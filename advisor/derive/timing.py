@@ -14,14 +14,14 @@ def timing_of(losses: Losses, claim: Array) -> Timing | None:
     rows = losses.rows_of(claim)
     if not losses.series.is_timed or not len(rows):
         return None
-    starts, seconds = losses.time[rows], claim[rows].astype(float)
-    ends, shares = starts + losses.seconds[rows], seconds / seconds.sum()
+    starts, shares = losses.time[rows], claim[rows].astype(float)
+    ends, longest = starts + losses.seconds[rows], rows[shares.argmax()]
+    shares /= shares.sum()
     own = _densest(starts, ends, shares)
     if shares[own].sum() < _MOST:
         own = slice(0, len(rows))
     start, end = float(starts[own][0]), float(ends[own].max())
     lost = float(losses.seconds.sum(where=(losses.time >= start) & (losses.time < end), dtype=float))
-    longest = rows[seconds.argmax()]
     return Timing(
         start=round(start, 3),
         end=round(end, 3),
@@ -35,7 +35,12 @@ def timing_of(losses: Losses, claim: Array) -> Timing | None:
 def _densest(starts: Array, ends: Array, shares: Array) -> slice:
     """The stops whose share of the harm most exceeds their share of the time."""
     price = _DENSER / max(ends.max() - starts[0], 1e-9)
-    so_far = np.cumsum(shares)
-    before = so_far - shares - price * (starts - starts[0])
-    last = int(np.argmax(so_far - price * (ends - starts[0]) - np.minimum.accumulate(before)))
+    # In place, since there may be a million stops.
+    gains, before = np.cumsum(shares), starts - starts[0]
+    before *= -price
+    before += gains
+    before -= shares
+    gains -= price * (ends - starts[0])
+    gains -= np.minimum.accumulate(before)
+    last = int(np.argmax(gains))
     return slice(int(np.argmin(before[: last + 1])), last + 1)

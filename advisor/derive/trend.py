@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.derive.statistics import UNKNOWN, ratio
+from advisor.derive.statistics import UNKNOWN, midpoint, ratio
 from advisor.model.table import Array
 
 FEWEST_SAMPLES = 5
@@ -63,4 +63,4 @@ def _staged(x: Array, y: Array) -> Trend:
 def _slope(x: Array, y: Array) -> float:
     """The median over all pairs, so that one step does not pass for a rise."""
     first, second = np.triu_indices(len(x), 1)
-    return float(np.median((y[second] - y[first]) / np.maximum(x[second] - x[first], 1e-9)))
+    return midpoint((y[second] - y[first]) / np.maximum(x[second] - x[first], 1e-9))

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from advisor.derive.losses import Harm, Losses
-from advisor.engine.claims import claim_of, is_near, reach_of, times_of
+from advisor.engine.claims import claim_of, is_near, outline, reach_of, times_of
 from advisor.engine.incidents import Suspect
 from advisor.model.report import SEVERITIES, Severity
 from advisor.model.table import Array
@@ -24,7 +24,7 @@ class Node:
         self.id, self.spec = self.evaluation.rule.id, self.evaluation.rule.spec
         self.cause: Node | None = None
         self.symptoms: list[Node] = []
-        self.own_times = times_of(suspect)
+        self.own_times = outline(times_of(suspect))
         self.own_claim = claim_of(suspect, losses)
         # Both grow with its symptoms. The claim is cut to what its cause explains or, for a root, is charged with.
         self.times, self.claim = self.own_times, self.own_claim
@@ -168,7 +168,8 @@ def _in_reach(cause: Node, claim: Array) -> Array:
 def _coincide(cause: Node, symptom: Node) -> bool:
     if not len(cause.times) or not len(symptom.own_times):
         return True
-    return bool(is_near(symptom.own_times, cause.times, _reach(cause)).mean() >= _EXPLAINED / 2)
+    near = [is_near(times, cause.times, _reach(cause)) for times in times_of(symptom.suspect)]
+    return bool(np.concatenate(near).mean() >= _EXPLAINED / 2)
 
 
 def _reach(cause: Node) -> float:

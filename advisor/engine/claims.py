@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from advisor.derive.losses import Losses
+from advisor.derive.statistics import known
 from advisor.engine.firing import Evaluation
 from advisor.engine.incidents import Suspect
 from advisor.facts.base import Proof
 from advisor.model.table import Array
+
+_MINUTE = 60.0
 
 
 def claim_of(suspect: Suspect, losses: Losses) -> Array:
@@ -35,14 +38,22 @@ def reach_of(suspect: Suspect, losses: Losses) -> Array:
     return reach
 
 
-def times_of(suspect: Suspect) -> Array:
-    """Of the events that prove it, in order."""
-    parts = [np.zeros(0)]
+def times_of(suspect: Suspect) -> Iterator[Array]:
+    """Of the events that prove it, one proof at a time."""
     for evaluation in suspect.evaluations:
         for proof in _proofs(evaluation, evaluation.rule.spec.evidence):
-            parts += [proof.times] if proof.pauses is None else [evaluation.facts.series.time[proof.pauses]]
-    times = np.concatenate(parts)
-    return np.sort(times[~np.isnan(times)])
+            yield known(proof.times if proof.pauses is None else evaluation.facts.series.time[proof.pauses])
+
+
+def outline(parts: Iterable[Array]) -> Array:
+    """The first and last time of each minute, in order. For a reach of a minute or more, they stand for all."""
+    kept = [np.zeros(0)]
+    for times in filter(len, parts):
+        in_order = times if (times[1:] >= times[:-1]).all() else np.sort(times)
+        minutes = np.floor(in_order / _MINUTE)
+        lasts = np.flatnonzero(minutes[1:] != minutes[:-1])
+        kept += [in_order[[0, -1]], in_order[lasts], in_order[lasts + 1]]
+    return np.sort(np.concatenate(kept))
 
 
 def is_near(times: Array, others: Array, reach: float) -> Array:

@@ -3,10 +3,8 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from advisor.derive.cycle import CYCLE_KINDS, Cycle
-from advisor.derive.statistics import peak, total
+from advisor.derive.statistics import midpoint, peak, total
 from advisor.explain.figures import Figures, derived, of_pause
 from advisor.explain.glossary import LEVELS, GlossaryEntry, Level, entries, fill, look_up, say
 from advisor.explain.pauses import kind_of
@@ -113,7 +111,7 @@ def _among(facts: Facts, duration: float, alike: Array) -> Figures:
     limits = facts.limits("explain.outlier")
     if len(alike) < limits.min_alike:
         return Figures(is_alone=len(alike) == 1, few=float(len(alike)))
-    median, longer = float(np.median(alike)), float((alike > duration).sum())
+    median, longer = midpoint(alike), float((alike > duration).sum())
     is_outlier = median and duration >= max(limits.factor * median, limits.min_duration)
     return Figures(
         alike=float(len(alike)),

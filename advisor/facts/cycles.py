@@ -72,7 +72,8 @@ class CycleFacts(FactGroup):
 
     @fact(Unit.COUNT, "Cycles that a Full GC overtook")
     def overtaken(self) -> Proven:
-        return self.on_pauses(len(self.overtakers), self.overtakers, by=-self.series.time)
+        alike = np.broadcast_to(np.float32(0), len(self.pauses))  # so the earliest are cited
+        return self.on_pauses(len(self.overtakers), self.overtakers, by=alike)
 
     @fact(Unit.SHARE, "Occupancy at which cycles start")
     def start_fill(self) -> Proven:

@@ -7,7 +7,7 @@ import numpy as np
 from advisor.derive.statistics import UNKNOWN, first_known, known, peak, quantile, rate, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact
 from advisor.model.events import FAILURES, Events, Kind, Mark, PhaseName, causes
-from advisor.model.table import Array, count_of, is_stated
+from advisor.model.table import Array, count_of, distinct, is_stated
 from advisor.model.units import Unit
 
 _HUMONGOUS_CAUSE = causes("G1 Humongous Allocation")
@@ -183,7 +183,7 @@ class HumongousFacts(FactGroup):
         if is_stated(self.pauses.humongous_before) and _FEWEST_STEPS <= count_of(counts) <= len(counts) / 2:
             return int(quantile(counts[counts > 0].astype(float), 0.25))
         # A steady load repeats one count, whose factors say nothing.
-        counts = np.unique(counts[counts > 0])
+        counts = distinct(counts[counts > 0])
         return max(
             (k for k in range(2, 33) if len(counts) >= 4 and (counts % k == 0).mean() >= 0.85), default=1
         )

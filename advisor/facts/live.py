@@ -10,7 +10,7 @@ from advisor.derive.statistics import UNKNOWN, first_known, median, peak, quanti
 from advisor.derive.tables import LiveSamples
 from advisor.derive.trend import Trend, trend_of
 from advisor.facts.base import FactGroup, Proof, Proven, fact, yes_no
-from advisor.model.table import Array
+from advisor.model.table import Array, distinct
 from advisor.model.units import Unit
 
 _NEARLY = 0.8  # of what the fullest collections left
@@ -140,7 +140,7 @@ class LiveFacts(FactGroup):
         samples = self._history
         thirds = np.linspace(samples.time[0], samples.time[-1], 3) if len(samples) else samples.time
         cited = np.searchsorted(samples.time, thirds - 1e-6)
-        return self._proven(ratio(self._trend.growth, self.room), samples, np.unique(cited).astype(int))
+        return self._proven(ratio(self._trend.growth, self.room), samples, distinct(cited).astype(int))
 
     @fact(Unit.SHARE, "Its growth rate in the last third, against the whole", needs="cycles")
     def persistence(self) -> float:

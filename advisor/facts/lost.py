@@ -42,6 +42,8 @@ class LostFacts(FactGroup):
     def overruns(self) -> Array:
         """For each pause, its real time beyond its duration, where that is no rounding."""
         p = self.pauses
+        if not is_stated(p.real):
+            return np.broadcast_to(np.float32(0), len(p))
         return np.where(p.real > 2 * p.duration + _CLOCK_TICKS, p.real - p.duration, np.float32(0))
 
     def _overruns(self) -> Waits:

@@ -9,7 +9,7 @@ from advisor.derive.statistics import UNKNOWN, first_known, peak, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact, text, yes_no
 from advisor.model.collectors import TRAITS
 from advisor.model.events import Mark, Waits, cause, causes
-from advisor.model.table import Array, is_stated
+from advisor.model.table import Array, distinct, is_stated
 from advisor.model.units import Unit
 
 _GC_OPERATIONS = ("CollectFor", *(start for traits in TRAITS.values() for start in traits.operations))
@@ -73,7 +73,7 @@ class SafepointFacts(FactGroup):
             np.diff(np.searchsorted(self.pauses.order, rows.order), prepend=0 if is_stated(rows.name) else -1)
             == 0
         )
-        is_gc = [name for name in np.unique(rows.name) if self.run.label(name).startswith(_GC_OPERATIONS)]
+        is_gc = [name for name in distinct(rows.name) if self.run.label(name).startswith(_GC_OPERATIONS)]
         return rows.take(is_other & ~np.isin(rows.name, is_gc))
 
     @cached_property

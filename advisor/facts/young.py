@@ -7,7 +7,7 @@ import numpy as np
 from advisor.derive.statistics import UNKNOWN, first_known, known, median, peak, quantile, rate, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact
 from advisor.model.events import Kind, Mark, Tenuring
-from advisor.model.table import Array, count_of, is_stated
+from advisor.model.table import Array, count_of, distinct, is_stated
 from advisor.model.units import Unit
 
 _ENOUGH = 8  # collections that a typical value takes
@@ -171,7 +171,7 @@ class YoungFacts(FactGroup):
         overflows = self.run.survivor_overflows
         is_logged = len(overflows) or self.derived.states_overflows
         young = count_of(self.series.is_kind(Kind.YOUNG))
-        share = ratio(len(np.unique(overflows.pause)), young) if is_logged else UNKNOWN
+        share = ratio(len(distinct(overflows.pause)), young) if is_logged else UNKNOWN
         return self.on_rows(min(share, 1), overflows, overflows.size)
 
     @fact(Unit.SIZE, "Data that overflows the survivor space", needs="ergonomics")

@@ -48,9 +48,9 @@ def is_among(column: Array, few: Iterable[int]) -> Array:
     return found
 
 
-def distinct(values: Array) -> Array:
+def distinct(*parts: Array) -> Array:
     """In rising order. Without the counts, NumPy would first import its masked arrays and then use a slow hash."""
-    return np.unique(values, return_counts=True)[0]
+    return np.unique(np.concatenate(parts) if parts[1:] else parts[0], return_counts=True)[0]
 
 
 class _Unstated:
@@ -90,7 +90,9 @@ class Table:
         return cls(**{name: column for name, column in own.items() if is_stated(column) or not len(column)})
 
     def __len__(self) -> int:
-        return len(next(iter(self.__dict__.values()), ()))
+        for column in self.__dict__.values():
+            return len(column)
+        return 0
 
     @property
     def columns(self) -> dict[str, Array]:
@@ -98,7 +100,9 @@ class Table:
         return self.__dict__
 
     def take(self, rows: Array | slice) -> Self:
-        return type(self)(**{name: column[rows] for name, column in self.columns.items()})
+        taken = object.__new__(type(self))  # its names need no check
+        vars(taken).update({name: column[rows] for name, column in vars(self).items()})
+        return taken
 
     def sorted_by(self, column: Array) -> Self:
         return self.take(np.argsort(column, kind="stable"))

@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from advisor.derive.series import DIAGNOSTIC_CAUSES, Series
-from advisor.derive.statistics import known
+from advisor.derive.statistics import known, midpoint
 from advisor.facts.catalogue import Facts
 from advisor.model.comparison import Figure, Profile, Tally
 from advisor.model.events import FAILURES, Kind, Mark
@@ -27,8 +27,8 @@ def build_profile(facts: Facts, work: float | None) -> Profile | None:
     is_settled = live.time >= warm_from
     figures = {
         **_pause_figures(series),
-        "live_set": _level(live.size[is_settled & live.is_exact], np.median),
-        "old_after_cycle": _level(live.size[is_settled], np.median),
+        "live_set": _level(live.size[is_settled & live.is_exact], midpoint),
+        "old_after_cycle": _level(live.size[is_settled], midpoint),
         **_floor_figures(series),
     }
     if series.is_timed:
@@ -58,9 +58,9 @@ def _pause_figures(series: Series) -> dict[str, Figure | None]:
     warm = series.pauses.take(slice(len(series.pauses) - count_of(series.is_warm), None))
     seconds = warm.duration.astype(np.float32)
     return {
-        "pause_p50": _statistic(seconds, np.median),
-        "pause_p90": _statistic(seconds, lambda part: np.quantile(part, 0.9, method="lower")),
-        "pause_p99": _statistic(seconds, lambda part: np.quantile(part, 0.99, method="lower")),
+        "pause_p50": _statistic(seconds, midpoint),
+        "pause_p90": _statistic(seconds, lambda part: _at_or_below(part, 0.9)),
+        "pause_p99": _statistic(seconds, lambda part: _at_or_below(part, 0.99)),
         "pause_cpu": _statistic(warm.user + warm.sys, np.mean),
     }
 
@@ -95,7 +95,7 @@ def _rate(times: Array, amounts: Array, warm_from: float) -> Figure | None:
     return Figure(value=_rounded(sum(sums) / sum(lengths)), slices=slices, samples=samples)
 
 
-def _statistic(values: Array, reduce: Callable[[Array], np.floating]) -> Figure | None:
+def _statistic(values: Array, reduce: Callable[[Array], float]) -> Figure | None:
     values = known(values)
     if not len(values):
         return None
@@ -103,12 +103,18 @@ def _statistic(values: Array, reduce: Callable[[Array], np.floating]) -> Figure 
     return Figure(value=_rounded(reduce(values)), slices=slices, samples=len(values))
 
 
-def _level(sizes: Array, reduce: Callable[[Array], np.floating]) -> Figure | None:
+def _level(sizes: Array, reduce: Callable[[Array], float]) -> Figure | None:
     """The middle slice stands for a size, so that neither a cache still filling nor one spike does."""
     figure = _statistic(sizes, reduce)
     if figure:
-        figure.value = _rounded(np.median(figure.slices))
+        figure.value = _rounded(midpoint(np.array(figure.slices)))
     return figure
+
+
+def _at_or_below(values: Array, share: float) -> float:
+    """The quantile or, where it falls between two values, the lower one."""
+    rank = int((len(values) - 1) * share)
+    return float(np.partition(values, rank)[rank])
 
 
 def _slices(length: int) -> list[slice]:

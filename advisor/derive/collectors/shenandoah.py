@@ -8,7 +8,7 @@ from advisor.derive.collectors.concurrent import Concurrent
 from advisor.derive.statistics import peak
 from advisor.derive.tables import LiveSamples, in_time_order, lowest_of_each
 from advisor.model.events import Collections, Kind
-from advisor.model.table import Array, code
+from advisor.model.table import Array, code, distinct
 
 
 class Shenandoah(Concurrent):
@@ -28,7 +28,7 @@ class Shenandoah(Concurrent):
             not len(steps)
         )
         ends = self._steps_and_pauses(steps, is_last_pause)
-        lasts = np.unique(np.searchsorted(ends.order, next_starts)) - 1
+        lasts = distinct(np.searchsorted(ends.order, next_starts)) - 1
         return ends.take(lasts[lasts >= 0])
 
     def _samples_of_cycles(self) -> LiveSamples:

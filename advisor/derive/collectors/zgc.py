@@ -10,7 +10,7 @@ from advisor.derive.statistics import UNKNOWN, peak, rate, total
 from advisor.derive.tables import Allocations, LiveSamples
 from advisor.model.events import Collections, causes
 from advisor.model.intervals import covered
-from advisor.model.table import Array, code, is_among, is_stated
+from advisor.model.table import Array, code, distinct, is_among, is_stated
 
 _UNHURRIED = causes("Warmup", "Proactive", "Timer")
 _MOST_UNSEEN = 0.5  # of the time; the rest says too little of what was allocated in it
@@ -86,7 +86,7 @@ class Zgc(Concurrent):
         rates = np.where(idle_near > unseen, grown_near / np.maximum(idle_near, 1e-6), rate(grown, idle))
         size = np.where(np.isnan(seen.size), np.nan, grown + rates * unseen)
         # Threads that stall have outrun that rate, by up to a heap in each cycle.
-        stalled_cycles = len(np.unique(np.searchsorted(cycles.order, self.series.stalls.order)))
+        stalled_cycles = len(distinct(np.searchsorted(cycles.order, self.series.stalls.order)))
         is_close = stalled_cycles * peak(cycles.before) <= _MOST_IN_DOUBT * total(size)
         is_mostly_seen = unseen.sum() <= _MOST_UNSEEN * (unseen + idle).sum()
         return seen.with_columns(size=size) if is_close and is_mostly_seen else unknown

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from advisor.derive.statistics import midpoint
 from advisor.model.clock import Anchor, Clock
 from advisor.model.table import Array, is_stated
 from advisor.readers.gclog.tokens import Stamps, Tokens
@@ -44,7 +45,7 @@ def set_time_base(tokens: Tokens, anchors: Stamps) -> Clock | None:
     has_uptime = any((table.time < WALL_TIMES_FROM).any() for table in timed)
     if has_uptime:
         anchors = with_uptime(anchors)
-        zero = float(np.median(anchors.wall - anchors.time)) if len(anchors) else np.nan
+        zero = midpoint(anchors.wall - anchors.time) if len(anchors) else np.nan
     elif len(anchors) and any(not np.isnan(table.time).all() for table in timed):
         zero = float(min(np.fmin.reduce(table.time, initial=np.inf) for table in timed))
         for ends in (tokens.pauses, tokens.whole_pauses, tokens.closes):  # these are stamped at their end

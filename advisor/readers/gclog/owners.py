@@ -58,7 +58,9 @@ def owners_by_next(ends: Array, positions: Array) -> Array:
 
 
 def owners_by_previous(starts: Array, positions: Array) -> Array:
-    return np.searchsorted(starts, positions, "right").astype(np.int32) - 1
+    found = np.searchsorted(starts, positions, "right").astype(np.int32)
+    found -= 1
+    return found
 
 
 def positions(table: Events) -> Array:

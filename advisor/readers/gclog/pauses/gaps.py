@@ -50,7 +50,7 @@ def _stated_losses(tokens: Tokens, records: Records) -> dict[int, str]:
 
 def _missing_ids(tables: list[Events], nested_ids: Array) -> dict[int, str]:
     numbered = [table for table in tables if is_stated(table.gc_id)]
-    ids = distinct(np.concatenate([distinct(nested_ids[nested_ids >= 0]), *(t.gc_id for t in numbered)]))
+    ids = distinct(distinct(nested_ids[nested_ids >= 0]), *(t.gc_id for t in numbered))
     jumps = np.flatnonzero(np.diff(ids) > _MISSING_IDS)
     lines = np.full(len(jumps), np.iinfo(np.int32).max)
     for table in numbered if len(jumps) else ():

@@ -81,8 +81,9 @@ def _match_brackets(opens: Records, closes: Records, parts: Records, remarks: Re
 
     def depth(at: Array) -> Array:
         """Brackets opened before each position, less those closed up to and including it."""
-        opened = np.searchsorted(open_at, at) + np.searchsorted(part_at, at)
-        found: Array = opened - np.searchsorted(close_at, at, "right")
+        found = np.searchsorted(open_at, at).astype(np.int32)
+        found += np.searchsorted(part_at, at)
+        found -= np.searchsorted(close_at, at, "right")
         return found
 
     # Only a remark holds another collection, and the terse form puts both openings on one line.
@@ -94,13 +95,13 @@ def _match_brackets(opens: Records, closes: Records, parts: Records, remarks: Re
 
     starts = np.concatenate([[0], open_at[outer]])
     record_of_close = owners_by_previous(starts, close_at)
-    levels = depth(close_at) - np.concatenate([[0], open_depths[outer]])[record_of_close]
+    levels = depth(close_at) - np.append(np.int32(0), open_depths[outer])[record_of_close]
     ending = np.flatnonzero((levels == 0) & (record_of_close > 0))[::-1]
     record_closes = np.full(len(starts), -1, np.int32)
     record_closes[record_of_close[ending]] = ending  # the first of a record is written last
 
     strays = np.flatnonzero((levels < 0) & (record_of_close > 0))
-    return _Brackets(starts, np.concatenate([[-1], outer]), record_closes, strays)
+    return _Brackets(starts, np.concatenate([[-1], outer], dtype=np.int32), record_closes, strays)
 
 
 def _adopt_orphan(brackets: _Brackets, closes: Records, tokens: Tokens) -> None:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from advisor.derive.statistics import midpoint
 from advisor.model.events import Events, Kind, Sizes, cause
 from advisor.model.table import Array, code, is_stated
 from advisor.readers.gclog import owners as own
@@ -75,7 +76,7 @@ def _regions_to_bytes(pauses: Records, region_size: float | None, tokens: Tokens
         regions = pauses.eden_before + pauses.survivor_before + pauses.old_before + pauses.humongous_before
         known = (regions > 0) & (pauses.before > 0)
         ratios = pauses.before[known] / regions[known]
-        region_size = 2.0 ** max(20, np.round(np.log2(np.median(ratios)) + 0.2)) if len(ratios) else np.nan
+        region_size = 2.0 ** max(20, np.round(np.log2(midpoint(ratios)) + 0.2)) if len(ratios) else np.nan
         label = np.array([code("region_size")], np.uint32)
         size = np.array([region_size], np.float32)
         tokens.settings = tokens.settings or Sizes(order=pauses.order[:1], name=label, size=size)

@@ -68,7 +68,7 @@ def as_interleaved(segment: Segment) -> Segment | None:
     """The segment without times and ids, if they are those of JVMs that took turns: no rate could be right."""
     records = segment.records
     young = np.flatnonzero(records.kind == Kind.YOUNG)
-    turns = np.union1d(_turns(records.time, _APART), young[_turns(records.gc_id[young], -0.5)])
+    turns = distinct(_turns(records.time, _APART), young[_turns(records.gc_id[young], -0.5)])
     if not len(turns):
         return None
     tokens = segment.tokens.map(lambda table: table.without(table.time, table.gc_id))
@@ -86,5 +86,5 @@ def _turns(values: Array, step: float) -> Array:
         return falls[:0]
     both_rise = (np.diff(values[falls]) > 0) & (np.diff(values[falls - 1]) > 0)
     jumps = np.flatnonzero(np.diff(values) > np.min(values[falls - 1] - values[falls]) / 2) + 1
-    turns = np.diff(np.union1d(falls, jumps))
+    turns = np.diff(distinct(falls, jumps))
     return falls if both_rise.mean() > 0.9 and np.quantile(turns, 0.4) <= _LONGEST_TURN else falls[:0]

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from advisor.model.events import Kind, has_collapsed
-from advisor.model.table import Array, codes, count_of, is_among, is_stated
+from advisor.model.table import Array, codes, count_of, distinct, is_among, is_stated
 from advisor.readers.gclog.clocks import WALL_TIMES_FROM, mend, unglue
 from advisor.readers.gclog.grammar import TIMED
 from advisor.readers.gclog.origin import Place
@@ -119,7 +119,7 @@ def _steps_back(segment: Segment) -> list[int]:
     steps = times_back[~was_set]
     steps_before, steps_by_then = np.searchsorted(steps, [before_restarts, restarts], "right")
     is_separate = steps_before == steps_by_then  # else a step back in time already cuts there
-    cuts = sorted({_line_of_step(segment, row) for row in np.union1d(steps, restarts[is_separate])})
+    cuts = sorted({_line_of_step(segment, row) for row in distinct(steps, restarts[is_separate])})
     for row in times_back[was_set]:
         _close_step(segment, row)
     return [line for line in cuts if line > segment.first]
