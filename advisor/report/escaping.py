@@ -11,6 +11,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 
 _OPTION = r"(?<![\w-])-(?:XX:|X[a-z]|verbose:)(?:[^\s;()]*[^\s;().,:?])?"
 _COMMAND = r"\b(?:jcmd PID [\w.]*\w(?: FILE)?|jmap -\w+ PID)"
+_CODE_IN_PROSE = re.compile(rf"({_OPTION}|{_COMMAND}|(?<![\w-])--[a-z][a-z-]+)")
 # GitHub and GitLab find these after reading the Markdown, so a backslash does not stop them. Code does.
 _REFERENCE = re.compile(
     r"^/|@|[#!~%$&][\w\"]|://|www\.|(?<!\d):[\w+-]+:|[A-Z](?<!\bUTC)-\d|\b[0-9a-f]{7,40}\b"
@@ -92,8 +93,12 @@ def xml(text: str) -> str:
 
 def html_prose(text: str) -> Markup:
     """A sentence with its options and commands set as code."""
-    parts = re.split(rf"({_OPTION}|{_COMMAND}|(?<![\w-])--[a-z][a-z-]+)", printable(text))
-    return Markup().join(Markup("<code>{}</code>").format(p) if i % 2 else p for i, p in enumerate(parts))
+    coded = Markup().join(
+        Markup("<code>{}</code>").format(part) if index % 2 else part
+        for index, part in enumerate(_CODE_IN_PROSE.split(printable(text)))
+    )
+    # A line may break on either side of code, which would leave a bracket behind.
+    return Markup(re.sub(r"\(<code>[^<]*</code>\)", r'<span class="bracketed">\g<0></span>', coded))
 
 
 ESCAPE_OF_EXTENSION: dict[str, Callable[[str], str]] = {

@@ -25,7 +25,7 @@ from advisor.report.view import ReportView
 _PARTS_OF_A_RUN = ("statistics", "trends", "cited lines", "explanations")
 _PARTS_OF_A_FLEET = ("most rows of runs", *_PARTS_OF_A_RUN, "details of runs")
 _PARTS_OF_A_BRIEF = (
-    *("reasons", "other steps", "totals", "most other causes", "expectations", "long doubts", "other causes"),
+    *("reasons", "totals", "most other causes", "expectations", "long doubts", "other causes"),
     *("doubts", "long texts", "most of each text"),
 )
 
