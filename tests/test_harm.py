@@ -239,3 +239,12 @@ def test_a_cheap_cause_does_not_lead_when_most_of_the_loss_has_none(judge):
 def test_a_few_pauses_are_judged_if_they_are_long(judge, ms, verdict):
     events = [pause(0.01 * ms * n, ms, YOUNG) for n in range(1, 7)]
     assert judge(log("Serial", *events, heap=1000)).verdict == verdict
+
+
+def test_a_symptom_with_two_causes_follows_from_the_larger_in_part(tmp_path):
+    asked = [pause(at, 700, "Full (System.gc())") for at in range(2, 60, 4)]
+    dumped = [pause(at, 300, "Full (Heap Dump Initiated GC)") for at in range(4, 60, 4)]
+    report = analyze_text(tmp_path, g1_log(*asked, *dumped))
+    (total,) = (f for f in report.runs[0].findings if f.rule == "gc-overhead-high")
+    assert (total.symptom_of, total.explained_share) == ("explicit-gc", round(15 * 7 / (15 * 7 + 14 * 3), 3))
+    assert "follows in part from 1;" in advisor.render(report, "markdown")

@@ -1,9 +1,11 @@
 """The live set is its peak under load, and a rise of it is told from loading."""
 
 import re
+from pathlib import Path
 
 import pytest
 
+import advisor
 from tests.facts.unified import COMPACTION, FULL, START, YOUNG, g1_log, log, marking_cycles, pause
 from tests.support import RECORDINGS, analyze_text, recording, text_of
 
@@ -77,6 +79,13 @@ def test_a_leak_shows_in_a_terse_log(tmp_path, case):
     terse = "".join(line for line in text.splitlines(keepends=True) if re.search(r"\[gc *\]", line))
     run = analyze_text(tmp_path, terse, flags=case["flags"]).runs[0]
     assert (run.findings[0].rule, run.changes) == ("memory-leak", [])
+
+
+@pytest.mark.parametrize("name", ["leak-to-a-full-heap", "leak-with-four-full-gcs"])
+def test_a_leak_of_half_a_minute_gets_no_heap(name):
+    (run,) = advisor.analyze(Path(__file__).parent / "data" / f"{name}.log.gz").runs
+    assert (run.findings[0].rule, run.changes) == ("memory-leak", [])
+    assert run.verdict in ("warning", "critical")
 
 
 @pytest.mark.parametrize("name", ["parallel/loading-jdk8", "serial/loading-jdk11"])

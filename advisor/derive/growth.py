@@ -47,11 +47,17 @@ def _with_floors(samples: LiveSamples, collector: Generational, limits: SimpleNa
         return samples
     previous = np.append(series.time[0] - 1e-6, every)[np.searchsorted(every, samples.time)]
     is_long = samples.time - previous > _LONG_STRETCH * (samples.time[-1] - series.time[0])
+    levels = np.append(np.float32(np.nan), collector.live_samples.size)[np.searchsorted(every, samples.time)]
     parts = [samples]
-    for start, end, size in zip(previous[is_long], samples.time[is_long], samples.size[is_long], strict=True):
+    for start, level, end, size in zip(
+        previous[is_long], levels[is_long], samples.time[is_long], samples.size[is_long], strict=True
+    ):
         young = np.flatnonzero(series.is_plain_young & (series.time > start) & (series.time < end))
         live_share = ratio(size, peak(series.tenured_after[young]))
         if live_share > limits.mostly_live:
-            floors = series.tenured_after * np.float32(min(live_share, 1))
+            # The dead part gathered since the sample before, so it is taken off the rise alone.
+            base = level if level < size else 0
+            kept = min(ratio(size - base, size / live_share - base), 1)
+            floors = np.float32(base) + (series.tenured_after - np.float32(base)) * np.float32(kept)
             parts.append(collector.samples_at(young[:: max(len(young) // _MOST_FLOORS, 1)], floors))
     return in_time_order(*parts)

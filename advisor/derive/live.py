@@ -68,7 +68,8 @@ def usual_peak(bounds: LiveSamples) -> float:
     """
     in_a_row = min(max(len(bounds) // 10, _IN_A_ROW), len(bounds), _MOST_IN_A_ROW)
     sustained = peak(sliding_window_view(bounds.size, in_a_row).min(axis=1)) if in_a_row else UNKNOWN
-    return float(np.fmax(sustained, surely_marked(bounds)))
+    is_fuller = bounds.size - bounds.floating >= surely_marked(bounds)
+    return float(np.fmax(sustained, bounds.size[is_fuller].min() if is_fuller.any() else UNKNOWN))
 
 
 def surely_marked(bounds: LiveSamples) -> float:

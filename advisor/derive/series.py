@@ -33,7 +33,11 @@ _REACH_IN_COLLECTIONS = 20
 _WARM_UP_SHARE = 0.1
 _WARM_UP_LIMIT = 120.0
 _RMI_INTERVAL = 3600.0
-_PUNCTUAL = 2.0  # seconds
+_TIMER_SLACK = 2.0  # seconds
+_LONGEST_SWEEP = 2.0  # seconds that a Full GC waits for one
+# Shares of the heap. With less in use, nothing forces a Full GC.
+_ROOMY_WITH_EDEN, _ROOMY_WITH_REGIONS, _ROOMY = 0.6, 0.5, 0.35
+_FULL_AT_REMARK = 0.7
 _LEAST_IDLE = 2.0  # seconds
 _IDLE_IN_COLLECTIONS = 50
 
@@ -129,10 +133,14 @@ class Series:
         """Seconds that the log covers, without the stretches that went far longer than usual with no collection."""
         if self.elapsed is None or len(self.pauses) < 2:
             return self.elapsed or math.nan
-        idle = max(_LEAST_IDLE, _IDLE_IN_COLLECTIONS * self._usual_interval)
         waits = np.append(self.waits, np.float32(self.run.end - self.end_of(slice(-1, None))[0]))
-        beyond = float((waits - self._usual_interval).sum(where=waits > idle, dtype=float))
+        beyond = float((waits - self._usual_interval).sum(where=waits > self.idle_wait, dtype=float))
         return max(self.elapsed - beyond, float(self.pauses.duration.sum()))
+
+    @property
+    def idle_wait(self) -> float:
+        """Seconds with no collection, after which the application counts as idle."""
+        return max(_LEAST_IDLE, _IDLE_IN_COLLECTIONS * self._usual_interval)
 
     @cached_property
     def warm_from(self) -> float:
@@ -186,15 +194,16 @@ class Series:
         found = np.zeros(len(p), bool)
         if not len(rows):
             return found
-        roomy = 0.6 if self.traits.sweeps else 0.35  # the others collect with eden empty
-        old_room = p.old_before[rows] + 2 * p.young_before[rows] < 0.6 * p.old_capacity[rows]
-        heap_room = np.isnan(p.old_before[rows]) & (p.before[rows] < roomy * p.capacity[rows])
+        old_room = p.old_before[rows] + 2 * p.young_before[rows] < _ROOMY_WITH_EDEN * p.old_capacity[rows]
         if self.traits.has_young_regions:  # it grows before it resorts to a Full GC, and shrinks in one
-            heap_room = p.before[rows] < 0.5 * peak(p.capacity)
+            heap_room = p.before[rows] < _ROOMY_WITH_REGIONS * peak(p.capacity)
+        else:
+            roomy = _ROOMY_WITH_EDEN if self.traits.sweeps else _ROOMY  # the others collect with eden empty
+            heap_room = np.isnan(p.old_before[rows]) & (p.before[rows] < roomy * p.capacity[rows])
         found[rows] = (old_room | heap_room) & ~self.follows_sweep[rows]
         if self.is_timed:
             waits = self.time[fulls[1:]] - self.end_of(fulls[:-1])
-            found[np.intersect1d(rows, fulls[1:][abs(waits - _RMI_INTERVAL) < _PUNCTUAL])] = True
+            found[np.intersect1d(rows, fulls[1:][abs(waits - _RMI_INTERVAL) < _TIMER_SLACK])] = True
         return found & ~self.is_perm_full
 
     @cached_property
@@ -202,9 +211,10 @@ class Series:
         """A Full GC right after the remark of a full heap waits for the sweep, and so states the room that it left."""
         p, found = self.pauses, np.zeros(len(self.pauses), bool)
         if self.traits.sweeps:
-            rows = np.flatnonzero(self.is_full[1:] & self.is_kind(Kind.REMARK)[:-1]) + 1
-            was_full = ~(p.before[rows - 1] < 0.7 * p.capacity[rows - 1])
-            found[rows] = was_full & (self.waits[rows] < _PUNCTUAL)
+            is_remark = self.is_kind(Kind.REMARK, Kind.OTHER)  # a terse log does not name it
+            rows = np.flatnonzero(self.is_full[1:] & is_remark[:-1]) + 1
+            was_full = ~(p.before[rows - 1] < _FULL_AT_REMARK * p.capacity[rows - 1])
+            found[rows] = was_full & (self.waits[rows] < _LONGEST_SWEEP)
         return found
 
     @cached_property

@@ -8,6 +8,7 @@ from advisor.model.table import Array
 
 _DENSER = 2  # times the mean density of the harm, for a stretch to stand out
 _MOST = 2 / 3
+_ROUNDING = 0.02  # seconds, of a pause's real time
 
 
 def timing_of(losses: Losses, claim: Array) -> Timing | None:
@@ -22,10 +23,11 @@ def timing_of(losses: Losses, claim: Array) -> Timing | None:
         own = slice(0, len(rows))
     start, end = float(starts[own][0]), float(ends[own].max())
     lost = float(losses.seconds.sum(where=(losses.time >= start) & (losses.time < end), dtype=float))
+    is_inside = (starts >= start - _ROUNDING) & (starts <= end)
     return Timing(
         start=round(start, 3),
         end=round(end, 3),
-        share=round(float(shares[own].sum()), 3),
+        share=1.0 if is_inside.all() else min(round(float(shares.sum(where=is_inside)), 3), 0.999),
         lost_ms=round(min(lost, end - start) * 1000, 3),
         longest_at=round(float(losses.time[longest]), 3),
         longest_ms=round(float(losses.seconds[longest]) * 1000, 3),

@@ -25,6 +25,7 @@ class Node:
         self.cause: Node | None = None
         self.symptoms: list[Node] = []
         self.own_times = outline(times_of(suspect))
+        self.explained: float | None = None  # the share of its seconds that its cause accounts for
         self.own_claim = claim_of(suspect, losses)
         # Both grow with its symptoms. The claim is cut to what its cause explains or, for a root, is charged with.
         self.times, self.claim = self.own_times, self.own_claim
@@ -152,7 +153,9 @@ def _share_out(symptom: Node, causes: Sequence[Node], book: Rulebook) -> None:
     main = next(cause.lineage()[-1] for cause, _ in parts if by_root[cause.lineage()[-1].id] >= least)
     own = [(cause, part) for cause, part in parts if cause.lineage()[-1] is main]
     symptom.claim = np.sum([part for _, part in own], axis=0)
-    _adopt(max(own, key=lambda each: each[1].sum())[0], symptom)
+    cause = max(own, key=lambda each: each[1].sum())[0]
+    symptom.explained = float(np.minimum(cause.claim, symptom.own_claim).sum() / symptom.own_claim.sum())
+    _adopt(cause, symptom)
 
 
 def _in_reach(cause: Node, claim: Array) -> Array:

@@ -87,15 +87,14 @@ def _finding(node: Node, remedy: Remedy | None) -> Finding:
     evaluation, rule = node.evaluation, node.evaluation.rule
     start, end = _span(node)
     confidence, doubt = _confidence(node)
-    held = [measure(each, evaluation.lookup) for each in met(evaluation)]
-    matched = "; ".join(f"{each.label}: {each.value}" for each in held)
     text = f"{rule.spec.finding} {_OF_AN_INCIDENT}" if evaluation.incident else rule.spec.finding
     return Finding(
         rule=rule.id,
         title=rule.spec.title,
         severity=node.severity,
         symptom_of=node.cause.id if node.cause else None,
-        summary=rule.fill(text, lambda name: matched if name == MATCHED else evaluation.lookup(name)),
+        explained_share=None if node.explained is None else round(node.explained, 3),
+        summary=rule.fill(text, lambda name: _matched(evaluation) if name == MATCHED else evaluation.lookup(name)),
         why=rule.fill(rule.spec.why, evaluation.lookup),
         confidence=confidence,
         doubt=doubt,
@@ -108,6 +107,11 @@ def _finding(node: Node, remedy: Remedy | None) -> Finding:
         measurements=figures_of(evaluation),
         next_step=remedy.next_step if remedy else None,
     )
+
+
+def _matched(evaluation: Evaluation) -> str:
+    held = (measure(each, evaluation.lookup) for each in met(evaluation))
+    return "; ".join(f"{each.label}: {each.value}" for each in held)
 
 
 def _told(node: Node) -> Array:

@@ -4,8 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from advisor.derive.statistics import UNKNOWN, first_known, known, quantile, rate, ratio, total
+from advisor.derive.statistics import UNKNOWN, first_known, known, peak, quantile, rate, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact
+from advisor.model.events import Kind
 from advisor.model.table import Array
 from advisor.model.units import Unit
 
@@ -16,9 +17,15 @@ _LEAD_IN = 3  # collections before a failure that a spike is measured over
 class AllocationFacts(FactGroup):
     @cached_property
     def _spans(self) -> Array:
-        """The time in which each amount was allocated."""
-        spans = np.diff(self.derived.allocations.time, prepend=self.run.start)
-        return spans.astype(np.float32) if self.series.is_timed else np.full(len(spans), np.nan)
+        """The time in which each amount was allocated. It runs on through a marking pause that states none."""
+        flow = self.derived.allocations
+        spans = np.full(len(flow), np.nan, np.float32)
+        if self.series.is_timed:
+            counts = np.ones(len(flow), bool)
+            if len(self.pauses) and not self.series.traits.is_concurrent:  # then there is one for each pause
+                counts = ~np.isnan(flow.size) | self.series.is_kind(Kind.YOUNG, Kind.MIXED, Kind.FULL)
+            spans[counts] = np.diff(flow.time[counts], prepend=self.run.start)
+        return spans
 
     @fact(Unit.SIZE, "Allocated")
     def total(self) -> float:
@@ -30,6 +37,11 @@ class AllocationFacts(FactGroup):
     @fact(Unit.RATE, "Allocation rate", needs="timestamps")
     def rate(self) -> float:
         return rate(self.derived.allocations.size, self._spans)
+
+    @fact(Unit.RATE, "Allocation rate without idle stretches", needs="timestamps")
+    def busy_rate(self) -> float:
+        is_idle = self._spans > self.series.idle_wait + first_known(peak(self.pauses.duration), 0)
+        return rate(self.derived.allocations.size, np.where(is_idle, np.float32(np.nan), self._spans))
 
     @fact(Unit.RATE, "Allocation rate around failures", needs="timestamps")
     def peak_rate(self) -> float:

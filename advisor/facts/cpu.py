@@ -112,6 +112,11 @@ class CpuFacts(FactGroup):
             (p.sys > p.user) & (p.sys > limits.min_sys) & (is_telling | (p.sys > limits.lasting))
         )
 
+    @property
+    def held_up(self) -> Array:
+        """Rows of pauses whose length is the host's doing."""
+        return np.union1d(self._stalled, self._in_kernel)
+
     @fact(Unit.COUNT, "Pauses with more system than user time", needs="details")
     def kernel_pauses(self) -> Proven | float:
         """At start-up and in remarks, only those with seconds of it."""

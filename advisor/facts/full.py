@@ -124,6 +124,10 @@ class FullGcFacts(FactGroup):
     def explicit_is_stated(self) -> bool:
         return bool((self._is_explicit & ~self.series.is_unnamed_explicit).any())
 
+    @yes_no("The log names no cause for some of them")
+    def explicit_is_inferred(self) -> bool:
+        return bool((self._is_explicit & self.series.is_unnamed_explicit).any())
+
     @fact(Unit.DURATION, "Time in Full GCs from System.gc()")
     def explicit_time(self) -> float:
         return self.series.seconds(self._is_explicit)

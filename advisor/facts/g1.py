@@ -213,7 +213,9 @@ class HumongousFacts(FactGroup):
 
 
 class PhaseFacts(FactGroup):
-    """Shares are of the time in young and mixed pauses that missed the goal or, failing that, are costly."""
+    """Shares are of the time in young and mixed pauses that missed the goal or, failing that, are costly.
+    Those that the host held up are left out.
+    """
 
     @cached_property
     def slow(self) -> Array:
@@ -233,7 +235,8 @@ class PhaseFacts(FactGroup):
 
     @cached_property
     def _judged(self) -> Array:
-        return self.facts.young.costly if self.facts.value("phases.are_costly") else self.slow
+        rows = self.facts.young.costly if self.facts.value("phases.are_costly") else self.slow
+        return np.setdiff1d(rows, self.facts.cpu.held_up)  # whichever phase a stall hits looks slow
 
     @fact(Unit.COUNT, "Pauses that the shares of the phases are taken from")
     def pauses_judged(self) -> Proven:

@@ -110,17 +110,17 @@ class LiveFacts(FactGroup):
         """The old generation, and two thirds of the heap at least: a larger young one is a choice."""
         return float(np.fmax(self.facts.heap.old_max, self.facts.heap.max * 2 / 3))
 
-    @fact(Unit.SHARE, "What collections leave, as a share of the room for it", needs="cycles")
+    @fact(Unit.SHARE, "Share of the room for long-lived data that collections leave filled", needs="cycles")
     def fill(self) -> float:
         """Without the unused ends of humongous regions, which larger regions would give back."""
         waste = self.facts.humongous.waste if self.series.traits.has_young_regions else 0
         return self._fill_at(self.collected - first_known(waste, 0))
 
-    @fact(Unit.SHARE, "What they surely found live, as a share of the room for it", needs="cycles")
+    @fact(Unit.SHARE, "Share of that room filled, without what was promoted during a cycle", needs="cycles")
     def sure_fill(self) -> float:
-        """Without what was promoted after a cycle began, which passes for live until the next."""
+        """That passes for live until the next cycle. Unknown where the figure is not from cycles of G1 or CMS."""
         fullest = self._telling.take(self._telling.size >= _NEARLY * self.collected)
-        return self.fill - first_known(ratio(median(fullest.floating), self.room), 0)
+        return self.fill - ratio(median(fullest.floating), self.room)
 
     def _fill_at(self, size: float) -> float:
         """A Full GC leaves in the young generation what the old one cannot hold, which is no more than full."""
@@ -167,7 +167,7 @@ class LiveFacts(FactGroup):
         during = (flow.time > times.min(initial=np.inf)) & (flow.time <= times.max(initial=0))
         return ratio(self._trend.growth, total(flow.size[during]))
 
-    @fact(Unit.DURATION, "Time over which it grew", needs="timestamps")
+    @fact(Unit.DURATION, "Running time over which it grew", needs="timestamps")
     def growth_span(self) -> float:
         return self._trend.span if self.series.is_timed else UNKNOWN
 
@@ -179,7 +179,7 @@ class LiveFacts(FactGroup):
     def latest(self) -> float:
         return first_known(*self.derived.live_samples.size[-1:])
 
-    @fact(Unit.SHARE, "Live set at the end, as a share of the room for it", needs="cycles")
+    @fact(Unit.SHARE, "How full the room for long-lived data is at the end", needs="cycles")
     def latest_fill(self) -> float:
         return self._fill_at(self.latest)
 

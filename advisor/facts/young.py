@@ -11,6 +11,7 @@ from advisor.model.table import Array, count_of, distinct, is_stated
 from advisor.model.units import Unit
 
 _ENOUGH = 8  # collections that a typical value takes
+_MOST_UNSEEN = 0.2
 
 
 class YoungFacts(FactGroup):
@@ -217,7 +218,9 @@ class PromotionFacts(FactGroup):
 
     @fact(Unit.RATE, "Promotion rate", needs="details")
     def rate(self) -> float:
-        """Promoted bytes over the time since the collection before, for young collections that did not fail."""
+        """Promoted bytes over the time since the collection before, for young collections that did not fail.
+        Unknown if the other collections cover much of the time, or moved much to the old generation.
+        """
         if not self.series.is_timed or not is_stated(self.pauses.old_after):
             return UNKNOWN
         collections = np.flatnonzero(self.series.is_kind(Kind.YOUNG, Kind.MIXED, Kind.FULL))
@@ -225,7 +228,13 @@ class PromotionFacts(FactGroup):
             self.series.time[collections], prepend=self.run.start if self.run.from_start else np.nan
         )
         spans[self.pauses.marked(Mark.AFTER_GAP)[collections]] = np.nan
-        return rate(self.series.promoted[collections], spans)
+        promoted = self.series.promoted[collections]
+        failed = self.series.is_kind(Kind.YOUNG) & self.series.is_failure
+        moved = np.nansum(np.maximum(self.pauses.old_after[failed] - self.pauses.old_before[failed], 0))
+        unseen = np.nansum(spans[self.series.is_failure[collections]])
+        if unseen > _MOST_UNSEEN * total(spans) or moved > _MOST_UNSEEN * total(promoted):
+            return UNKNOWN
+        return rate(promoted, spans)
 
     @fact(Unit.SHARE, "Share of the allocated bytes that is promoted", needs="details")
     def share(self) -> float:

@@ -107,6 +107,7 @@ Finding:
   title: The finding in a few words.
   severity: How bad it is. A cause takes on the severity of its worst symptom.
   symptom_of: The id of the rule that explains this finding. It is null on a root cause.
+  explained_share: The share of a symptom's lost time that this rule accounts for. It is null where no time was lost.
   summary: What was measured, in a sentence or two.
   why: Why this matters, and how it comes about.
   confidence: How sure the finding is.

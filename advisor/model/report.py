@@ -71,6 +71,7 @@ class Finding(Struct, kw_only=True):
     title: str
     severity: Severity  # a cause takes on that of its worst symptom
     symptom_of: str | None = None
+    explained_share: float | None = None  # of a symptom's seconds, by that cause
     summary: str  # what was measured, in a sentence or two
     why: str
     confidence: Confidence = "high"

@@ -34,7 +34,7 @@ def _of_log(facts: Facts) -> Iterator[Doubt]:
     if run.gaps and run.gaps[-1].order > max(run.pauses.order[-1:].sum(), run.cycles.order[-1:].sum()):
         yield Doubt("Messages were lost at the end of the log, so its last collections may be missing.")
     if log.lost_records:
-        yield Doubt(f"{counted(int(log.lost_records), 'record')} that may be pauses could not be read.")
+        yield Doubt(f"{counted(int(log.lost_records), 'record')} could not be read, and may hide a pause.")
     if math.isnan(facts.pauses.number):
         yield Doubt(f"{facts.series.traits.title} states no pauses at this level of logging.", "details")
     for name, definition in definitions().items():

@@ -171,7 +171,7 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
         heap_bytes=round(heap),
         spare_bytes=round(_spare(facts, enough)) if verdict == "healthy" else 0,
         busy_bytes_per_s=None
-        if math.isnan(rate := facts.allocation.total / facts.series.busy)
+        if math.isnan(rate := facts.allocation.busy_rate)
         else round(rate),
         curve=[
             HeapCost(heap_bytes=round(size), lost_ms=_estimate(lost, 1000), lost_share=_share(lost, model))

@@ -43,6 +43,7 @@ class FindingView:
             finding.timing
             and finding.timing.longest_ms / 1000 >= _NEARLY_ALL * (finding.timing.end - finding.timing.start)
         )
+        self.follows_in_part = (finding.explained_share or 1) < _NEARLY_ALL
         self.symptoms: list[FindingView] = []
         self.remedies: list[RemedyView] = []
         self.step: str | None = None  # its next step, unless an earlier finding has the same

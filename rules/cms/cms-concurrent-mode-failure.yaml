@@ -20,7 +20,7 @@ leads_to: [thrashing, long-pauses, time-lost]
 explains: [cms-promotion-failed]
 
 finding: >-
-  {cms.mode_failures} time(s) the old generation was full before a cycle had freed it, and the longest Full GC took
+  The old generation ran out of room {cms.mode_failures} time(s) before a cycle had freed it, and a Full GC took up to
   {full.longest}.[[{cycles.had_started:if} The cycle before typically began with it {cycles.start_fill} full.]][[{cycles.had_not_started:if}
   Mostly no cycle was under way, with it {cycles.start_fill} full.]][[ A slow cycle takes {cycles.duration}.]]
 why: >-

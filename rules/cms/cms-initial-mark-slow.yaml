@@ -32,7 +32,7 @@ fix:
     effect: *shorter
     cost: A cycle may start up to one young collection later.
     verify: *compare
-    otherwise: JDK 8 and later do the initial mark in parallel.
+    otherwise: Move to G1 on a current JDK or, from JDK 6 or 7, at least to JDK 8, whose initial mark runs in parallel.
 
 seen_in: legacy-cms-cms-gc-06102014.log, in GCToolKit's test data
 doc:

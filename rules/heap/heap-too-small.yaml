@@ -15,7 +15,7 @@ when:
   - any: [live.fill >= min_fill, heap.fails_beside_reserve, concluded.futile_marking]
   - any: [live.fill >= min_marked_fill, heap.fails_beside_reserve]
   - any: [live.fill >= min_fill, not concluded.humongous]
-  - first_known(live.sure_fill, live.fill) >= min_sure_fill
+  - first_known(live.sure_fill, 100%) >= min_sure_fill
   - heap.is_at_ceiling
   - heap.is_under_pressure
   - not concluded.leak
@@ -40,7 +40,8 @@ concludes: heap_too_small
 leads_to: [crowded-heap, old-generation-full, thrashing, heap-exhausted, small-eden, busy-collector, long-pauses, time-lost]
 
 finding: >-
-  A collection of the old generation left {live.collected} in use, and there is room for about {live.room} of long-lived data.
+  A collection of the old generation left {live.collected} in use, and about {live.room} of the heap is meant for
+  long-lived data.
 why: >-
   A collector frees only what is dead. With so little to free it runs again at once, and any burst of
   allocation finds no room. No other tuning helps until the heap is larger or the live data smaller.

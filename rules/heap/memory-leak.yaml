@@ -14,7 +14,7 @@ params:
   min_drift: {default: 20%, why: A slow leak in a large heap is small only beside the heap.}
   most_of_a_day: {default: 20h, why: The day's load rises for no longer than half of it.}
   urgent: {default: 6h, why: The JVM will not last until the next working day.}
-  shortest: {default: 30s, why: A program that fills its heap sooner is loading data.}
+  shortest: {default: 20s, why: A program that fills its heap sooner is loading data.}
   imminent: {default: 10min, why: Nobody can act in less.}
   nearly_full: {default: 85%, why: The next burst of allocation finds no room.}
   steep: {default: 35%, why: As much again would fill the heap.}
@@ -76,8 +76,8 @@ leads_to: [crowded-heap, old-generation-full, thrashing, heap-exhausted, small-e
 explains: [g1-marking-late, g1-humongous-pressure, survivor-recopying, old-smaller-than-live, cms-fragmentation]
 
 finding: >-
-  What survives collection rose steadily to {live.latest}, {live.latest_fill} of the room for it[[, by
-  {live.growth_per_minute} a minute over {live.growth_span}]].[[ At this rate the heap is full in
+  What survives collection rose steadily to {live.latest}[[, by {live.growth_per_minute} a minute over
+  {live.growth_span} of running time]]. The room for long-lived data is {live.latest_fill} full.[[ At this rate the heap is full in
   {live.time_left}.]]
 why: >-
   The application keeps references to more and more objects, and no collector may free those. A larger

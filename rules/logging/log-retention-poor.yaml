@@ -10,7 +10,7 @@ when:
   - not log.rotates
 
 finding: The log has run for {log.elapsed} into one file that does not rotate.
-why: It fills the disk, and on JDK 8 a restart overwrites it just when it is needed.
+why: It grows until the disk is full, and on JDK 8 a restart overwrites it just when it is needed.
 logging: [rotation]
 
 seen_in: streaming-gc.log, in GCToolKit's test data

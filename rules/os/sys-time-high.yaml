@@ -22,7 +22,7 @@ leads_to: [held-up-pauses, long-pauses, time-lost]
 finding: >-
   {cpu.kernel_pauses} pause(s) of up to {cpu.longest_kernel_pause} used more system time than user time.
 why: >-
-  Collecting needs no kernel. The time goes to page faults on memory that was never touched or was swapped
+  Collecting needs little of the kernel. Such time mostly goes to page faults on memory that was never touched or was swapped
   out, or to compacting transparent huge pages.
 costs: [cpu.kernel_pauses]
 evidence:

@@ -17,9 +17,9 @@ leads_to: [aborted-marking, long-pauses, time-lost]
 explains: [non-gc-safepoints]
 
 finding: >-
-  Heap dumps, class histograms or an agent took {full.diagnostic} Full GC(s), and stopped the application for
+  Tools such as jcmd, jmap or an agent took {full.diagnostic} Full GC(s), and stopped the application for
   {full.diagnostic_time}.
-why: jmap, jcmd and profilers collect the whole heap before they look at it. The heap itself did not need this.
+why: A heap dump, a class histogram and GC.run each collect the whole heap. The heap itself did not need this.
 costs: [full.diagnostic]
 evidence:
   full.diagnostic: asked for by a tool

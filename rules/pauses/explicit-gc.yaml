@@ -19,20 +19,20 @@ warning_when:
 sure_when:
   - full.explicit_is_stated
 doubt: >-
-  This JDK states no cause; these Full GCs found the heap half empty, so something asked for them.
+  This JDK states no cause; these Full GCs found room in the heap, or came an hour after the last.
   -XX:+PrintGCCause would name it.
 
 leads_to: [aborted-marking, long-pauses, time-lost]
 
 finding: >-
-  {full.explicit} Full GC(s) were asked for by System.gc(), and
+  System.gc() [[{full.explicit_is_inferred:if}probably ]]asked for {full.explicit} Full GC(s), which
   stopped the application for {full.explicit_time}.
 why: >-
   Each call collects the whole heap whether or not it needs it. Once an hour is RMI's habit; bursts come
   from direct buffers running out.
 costs: [full.explicit]
 evidence:
-  full.explicit: asked for by the application
+  full.explicit: counted as a call of System.gc()
 
 fix:
   - only_if:

@@ -19,7 +19,7 @@ kernel:
   says: "{shows_cpu:if}{is_kernel_bound:if}The kernel used {sys:duration} of CPU time, against {user:duration} for the JVM."
   highlight: [user=, $real]
 waiting:
-  says: "{shows_cpu:if}{is_waiting:if}It used only {busy:duration} of CPU time, and waited for the rest."
+  says: "{shows_cpu:if}{is_waiting:if}The log states only {busy:duration} of CPU time for it, so it mostly waited."
   highlight: [user=, $real]
 cms old: "{is_cms:if}{is_initial_mark:if}The old generation is {old_fullness_before:share} full."
 cms young: "{is_cms:if}{is_remark:if}{keeps_young:if}It had to scan {young_before:size} of young objects."
