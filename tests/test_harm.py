@@ -218,7 +218,9 @@ def terse_full(at, used, capacity=1000):
 
 def test_a_full_gc_on_the_hourly_timer_was_asked_for(judge):
     run = judge("".join(terse_full(10 + hour * 3600.5, 800 if hour else 200) for hour in range(4)))
-    assert [f.summary[:10] for f in run.findings if "System.gc()" in f.title] == ["4 Full GCs"]
+    assert [f.summary.partition(",")[0] for f in run.findings if "System.gc()" in f.title] == [
+        "System.gc() probably asked for 4 Full GCs"
+    ]
 
 
 def test_a_collection_whose_opening_was_lost_is_not_dropped_in_silence(judge):

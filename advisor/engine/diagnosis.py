@@ -94,7 +94,9 @@ def _finding(node: Node, remedy: Remedy | None) -> Finding:
         severity=node.severity,
         symptom_of=node.cause.id if node.cause else None,
         explained_share=None if node.explained is None else round(node.explained, 3),
-        summary=rule.fill(text, lambda name: _matched(evaluation) if name == MATCHED else evaluation.lookup(name)),
+        summary=rule.fill(
+            text, lambda name: _matched(evaluation) if name == MATCHED else evaluation.lookup(name)
+        ),
         why=rule.fill(rule.spec.why, evaluation.lookup),
         confidence=confidence,
         doubt=doubt,

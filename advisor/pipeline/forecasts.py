@@ -170,9 +170,7 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
         reason=_RAN_OUT if model.room.is_starved else _STILL_PAYING if is_still_paying else None,
         heap_bytes=round(heap),
         spare_bytes=round(_spare(facts, enough)) if verdict == "healthy" else 0,
-        busy_bytes_per_s=None
-        if math.isnan(rate := facts.allocation.busy_rate)
-        else round(rate),
+        busy_bytes_per_s=None if math.isnan(rate := facts.allocation.busy_rate) else round(rate),
         curve=[
             HeapCost(heap_bytes=round(size), lost_ms=_estimate(lost, 1000), lost_share=_share(lost, model))
             for size, lost in losses.items()
