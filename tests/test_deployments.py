@@ -410,3 +410,11 @@ def test_replicas_beside_a_log_count_as_one(check):
         {"pods.txt": text + text.replace("Error", "OOMKilled") + text}, recording("g1/humongous-jdk21")
     ).runs
     assert "container-killed" in alarms(run)
+
+
+def test_a_flags_file_completes_the_deployment_that_is_given_in_place_of_a_log(tmp_path):
+    pod, image = tmp_path / "pod.txt", tmp_path / "Dockerfile"
+    pod.write_text((ROOT / "examples/killed-pod.txt").read_text().partition("    Environment:")[0])
+    image.write_text('FROM eclipse-temurin:21-jre\nENTRYPOINT ["java", "-Xmx960m", "-jar", "app.jar"]\n')
+    (run,) = advisor.analyze(pod, flags_file=image).runs
+    assert (run.findings[0].rule, run.jvm.heap_max_bytes) == ("container-headroom-low", 960 * 2**20)

@@ -197,7 +197,8 @@ def _analyze_logs(
         except NoRunsError:
             if not files or any(source.explicit for source in sources):
                 raise
-            checked = check_deployments([*files.values(), *deployments], request, is_one_jvm=False)
+            is_one_jvm = bool(deployments) and all(source.explicit for source in files)
+            checked = check_deployments([*files.values(), *deployments], request, is_one_jvm=is_one_jvm)
             return msgspec.structs.replace(checked, problems=found.problems)
         if deployments := [*(file for source, file in files.items() if source.explicit), *deployments]:
             request = request._replace(launches=launches_in(deployments, is_one_jvm=True))
