@@ -63,6 +63,7 @@ def test_the_samples_are_true():
     results = published()
     for rule in RULES:
         sample, log = stored_samples()[rule.id], rule.spec.examples[example_to_show(rule)].log
+        assert "unknown" not in sample.finding.summary, f"the example of {rule.id} lacks a fact"
         assert sample.trials == trials_of(rule.id, results), HINT
         if not log:
             assert sample.finding == sample_of(BOOK, rule).finding, HINT

@@ -30,7 +30,7 @@ doc:
 examples:
   - name: a slow remark follows
     flags: -XX:+UseConcMarkSweepGC
-    given: {cms.preclean_timeouts: 12, cycles.remark_p90: 700ms}
+    given: {cms.preclean_timeouts: 12, cycles.remark_p90: 700ms, cycles.longest_remark: 900ms}
     expect: {outcome: fired, says: CMSScavengeBeforeRemark}
   - name: remark is quick anyway
     given: {cms.preclean_timeouts: 12, cycles.remark_p90: 30ms}

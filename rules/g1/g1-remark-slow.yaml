@@ -37,7 +37,7 @@ doc:
 examples:
   - name: remarks of a second
     flags: -XX:+UseG1GC
-    given: {cycles.remark_p90: 1s}
+    given: {cycles.remark_p90: 1s, cycles.longest_remark: 1.2s}
     expect: {outcome: fired, flags: []}
   - name: within the goal
     flags: -XX:+UseG1GC

@@ -33,7 +33,8 @@ doc:
 examples:
   - name: 85% full and calm
     flags: -Xmx8g
-    given: &calm {live.at_most: 6GiB, live.fill: 85%, log.elapsed: 12h, heap.is_under_pressure: false}
+    given: &calm {live.at_most: 6GiB, live.fill: 85%, log.elapsed: 12h, heap.is_under_pressure: false,
+      live.collected: 6GiB, live.room: 7GiB}
     expect: {outcome: fired, severity: info, flags: [], says: -Xmx16128m}
   - name: 60% full
     flags: -Xmx8g

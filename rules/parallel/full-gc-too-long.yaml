@@ -52,7 +52,7 @@ doc:
 examples:
   - name: four seconds with room to spare
     flags: -Xmx16g -XX:+UseParallelGC
-    given: {full.longest: 4s, live.share: 30%}
+    given: {full.longest: 4s, full.forced: 2, live.share: 30%}
     expect: {outcome: fired, flags: ["-XX:+UseG1GC"], removes: ["-XX:+UseParallelGC"]}
   - name: under a second
     given: {full.longest: 800ms}
