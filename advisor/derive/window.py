@@ -10,13 +10,14 @@ import numpy as np
 
 from advisor.model.clock import Clock
 from advisor.model.errors import InputError
+from advisor.model.patterns import deferred
 from advisor.model.run import Run
 from advisor.model.units import Unit, read_as, show
 
 Moment = float | datetime | time  # seconds of uptime, or the wall clock
 _DAY = timedelta(days=1)
 _AROUND = timedelta(minutes=5)  # on each side of --at
-_DATE = re.compile(r"(\d{4}-\d\d-\d\d)(Z|[+-]\d\d:?\d\d)?")
+_DATE = deferred(r"(\d{4}-\d\d-\d\d)(Z|[+-]\d\d:?\d\d)?")
 _FELT = 1.0  # seconds of a pause
 _MOST_DAYS = 4000  # a damaged uptime may claim millions
 

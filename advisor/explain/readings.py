@@ -14,21 +14,22 @@ from advisor.explain.glossary import GlossaryEntry, Level, entries, fill, longes
 from advisor.explain.pauses import kind_of, last_line, pause_beside
 from advisor.explain.statements import LogLine, Statement, take_apart
 from advisor.facts.catalogue import Facts
+from advisor.model.patterns import deferred
 from advisor.model.units import read_quantity
 from advisor.readers.gclog import origin_of
 from advisor.readers.gclog.grammar.forms import NUMBER
 from advisor.readers.gclog.grammar.shared import PHASE_NAMES, QUALIFIERS
 
-PAUSE_START = re.compile(rf"Pause [A-Z][A-Za-z ]*{QUALIFIERS}(?:, start\])?$")
-STEP_START = re.compile(
+PAUSE_START = deferred(rf"Pause [A-Z][A-Za-z ]*{QUALIFIERS}(?:, start\])?$")
+STEP_START = deferred(
     rf"(?:CMS-c|GC c|C)oncurrent[ -](?P<name>[A-Za-z][A-Za-z -]*?){QUALIFIERS}"
     r"(?: \([\d.,s ]+\))?(?:(?:-|, )start\])?$"
 )
-_PHASE = re.compile(
+_PHASE = deferred(
     rf"(?:Phase \d: )?(?P<name>[A-Z][A-Za-z0-9 /&-]*?)(?: \((?:ms|s)\))?(?:$|:? (?:(?P<skipped>skipped)"
     rf"|(?P<duration>{NUMBER}) ?ms\]?$|Min: {NUMBER}, Avg: (?P<average>{NUMBER}), Max: (?P<high>{NUMBER})))"
 )
-_WHOLE_NUMBER = re.compile(r"\b\d+\b")
+_WHOLE_NUMBER = deferred(r"\b\d+\b")
 _SUMMARIES = ("pauses", "whole_pauses")
 
 

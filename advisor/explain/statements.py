@@ -1,16 +1,16 @@
 """What one line states: the grammar's tokens with their numbers worked out, and the bare message."""
 
-import re
 from typing import NamedTuple
 
 from advisor.explain.figures import Figures
+from advisor.model.patterns import deferred
 from advisor.readers.gclog import CLIPPED
 from advisor.readers.gclog.grammar import Span, envelope, read_line
 from advisor.readers.gclog.grammar.forms import Digits, Text, Token
 
-GC_ID = re.compile(r"\bGC\((\d{1,10})\)")
-_LEAD = re.compile(r"\s*(?:GC\(\d+\) *)?(?:(?P<generation>[yYoO]): )?[\s\[{<]*")
-_UNIT = re.compile(r" ?(?:[KMGT]?B|[KMGT]|[mnu]?s|secs?|seconds|bytes)\b|%")
+GC_ID = deferred(r"\bGC\((\d{1,10})\)")
+_LEAD = deferred(r"\s*(?:GC\(\d+\) *)?(?:(?P<generation>[yYoO]): )?[\s\[{<]*")
+_UNIT = deferred(r" ?(?:[KMGT]?B|[KMGT]|[mnu]?s|secs?|seconds|bytes)\b|%")
 _GENERATIONS = {"y": "young", "o": "old"}
 
 

@@ -8,7 +8,7 @@ from advisor.derive.losses import Loss
 from advisor.derive.statistics import UNKNOWN, first_known, peak, quantile, rate, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact, text
 from advisor.model.events import Kind, Mark
-from advisor.model.table import Array, is_stated
+from advisor.model.table import Array, is_among, is_stated
 from advisor.model.units import Unit
 
 
@@ -61,7 +61,7 @@ class CpuFacts(FactGroup):
     @fact(Unit.SHARE, "Their share of the pauses long enough to measure", needs="details")
     def starved_share(self) -> float:
         """In the worst stretch of fifty."""
-        is_starved = np.isin(self._parallel, self._starved)
+        is_starved = is_among(self._parallel, self._starved)
         width = min(50, len(is_starved))
         worst = np.convolve(is_starved, np.ones(width), "valid").max() / width if width else 0
         return worst if is_stated(self.pauses.user) else UNKNOWN
@@ -200,11 +200,11 @@ class ReferenceFacts(FactGroup):
     @fact(Unit.DURATION, "Longest reference processing", needs="references")
     def longest(self) -> Proven:
         phases = self.run.phases.named("Reference Processing")
-        phases = phases.take(np.isin(phases.pause, self._long))
+        phases = phases.take(is_among(phases.pause, self._long))
         return self.on_rows(peak(self._spent[self._long]), phases, phases.duration)
 
     @text("The commonest kind of reference in them")
     def commonest(self) -> str | None:
         rows = self.run.references
-        rows = rows.take(np.isin(rows.pause, self._long) & (rows.count > 0))
+        rows = rows.take(is_among(rows.pause, self._long) & (rows.count > 0))
         return self.heaviest_name(rows, rows.count)

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from functools import cache
-from importlib.resources import files
-from pathlib import Path
 
 import msgspec
 
 from advisor.model.expressions import Param, Spec, all_of, any_of
-from advisor.model.knowledge import load_knowledge
+from advisor.model.knowledge import load_knowledge, rules_folder
 
 
 class Combination(Spec):
@@ -29,5 +27,5 @@ class Definition(Combination):
 
 @cache
 def definitions() -> dict[str, Definition]:
-    (document,) = load_knowledge("definitions", [Path(str(files("advisor.rules")), "definitions.yaml")])
+    (document,) = load_knowledge("definitions", [rules_folder() / "definitions.yaml"])
     return msgspec.convert(document, dict[str, Definition])

@@ -14,7 +14,7 @@ from advisor.derive.statistics import UNKNOWN, median, quantile, ratio
 from advisor.facts.base import FactGroup, Proven, fact, yes_no
 from advisor.model.events import Kind, Mark, causes
 from advisor.model.intervals import fullest_share
-from advisor.model.table import Array, count_of
+from advisor.model.table import Array, count_of, is_among
 from advisor.model.units import Unit
 
 _MINUTE = 60.0
@@ -69,7 +69,7 @@ class FullGcFacts(FactGroup):
         """The longest series of Full GCs that each freed next to nothing."""
         rows = np.flatnonzero(self.series.is_forced_full)
         is_futile = self._freed_shares(rows) < self.facts.limits("full.futile_in_a_row").max_freed
-        is_futile &= ~np.isin(rows, self.facts.heap.growing)  # a heap that then grew was not full
+        is_futile &= ~is_among(rows, self.facts.heap.growing)  # a heap that then grew was not full
         series = np.cumsum(~is_futile)[is_futile]
         return rows[is_futile][series == np.bincount(series).argmax()] if len(series) else rows[:0]
 

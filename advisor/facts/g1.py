@@ -7,7 +7,7 @@ import numpy as np
 from advisor.derive.statistics import UNKNOWN, first_known, known, peak, quantile, rate, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact
 from advisor.model.events import FAILURES, Events, Kind, Mark, PhaseName, causes
-from advisor.model.table import Array, count_of, distinct, is_stated
+from advisor.model.table import Array, count_of, distinct, is_among, is_stated
 from advisor.model.units import Unit
 
 _HUMONGOUS_CAUSE = causes("G1 Humongous Allocation")
@@ -246,7 +246,7 @@ class PhaseFacts(FactGroup):
         if not len(rows := self._judged):
             return 0
         phases = self.run.phases.named(*names)
-        phases = phases.take(np.isin(phases.pause, rows))
+        phases = phases.take(is_among(phases.pause, rows))
         spent = self.series.phase(*names) if times is None else times
         return self.on_phases(
             ratio(total(spent[rows]), self.pauses.duration[rows].sum()), phases, rows, spent

@@ -9,7 +9,7 @@ from advisor.derive.statistics import UNKNOWN, first_known, peak, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact, text, yes_no
 from advisor.model.collectors import TRAITS
 from advisor.model.events import Mark, Waits, cause, causes
-from advisor.model.table import Array, distinct, is_stated
+from advisor.model.table import Array, distinct, is_among, is_stated
 from advisor.model.units import Unit
 
 _GC_OPERATIONS = ("CollectFor", *(start for traits in TRAITS.values() for start in traits.operations))
@@ -74,7 +74,7 @@ class SafepointFacts(FactGroup):
             == 0
         )
         is_gc = [name for name in distinct(rows.name) if self.run.label(name).startswith(_GC_OPERATIONS)]
-        return rows.take(is_other & ~np.isin(rows.name, is_gc))
+        return rows.take(is_other & ~is_among(rows.name, is_gc))
 
     @cached_property
     def operations(self) -> Waits:

@@ -7,6 +7,7 @@ import numpy as np
 from advisor.derive.statistics import median, ratio
 from advisor.facts.base import FactGroup, Proven, fact, yes_no
 from advisor.model.events import Tlabs
+from advisor.model.table import is_among
 from advisor.model.units import Unit
 
 
@@ -16,7 +17,7 @@ class TlabFacts(FactGroup):
     @cached_property
     def _totals(self) -> Tlabs:
         rows = self.run.tlabs
-        steady = rows.take(np.isin(rows.pause, self.facts.young.steady))
+        steady = rows.take(is_among(rows.pause, self.facts.young.steady))
         return rows.take(slice(2, None)) if self.series.traits.is_concurrent else steady
 
     @fact(Unit.COUNT, "TLAB refills of the busiest thread between collections", needs="tlab")

@@ -7,7 +7,7 @@ import numpy as np
 from advisor.derive.statistics import UNKNOWN, first_known, known, median, peak, quantile, rate, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact
 from advisor.model.events import Kind, Mark, Tenuring
-from advisor.model.table import Array, count_of, distinct, is_stated
+from advisor.model.table import Array, count_of, distinct, is_among, is_stated
 from advisor.model.units import Unit
 
 _ENOUGH = 8  # collections that a typical value takes
@@ -145,14 +145,14 @@ class YoungFacts(FactGroup):
     @cached_property
     def _thresholds(self) -> Tenuring:
         table = self.run.tenuring
-        return table.take(np.isin(table.pause, self.steady))
+        return table.take(is_among(table.pause, self.steady))
 
     @fact(Unit.SHARE, "Young collections that promote objects within two collections", needs="details")
     def early_promotion_share(self) -> Proven:
         """The tenuring threshold is 1 or 2, or half as much is promoted as the survivor space keeps."""
         rows = self.steady[~np.isnan(self.series.promoted[self.steady])]
         promoted, limits = self.series.promoted[rows], self.facts.limits("young.early_promotion_share")
-        has_low_threshold = np.isin(
+        has_low_threshold = is_among(
             rows, self._thresholds.pause[self._thresholds.threshold <= limits.max_age]
         )
         is_early = has_low_threshold | (promoted > self.pauses.young_after[rows] / limits.max_age)
@@ -191,7 +191,7 @@ class YoungFacts(FactGroup):
     @cached_property
     def _bytes_by_age(self) -> Array:
         ages = self.run.ages
-        steady = ages.take(np.isin(ages.pause, self.steady) & (ages.age <= 16))
+        steady = ages.take(is_among(ages.pause, self.steady) & (ages.age <= 16))
         return np.bincount(steady.age.astype(int), steady.size)[1:]
 
     @fact(Unit.NUMBER, "Age from which nine in ten survivors survive again", needs="tenuring")

@@ -1,9 +1,10 @@
 """What each JDK accepts, from the tables that benchmarks/flag_tables.py generates."""
 
 import difflib
-import json
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
+
+import msgspec
 
 from advisor.flags import knowledge
 from advisor.flags.values import FlagValue
@@ -54,7 +55,7 @@ class FlagTable(NamedTuple):
 @cache
 def table(jdk: int) -> FlagTable:
     if jdk in MEASURED:
-        return FlagTable(jdk, **json.loads((knowledge.DATA / f"jdk{jdk}.json").read_bytes()))
+        return FlagTable(jdk, **msgspec.json.decode((knowledge.DATA / f"jdk{jdk}.json").read_bytes()))
     changes = knowledge.section("releases")[jdk]
     base = table(changes["from"])
     gone = {name for name in (*base.flags, *base.unlisted) if knowledge.matches(changes["removed"], name)}

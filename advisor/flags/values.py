@@ -2,14 +2,15 @@
 
 import re
 
+from advisor.model.patterns import deferred
 from advisor.model.units import GIB, KIB, MIB
 
 FlagValue = bool | int | float | str
 
 _UNITS = {"": 1, "k": KIB, "m": MIB, "g": GIB, "t": 1 << 40}
-_INTEGER = re.compile(r"(?P<digits>-?\d{1,20}|0x[\da-f]{1,16})(?P<unit>[kmgt]?)", re.IGNORECASE | re.ASCII)
-_DECIMAL = re.compile(r"-?\d{0,20}\.\d{1,20}|\d{1,20}\.", re.ASCII)
-_LOOSE_SIZE = re.compile(r"(\d{1,12}(?:[.,]\d{1,2})?)([kmgt])i?b?", re.IGNORECASE | re.ASCII)
+_INTEGER = deferred(r"(?P<digits>-?\d{1,20}|0x[\da-f]{1,16})(?P<unit>[kmgt]?)", re.IGNORECASE | re.ASCII)
+_DECIMAL = deferred(r"-?\d{0,20}\.\d{1,20}|\d{1,20}\.", re.ASCII)
+_LOOSE_SIZE = deferred(r"(\d{1,12}(?:[.,]\d{1,2})?)([kmgt])i?b?", re.IGNORECASE | re.ASCII)
 
 
 def parse_number(text: str) -> int | float | None:

@@ -5,16 +5,17 @@ import re
 
 from advisor.flags.option import MASK, Fault, LogTarget, Option, refused, unknown_name
 from advisor.flags.tables import FlagTable
+from advisor.model.patterns import deferred
 
 MAX_FILE_COUNT = 1000
 MAX_TAGS = 5
-_SELECTION = re.compile(
+_SELECTION = deferred(
     r"(?P<tags>[a-z]\w{0,23}(\+\w{1,24}){0,9})\*?(=(?P<level>[a-z]{1,10}))?", re.ASCII | re.I
 )
-_SETTING = re.compile(r"filecount=\d{1,9}|filesize=\d{1,15}[kmgKMG]?|foldmultilines=(true|false)", re.ASCII)
-_DECORATOR = re.compile(r"[a-zA-Z]{1,14}")
+_SETTING = deferred(r"filecount=\d{1,9}|filesize=\d{1,15}[kmgKMG]?|foldmultilines=(true|false)", re.ASCII)
+_DECORATOR = deferred(r"[a-zA-Z]{1,14}")
 # A colon inside quotes or after a Windows drive letter does not end the output.
-_OUTPUT = re.compile(r'(?:file=)?(?:"[^"]*"|[A-Za-z]:[\\/][^:]*)|[^:]*')
+_OUTPUT = deferred(r'(?:file=)?(?:"[^"]*"|[A-Za-z]:[\\/][^:]*)|[^:]*')
 _MODES = ("disable", "help", "async", "async:drop", "async:stall")
 
 

@@ -2,12 +2,17 @@
 
 import os
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from advisor.model.files import read_cache, write_cache
+
+
+def rules_folder() -> Path:
+    return Path(import_module("advisor.rules").__path__[0])
 
 
 def yaml_loader() -> Any:

@@ -1,7 +1,7 @@
 """Tables of declared columns. A column that the input does not state takes no memory, and reads as unknown."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from inspect import get_annotations
 from typing import Annotated, Any, ClassVar, Self
 
@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+
+_FEW = 16
 
 # Each kind of column, with the value that stands for unknown.
 Exact = Annotated[Array, np.float64(np.nan)]
@@ -40,11 +42,15 @@ def count_of(mask: Array) -> int:
     return int(np.count_nonzero(mask))
 
 
-def is_among(column: Array, few: Iterable[int]) -> Array:
-    """As `np.isin`, which takes many times as long for a few values."""
+def is_among(column: Array, values: Array | Sequence[int]) -> Array:
+    """As `np.isin`, which takes many times as long on a short column, and may import NumPy's masked arrays."""
+    if len(values) > _FEW:
+        in_order = np.sort(values)
+        found: Array = in_order.take(np.searchsorted(in_order, column), mode="clip") == column
+        return found
     found = np.zeros(len(column), bool)
-    for value in few:
-        found |= column == int(value)
+    for value in np.asarray(values).tolist():
+        found |= column == value
     return found
 
 

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, get_args
 
 import msgspec
 
-from advisor.compare import compare_services, survey
+from advisor.compare.by_service import compare_services
+from advisor.compare.fleet import survey
 from advisor.compare.history import LEAST_REPORTS
 from advisor.deployments import File, deployment_in, launches_in
 from advisor.derive.window import Window, narrow_all, read_window

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from advisor.compare import judge
+from advisor.compare.gates import judge
 from advisor.model.comparison import Gate
 from advisor.model.report import BudgetReport, Report
 from advisor.model.words import some

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from advisor.compare import load_saved
 from advisor.compare.history import oldest_first
+from advisor.compare.saved import load_saved
 from advisor.model.errors import InputError
 from advisor.model.report import Report
 from advisor.pipeline.roster import Roster

@@ -6,27 +6,27 @@ from itertools import groupby
 
 from markupsafe import Markup, escape
 
+from advisor.model.patterns import deferred
+
 # Controls, line separators, overrides of the writing direction, and what UTF-8 or XML cannot hold.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = deferred("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 _OPTION = r"(?<![\w-])-(?:XX:|X[a-z]|verbose:)(?:[^\s;()]*[^\s;().,:?])?"
 _COMMAND = r"\b(?:jcmd PID [\w.]*\w(?: FILE)?|jmap -\w+ PID)"
-_CODE_IN_PROSE = re.compile(rf"({_OPTION}|{_COMMAND}|(?<![\w-])--[a-z][a-z-]+)")
+_CODE_IN_PROSE = deferred(rf"({_OPTION}|{_COMMAND}|(?<![\w-])--[a-z][a-z-]+)")
 # GitHub and GitLab find these after reading the Markdown, so a backslash does not stop them. Code does.
-_REFERENCE = re.compile(
-    r"^/|@|[#!~%$&][\w\"]|://|www\.|(?<!\d):[\w+-]+:|[A-Z](?<!\bUTC)-\d|\b[0-9a-f]{7,40}\b"
-)
-_MARKDOWN_WORD = re.compile(rf"(?P<option>{_OPTION}|{_COMMAND})|\(|\S+|\s+")
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|~$&#]")
-_MARKDOWN_LINE_START = re.compile(rf"{_MARKDOWN_SYNTAX.pattern}|^[-+=](?!\d)|(?<=\d)[.)]$")
-_JIRA_SYNTAX = re.compile(r"[*_+^~{}\[\]|!#]|\?(?=\?)|(?<![^\W_])-|-(?![^\W_])")
+_REFERENCE = deferred(r"^/|@|[#!~%$&][\w\"]|://|www\.|(?<!\d):[\w+-]+:|[A-Z](?<!\bUTC)-\d|\b[0-9a-f]{7,40}\b")
+_MARKDOWN_WORD = deferred(rf"(?P<option>{_OPTION}|{_COMMAND})|\(|\S+|\s+")
+_MARKDOWN_SYNTAX = deferred(r"[\\`*_\[\]<>|~$&#]")
+_MARKDOWN_LINE_START = deferred(rf"{_MARKDOWN_SYNTAX.pattern}|^[-+=](?!\d)|(?<=\d)[.)]$")
+_JIRA_SYNTAX = deferred(r"[*_+^~{}\[\]|!#]|\?(?=\?)|(?<![^\W_])-|-(?![^\W_])")
 # Jira has no backslash form for these: entities, smileys such as the `:P` of `-XX:Parallel…`, addresses,
 # issue keys and the marks that open a block.
-_JIRA_LOOKALIKE = re.compile(
+_JIRA_LOOKALIKE = deferred(
     r"[\\&<@]|[:;](?=[^\s\d])|\((?=(?:[^)]|on|off|\*\w|flag\w*)\))|(?<=[A-Z\d])-(?=\d)|(?<=\bh\d|\bbq)\."
 )
 _DATE = r"\b\d{4}-\d\d-\d\d\b"
-_JIRA_ANY = re.compile(f"(?P<date>{_DATE})|(?P<lookalike>{_JIRA_LOOKALIKE.pattern})|{_JIRA_SYNTAX.pattern}")
+_JIRA_ANY = deferred(f"(?P<date>{_DATE})|(?P<lookalike>{_JIRA_LOOKALIKE.pattern})|{_JIRA_SYNTAX.pattern}")
 
 
 def printable(text: str) -> str:

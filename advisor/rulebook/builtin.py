@@ -1,12 +1,11 @@
 """The rules that ship with gcadvise."""
 
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 import msgspec
 
-from advisor.model.knowledge import load_knowledge
+from advisor.model.knowledge import load_knowledge, rules_folder
 from advisor.rulebook.documents import convert
 from advisor.rulebook.scale import ScaleSpec
 from advisor.rulebook.schema import ConditionSpec, FixSpec, RuleSpec
@@ -31,14 +30,14 @@ def rule_files(place: Path) -> list[Path]:
 
 @cache
 def rules_for_partial_runs() -> frozenset[str]:
-    (rule_ids,) = load_knowledge("partial", [Path(str(files("advisor.rules")), "partial.yaml")])
+    (rule_ids,) = load_knowledge("partial", [rules_folder() / "partial.yaml"])
     return frozenset(rule_ids)
 
 
 @cache
 def builtin_book() -> Book:
-    root = Path(str(files("advisor.rules")))
-    paths = [path for path in rule_files(root) if path.parent != root]
+    root = rules_folder()
+    paths = sorted(root.glob("*/[!.]*.yaml"), key=lambda path: path.parts)
     remedies, conditions, scale, *rules = load_knowledge(
         "rules", [root / "remedies.yaml", root / "causality.yaml", root / "scale.yaml", *paths]
     )

@@ -10,7 +10,7 @@ from advisor.derive.series import Series
 from advisor.derive.statistics import first_known, median, peak
 from advisor.derive.tables import Allocations, Cycles, LiveSamples, in_time_order, lowest_of_each
 from advisor.model.events import Collections, Events, Kind, Mark
-from advisor.model.table import Array
+from advisor.model.table import Array, is_among
 
 NEVER = np.int32(np.iinfo(np.int32).max)  # an order after all events
 
@@ -37,7 +37,7 @@ class Generational:
             first_pause=rows,
             end=np.where(is_finished, np.append(endings.time, np.nan)[ending], np.nan),
             overtaken_by=np.where(is_overtaken, np.append(fulls, -1)[full], -1),
-            is_own=~self.series.is_outside[rows] & ~np.isin(np.arange(len(rows)), called_off),
+            is_own=~self.series.is_outside[rows] & ~is_among(np.arange(len(rows)), called_off),
         )
 
     def run_up(self, time: float) -> float:
@@ -159,7 +159,7 @@ class Generational:
             return LiveSamples()
         cycle = np.cumsum(is_end, dtype=np.int32) - 1
         rows = lowest_of_each(cycle, np.where(series.is_evacuation, series.tenured_after, np.float32(np.nan)))
-        has_exact_sample = np.isin(cycle[rows], cycle[series.is_full])
+        has_exact_sample = is_among(cycle[rows], cycle[series.is_full])
         # The last cycle may not have been swept or evacuated yet.
         has_settled = (len(self.pauses) - rows > 2) & (rows - np.flatnonzero(is_end)[-1] > 2)
         is_over = (cycle[rows] < cycle[-1]) | has_settled

@@ -9,14 +9,15 @@ from advisor.flags.option import MASK, Option, Options, Problem
 from advisor.flags.read import listings, shell, words
 from advisor.flags.read.parsing import parse_word
 from advisor.model.errors import InputError
+from advisor.model.patterns import deferred
 
 MAX_OPTIONS = 1000
 
-_MAIN_CLASS = re.compile(r"([\w$]+[./])+[\w$]+|[A-Z][\w$]*")
-_COMMAND_FLAG = re.compile(r"-XX:On\w*Error=\S*")
-_ENDS_COMMAND = re.compile("-(X|D|jar|cp|classpath|javaagent|agent|verbose|server|-add-)")
-_PLACEHOLDER = re.compile(r"\$[{(\w@*]|([%!@])\w{3,}\1|#?\{[{\w]|<[%\w]|`")
-_MENTION = re.compile(
+_MAIN_CLASS = deferred(r"([\w$]+[./])+[\w$]+|[A-Z][\w$]*")
+_COMMAND_FLAG = deferred(r"-XX:On\w*Error=\S*")
+_ENDS_COMMAND = deferred("-(X|D|jar|cp|classpath|javaagent|agent|verbose|server|-add-)")
+_PLACEHOLDER = deferred(r"\$[{(\w@*]|([%!@])\w{3,}\1|#?\{[{\w]|<[%\w]|`")
+_MENTION = deferred(
     r"(?:-XX:[+-]?\w+=?|-Xgc:[\w=,.]+(?<!,)|-X(?:m[xsno]|ss|gc)|(?<![\w-])-(?:mx|ms|ss)(?=\d))"
     r"[\w.:]*(?P<variable>[$%`{])?"
 )
@@ -26,7 +27,7 @@ _TOO_LATE = "Words after the main class or jar go to the application, so move JV
 _UNCARRIED = "It sets the heap or the collector in a way that gcadvise cannot carry into a set of flags."
 _NO_OPTION = "It is not a JVM option, and is not shown in case it is private."
 _FURTHER_FILE = "It names a file of further options; give that file with --flags-file."
-_OPTION_FILE = re.compile("@|-XX:Flags=|-XX:VMOptionsFile=")
+_OPTION_FILE = deferred("@|-XX:Flags=|-XX:VMOptionsFile=")
 
 
 def read_options(text: str) -> Options:

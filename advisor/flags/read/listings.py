@@ -6,18 +6,19 @@ from dataclasses import replace
 from advisor.flags import tables
 from advisor.flags.option import MASK, Option
 from advisor.flags.read.parsing import parse_word
+from advisor.model.patterns import deferred
 
 LOG_HEADER = "CommandLine flags:"
-_ROW = re.compile(
+_ROW = deferred(
     r"\s*+(?P<type>bool|u?intx?|uint64_t|size_t|double|ccstr(?:list)?) +(?P<name>\w+)"
     r" +(?P<mark>[:+]?=)(?P<rest>.*)"
 )
-_HEADING = re.compile(
+_HEADING = deferred(
     r"\d+:|VM Flags:|\[Global flags\]|(openjdk|java) version \".*|(OpenJDK|Java\(TM\)|Java HotSpot).*"
 )
-_JVM_ADDITION = re.compile("UseCompressed(Oops|ClassPointers)|PrintCommandLineFlags|MinHeapDeltaBytes")
+_JVM_ADDITION = deferred("UseCompressed(Oops|ClassPointers)|PrintCommandLineFlags|MinHeapDeltaBytes")
 # The JVM prints values without quotes, so an option runs to the next -XX:.
-_BOUNDARY = re.compile(r"(?<=\s)(?=-XX:)")
+_BOUNDARY = deferred(r"(?<=\s)(?=-XX:)")
 
 
 def is_heading(line: str) -> bool:

@@ -7,15 +7,16 @@ from dataclasses import replace
 from advisor.flags import knowledge, tables, xlog
 from advisor.flags.option import MASK, Form, LogTarget, Option
 from advisor.flags.values import parse_number
+from advisor.model.patterns import deferred
 from advisor.model.units import KIB
 
-_XX = re.compile(r"-XX:(?P<sign>[+-]?)(?P<name>[A-Za-z]\w{0,79})(?P<rest>.*)", re.ASCII | re.DOTALL)
+_XX = deferred(r"-XX:(?P<sign>[+-]?)(?P<name>[A-Za-z]\w{0,79})(?P<rest>.*)", re.ASCII | re.DOTALL)
 _TIME_OR_PID = ("%t", "%p", "%Y", "%H", "$(date", "`date", "$$")
 # A number with a slip in it, such as 4GB or 200ms, is worth showing; any other text may be a secret.
-_NEARLY_A_NUMBER = re.compile(
+_NEARLY_A_NUMBER = deferred(
     r"[=:]?-?\d{1,20}([.,]\d{0,6})?([kmgt]i?b?|b|m?s|%)?|true|false|", re.I | re.ASCII
 )
-_LEADING_NAME = re.compile(r"--?[A-Za-z][A-Za-z-]{0,29}(?=$|[=:])|-X[A-Za-z]{1,3}(?=\d)")
+_LEADING_NAME = deferred(r"--?[A-Za-z][A-Za-z-]{0,29}(?=$|[=:])|-X[A-Za-z]{1,3}(?=\d)")
 
 
 def parse_word(word: str) -> Option | None:

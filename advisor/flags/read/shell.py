@@ -9,21 +9,22 @@ from advisor.flags import knowledge
 from advisor.flags.option import COMMAND_LINE_RANK
 from advisor.flags.read.words import JAVA, Command, split_commands, split_words
 from advisor.model.errors import InputError
+from advisor.model.patterns import deferred
 
 MAX_CHARACTERS = 1_000_000
 _MAX_NESTING = 4
 
 # The variables that a JVM reads by itself, ranked around the command line.
 RANKS = {"JAVA_TOOL_OPTIONS": 0, "JDK_JAVA_OPTIONS": 1, "_JAVA_OPTIONS": 3}
-_ASSIGNMENT = re.compile(
+_ASSIGNMENT = deferred(
     r"(?:\$env:|Environment=|--env=)?(?P<name>[A-Za-z_][\w.]*)(?P<append>\+?)=(?P<value>.*)", re.DOTALL
 )
-_OPTIONS_NAME = re.compile(r"java|jvm|opts|options|flags|heap|mem|gc", re.IGNORECASE)
-_RELEASES = re.compile(r"(?P<low>\d{1,2})(?P<dash>-(?P<high>\d{1,2})?)?:(?=-)")
-VARIABLE = re.compile(r"\$\{(\w{1,64})\}|\$([A-Za-z_]\w{0,63})|%([A-Za-z_]\w{2,63})%")
-_BUILTIN_SWITCH = re.compile(r"(set|export|local|declare|readonly|env|exec) [-+][a-z-]{1,6}")
-_RUNS_SCRIPT = re.compile(r"-[a-z]{0,4}c|/[cC]|--command|-Command")
-_HEAP_VARIABLE = re.compile(
+_OPTIONS_NAME = deferred(r"java|jvm|opts|options|flags|heap|mem|gc", re.IGNORECASE)
+_RELEASES = deferred(r"(?P<low>\d{1,2})(?P<dash>-(?P<high>\d{1,2})?)?:(?=-)")
+VARIABLE = deferred(r"\$\{(\w{1,64})\}|\$([A-Za-z_]\w{0,63})|%([A-Za-z_]\w{2,63})%")
+_BUILTIN_SWITCH = deferred(r"(set|export|local|declare|readonly|env|exec) [-+][a-z-]{1,6}")
+_RUNS_SCRIPT = deferred(r"-[a-z]{0,4}c|/[cC]|--command|-Command")
+_HEAP_VARIABLE = deferred(
     r"\w*(HEAP|XM[XSN]|(JAVA|JVM|DRIVER|EXECUTOR|DAEMON)_\w*MEM)\w*=\d+[kmg]?", re.IGNORECASE
 )
 

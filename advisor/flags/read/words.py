@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-JAVA = re.compile(r"(.*[/\\])?javaw?(\.exe)?|(\$\{?|%)(_RUN)?JAVA_?(CMD|BIN|EXE)?[}%]?", re.IGNORECASE)
+from advisor.model.patterns import deferred
+
+JAVA = deferred(r"(.*[/\\])?javaw?(\.exe)?|(\$\{?|%)(_RUN)?JAVA_?(CMD|BIN|EXE)?[}%]?", re.IGNORECASE)
 
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
@@ -12,18 +14,18 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("‘’‚", "'")
     | dict.fromkeys("\u200b\ufeff\u00ad", "")
 )
-_TOKEN = re.compile(
+_TOKEN = deferred(
     r"""\#[^\n]*|\n|(?:\\["' ]|"(?:[^"\\]|\\.)*+"|'[^']*+'|`[^`\n]*+`|\$\((?:[^()\n]|\([^()\n]*+\))*+\)"""
     r"|\{\{[^{}\n]*+\}\}|\S)++",
     re.DOTALL,
 )
-_QUOTED = re.compile(r"""\\(["' ])|"((?:[^"\\]|\\.)*+)"|'([^']*+)'""", re.DOTALL)
-_LIST_ITEM = re.compile(r""".*["'][,\]]$|[^"'$]*(,-X|[\[(]["']?-X)|(-X[^"']*|[^"']*java),$""", re.DOTALL)
-_LIST_START = re.compile(r"""^(?:[\w.=+:{]|"\w+":)*+[\[(]+""")
+_QUOTED = deferred(r"""\\(["' ])|"((?:[^"\\]|\\.)*+)"|'([^']*+)'""", re.DOTALL)
+_LIST_ITEM = deferred(r""".*["'][,\]]$|[^"'$]*(,-X|[\[(]["']?-X)|(-X[^"']*|[^"']*java),$""", re.DOTALL)
+_LIST_START = deferred(r"""^(?:[\w.=+:{]|"\w+":)*+[\[(]+""")
 _SEPARATORS = ("&&", "||", "|", "&")
-_OPENS_BLOCK = re.compile(r"(?i:if|for)|case|while|until|function|[\w-]+\(\)\{?")
+_OPENS_BLOCK = deferred(r"(?i:if|for)|case|while|until|function|[\w-]+\(\)\{?")
 _LEADS_IN = ("then", "else", "do", "{")
-_CASE_LABEL = re.compile(r"[^=]*\)")
+_CASE_LABEL = deferred(r"[^=]*\)")
 _CLOSES_BLOCK = ("fi", "esac", "done", "}")
 
 

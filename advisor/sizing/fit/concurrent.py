@@ -6,7 +6,7 @@ from advisor.derive.collectors.generational import Generational
 from advisor.derive.series import OUTSIDE_CAUSES
 from advisor.derive.statistics import first_known, median, ratio
 from advisor.model.events import Collections, Kind, Mark
-from advisor.model.table import Array, code, count_of, is_stated
+from advisor.model.table import Array, code, count_of, is_among, is_stated
 from advisor.model.units import MIB
 from advisor.sizing.fit.steps import Steps, requests_of
 from advisor.sizing.workload import CannotForecastError, Costs, Workload
@@ -51,7 +51,7 @@ def concurrent_workload(derived: Generational) -> Workload:
         cycle_pauses=count_of(is_pause) / len(cycles),
         cycle_pause=first_known(ratio(series.seconds(is_pause), count_of(is_pause)), 0),
     )
-    asked = np.flatnonzero(np.isin(cycles.cause, OUTSIDE_CAUSES))
+    asked = np.flatnonzero(is_among(cycles.cause, OUTSIDE_CAUSES))
     no = np.zeros(len(asked), bool)
     return Workload(
         table,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from advisor.derive.series import EXPLICIT_CAUSES, METADATA_CAUSES
-from advisor.model.table import Array
+from advisor.model.table import Array, is_among
 from advisor.sizing.workload import CannotForecastError, Cause, Request, Step
 
 MOST_STEPS = 32
@@ -67,8 +67,8 @@ def requests_of(
 ) -> list[Request]:
     """Each array has an entry for each requested collection."""
     names: tuple[Cause, ...] = ("other", "explicit", "metaspace")
-    is_explicit = np.isin(causes, EXPLICIT_CAUSES) | (causes == 0)
-    kinds = (is_explicit + 2 * np.isin(causes, METADATA_CAUSES)) * 4 + is_full * 2 + starts_cycle
+    is_explicit = is_among(causes, EXPLICIT_CAUSES) | (causes == 0)
+    kinds = (is_explicit + 2 * is_among(causes, METADATA_CAUSES)) * 4 + is_full * 2 + starts_cycle
     requests = []
     for kind in set(kinds.tolist()):
         rows = np.flatnonzero(kinds == kind)

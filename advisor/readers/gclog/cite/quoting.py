@@ -1,21 +1,21 @@
 """The part of a log line that may be shown: the JVM's own text, without the application's."""
 
-import re
 from collections.abc import Iterator
 
+from advisor.model.patterns import deferred
 from advisor.readers.gclog.grammar import ParsedLine, Span, read_line
 from advisor.readers.gclog.grammar.forms import Digits, Text
 from advisor.readers.gclog.grammar.words import CLIPPED, end_of_known_words
 
 # A thread's name is the application's even where it is made of the JVM's words.
-_THREAD = re.compile(
+_THREAD = deferred(
     r"(?:Stall|Out Of Memory) \((?:(.*)\)(?= [\d.,]+ms|$)|(.*))"
     r"|ms \( *[\d.,]+%\): (?!<(?:total|average)[ a-z-]*>\s*$)(.+)"
     r'|threadName="([^"]*)|[Tt]hread (?:"(.*)"|"(.*)|(.*?) is stalled)'
     r"|(?:^|\] )(?:GC\(\d+\) )?+(?!\[[^]]*\][\[ ])(.*)"
     r": (?:Retried waiting|(?:Uns|S)uccessfully sched|Stall until|Failed to sched)"
 )
-_DECORATOR_END = re.compile(r"[\w.-]* *(?=\][\[ ])")
+_DECORATOR_END = deferred(r"[\w.-]* *(?=\][\[ ])")
 
 
 def own_text(line: str) -> str:

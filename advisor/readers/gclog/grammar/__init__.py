@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from advisor.model import limits
 from advisor.model.jdk import JdkRange
+from advisor.model.patterns import deferred
 from advisor.readers.gclog.grammar import envelope, errors, legacy, openj9, unified
 from advisor.readers.gclog.grammar.forms import ESCAPE_OR_SET, Fields, Found, Hint, Span, Text, Token, digits
 from advisor.readers.gclog.origin import Dialect
@@ -22,30 +23,30 @@ _EVENTS = tables("pauses", "pause_starts", "concurrent", "stalls")
 _LEGACY_RECORDS = tables("opens", "whole_pauses", "closes", "concurrent")
 
 # A pause with neither decorators nor a GC id.
-_BARE_PAUSE = re.compile(
+_BARE_PAUSE = deferred(
     r"Pause(?<!\[Pause) (?:Young|Full|Mixed|Remark|Cleanup|Init|Final|Mark|Relocate|Degenerated)"
     r"[A-Za-z]*(?: [A-Z][A-Za-z]+){0,2}(?: [(\d][^\[\]]{0,150}\))? \d+[.,]\d{3}ms"
 )
-_UNIFIED_TELLTALE = re.compile(
+_UNIFIED_TELLTALE = deferred(
     rf"GC\(\d{{1,10}}\)(?: |$)|\[(?:gc|safepoint)[a-z0-9,]{{0,60}} {{0,40}}\](?: |$)|{_BARE_PAUSE.pattern}"
 )
-_MESSAGE_START = re.compile(r"(?:GC\((?P<gc_id>\d{1,10})\) *)?(?:(?P<generation>[yYoO]): )?\s*", re.ASCII)
-_BRACKETS_BEFORE = re.compile(r"(?:\[[^\[\]]{0,99}\]){1,13} ?$")
+_MESSAGE_START = deferred(r"(?:GC\((?P<gc_id>\d{1,10})\) *)?(?:(?P<generation>[yYoO]): )?\s*", re.ASCII)
+_BRACKETS_BEFORE = deferred(r"(?:\[[^\[\]]{0,99}\]){1,13} ?$")
 # Of Jenkins, Ant, Maven or a logger.
-_LABELS = re.compile(r"(?:\[(?!CMS-)[\w:.+-]{1,40} *\]\s*){0,40}", re.ASCII)
-_FIELD_END = re.compile(r'(?:\\[rn])*"(?:,(?! Time since)|\}|$)')
-_FILLER = re.compile(rf"(?:{envelope.DATE}|\d{{1,10}}[.,]\d{{3}}|#\d{{1,9}}|[\s.,:#\[\]{{}}()-])*+")
+_LABELS = deferred(r"(?:\[(?!CMS-)[\w:.+-]{1,40} *\]\s*){0,40}", re.ASCII)
+_FIELD_END = deferred(r'(?:\\[rn])*"(?:,(?! Time since)|\}|$)')
+_FILLER = deferred(rf"(?:{envelope.DATE}|\d{{1,10}}[.,]\d{{3}}|#\d{{1,9}}|[\s.,:#\[\]{{}}()-])*+")
 # Where a message can be seen to end, though more follows. A bare number cannot: more digits may be glued on.
-_MESSAGE_END = re.compile(r"\dm?s|\)(?! ?[\d(])|exhausted|failed|failure|interrupted|Abort")
+_MESSAGE_END = deferred(r"\dm?s|\)(?! ?[\d(])|exhausted|failed|failure|interrupted|Abort")
 _LONGEST_MESSAGE = 300
 _MOST_ENDS = 8
-_OPENJ9_PAUSE_LIKE = re.compile(r"<af |<sys |<exclusive-end")
+_OPENJ9_PAUSE_LIKE = deferred(r"<af |<sys |<exclusive-end")
 # Text that may be a pause or a failure: left unread, it could hide an incident.
-_PAUSE_LIKE = re.compile(
+_PAUSE_LIKE = deferred(
     rf"\bPause [A-Z].{{0,200}}\d ?(?:ms|s\b)|\[(?:Full )?GC\b{legacy.NO_LABEL}[^\]]{{0,200}}\d"
     rf"|(?:Full GC|Pause Full).{{0,200}}\d[KMG]-|Allocation Stall \(|To-space|to-space|{_OPENJ9_PAUSE_LIKE.pattern}"
 )
-_GC_LIKE = re.compile(
+_GC_LIKE = deferred(
     rf"\d{{3}} secs\]|\d[KMG]->\d|\[CMS-conc|\[(?:Full GC|GC[ (](?!Worker)|ParNew|CMS|PSYoungGen){legacy.NO_LABEL}"
 )
 

@@ -3,13 +3,14 @@
 import re
 from typing import NamedTuple
 
+from advisor.model.patterns import deferred
 from advisor.readers.gclog.grammar.forms import Digits, Fields, digits
 
 DATE = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?"
 _SPACED_DATE = DATE.replace("T", "[T ]")
-_DATE_PARTS = re.compile(r".{19}([.,]\d+)?(Z|[+-]\d\d:?\d\d)?")
+_DATE_PARTS = deferred(r".{19}([.,]\d+)?(Z|[+-]\d\d:?\d\d)?")
 
-WRAPPER = re.compile(
+WRAPPER = deferred(
     rf"""(?: \x1b\[[\d;]{{0,12}}m | [\ \t>"]
         | \[(?P<pod>pod/[^\]\s]{{1,300}})\]\                                       # kubectl --prefix
         | (?:(?P<journal_date>{DATE})|\w{{3}}\ [\ \d]\d\ \d\d:\d\d:\d\d(?:\.\d{{1,9}})?)
@@ -21,15 +22,15 @@ WRAPPER = re.compile(
         ){{0,40}}\s*""",
     re.VERBOSE | re.ASCII,
 )
-DECORATORS = re.compile(r"(?:\[[^\[\]]{0,99}\]){1,13}(?: |$)")
-_DECORATOR = re.compile(
+DECORATORS = deferred(r"(?:\[[^\[\]]{0,99}\]){1,13}(?: |$)")
+_DECORATOR = deferred(
     rf"""\[(?: (?P<date>{DATE}) | (?P<seconds>\d{{1,12}}[.,]\d{{1,9}})s | (?P<millis>\d{{1,19}})ms
         | (?P<nanos>\d{{1,19}})ns | (?P<id>\d{{1,12}}) | (?P<level>trace|debug|info|warning|error)
         | (?P<tags>[a-z]{{2,20}}(?:,[a-z0-9]{{2,20}})*) | (?P<host>[\w.-]*) )\ *\]""",
     re.VERBOSE | re.ASCII,
 )
 # The last of each: two threads can write their stamps into one another.
-STAMP = re.compile(
+STAMP = deferred(
     rf"(?:(?P<date>{DATE})(?:: )*)*(?:(?P<seconds>\d{{1,10}}[.,]\d{{3}})(?:: )*)*(?:#(?P<id>\d{{1,9}}): )?",
     re.ASCII,
 )

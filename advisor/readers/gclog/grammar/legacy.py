@@ -2,10 +2,9 @@
 sequence of tokens, and `pauses.legacy` puts the records together.
 """
 
-import re
-
 from advisor.model.events import Kind, Mark
 from advisor.model.jdk import Collector
+from advisor.model.patterns import deferred
 from advisor.readers.gclog.grammar import shared
 from advisor.readers.gclog.grammar.forms import ARROW, CHANGE, NUMBER, Grammar, event, form
 from advisor.readers.gclog.grammar.shared import QUALIFIERS, SPREAD, keep_known_phase, read_title
@@ -146,7 +145,7 @@ INLINE = Grammar(
 )
 
 # A line without any of these holds no inline form, so application output is passed over cheaply.
-TELLTALE = re.compile(
+TELLTALE = deferred(
     r"GC|CMS|secs?\]|secs$|[KMGB]-(?:>|\\u003e|&gt;)|\[(?:ParNew|DefNew|Tenured|Pause|Concurrent|G1Ergo)"
     r"|Total time for|Application time|TLAB|Desired surv|- age |\(promotion fail|\(concurrent mode"
     r"|\(to-space|AdaptiveSize|JNI critical|promotion failure size|bailing out|\[weak refs|\[Rescan"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.model.events import Events, Kind, Mark, Pauses, Phases, cause
-from advisor.model.table import Array, code, distinct, is_stated
+from advisor.model.table import Array, code, distinct, is_among, is_stated
 from advisor.readers.gclog import owners as own
 from advisor.readers.gclog.owners import owners_by_previous, positions
 from advisor.readers.gclog.tokens import Records, Tokens
@@ -34,7 +34,7 @@ def assemble(tokens: Tokens) -> tuple[Records, own.Owners]:
         cut = cut[:-1]  # a live log may well end inside an ordinary pause
     # Sizes and a duration that close nothing are a collection whose opening was lost.
     strays = closes.order[brackets.strays]
-    headless = distinct(strays[np.isin(strays, tokens.heap.order)]) if len(strays) else strays
+    headless = distinct(strays[is_among(strays, tokens.heap.order)]) if len(strays) else strays
     tokens.unfinished = Events(order=np.sort(np.concatenate([opens.order[cut], headless])))
     tokens.split_phases = _split_phases(parts, closes)
     del opens, closes, brackets  # the pauses grow as the tokens go, which keeps the peak of memory low

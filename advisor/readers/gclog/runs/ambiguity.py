@@ -9,6 +9,7 @@ import numpy as np
 
 from advisor.model.events import Kind
 from advisor.model.run import Run
+from advisor.model.table import is_among
 from advisor.readers.gclog.origin import origin_of
 
 _EARLY = 0.1  # of the run's last uptime
@@ -64,7 +65,7 @@ def _is_another(earlier: Run, later: Run) -> bool:
     ids, later_ids = (run.pauses.gc_id[run.pauses.kind == Kind.YOUNG] for run in (earlier, later))
     collectors = {earlier.collector, later.collector} - {None}
     between_births = abs(_birth(earlier) - _birth(later))
-    if between_births > _SAME_BIRTH or np.isin(ids, later_ids).any() or len(collectors) > 1:
+    if between_births > _SAME_BIRTH or is_among(ids, later_ids).any() or len(collectors) > 1:
         return True
     is_reordered = any(_is_shuffled(run) or origin_of(run).stretches[0].step < 0 for run in (earlier, later))
     return _begins_a_run(later) and not is_reordered and not between_births < _SAME_INSTANT

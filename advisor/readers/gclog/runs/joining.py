@@ -1,7 +1,6 @@
 """Segments, joined into the runs of JVMs: in time order whatever their files are called, each record once."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -11,7 +10,8 @@ import numpy as np
 
 from advisor.model.boundaries import Reason
 from advisor.model.events import Events, Kind, has_collapsed
-from advisor.model.table import Array
+from advisor.model.patterns import deferred
+from advisor.model.table import Array, is_among
 from advisor.readers.gclog.clocks import WALL_TIMES_FROM, with_uptime
 from advisor.readers.gclog.runs.consoles import with_consoles
 from advisor.readers.gclog.runs.identity import collector_of, dialect_votes, without_lookalikes
@@ -31,11 +31,9 @@ _START_TOLERANCE = 2.0  # seconds by which two files of one JVM may differ on wh
 _CLOCK_DRIFT = 1e-3
 _CUT_RECORD = 8  # closing brackets that the cut end of a segment may add or lack
 # A count or a date. Four to seven digits are more likely a pid.
-_ROTATION_SUFFIX = re.compile(
-    r"(?:[.-](?:\d{4}-\d\d|\d{8,}|\d{1,3})|\.current|\.(?:gz|bz2|xz|zst|log|txt))*$"
-)
-_DIGITS = re.compile(r"\d")
-_TURN = re.compile(r"\.(\d{1,9})(\.current)?(?:\.[a-z]\w{1,2})?$")
+_ROTATION_SUFFIX = deferred(r"(?:[.-](?:\d{4}-\d\d|\d{8,}|\d{1,3})|\.current|\.(?:gz|bz2|xz|zst|log|txt))*$")
+_DIGITS = deferred(r"\d")
+_TURN = deferred(r"\.(\d{1,9})(\.current)?(?:\.[a-z]\w{1,2})?$")
 
 
 class _Extent:
@@ -175,7 +173,7 @@ def _repeats(extents: list[_Extent]) -> dict[int, tuple[int, int]]:
     for index, own in enumerate(prints):
         if found.get(index, (0, -1))[1] == len(own):
             continue
-        for row in np.flatnonzero(np.isin(own, firsts)).tolist():
+        for row in np.flatnonzero(is_among(own, firsts)).tolist():
             for other in starters[own[row]]:
                 if other <= index or not _may_be_copy(extents[index], extents[other]):
                     continue
@@ -206,7 +204,7 @@ def _extend(chain: Chain, tail: _Extent, copy: _Extent, count: int) -> _Extent:
     """
     prints, lines = _fingerprints(copy.segment)
     known, known_lines = _fingerprints(tail.segment)
-    shared = np.flatnonzero(np.isin(known, prints))[-1:]
+    shared = np.flatnonzero(is_among(known, prints))[-1:]
     if len(shared):
         count = max(count, int(np.flatnonzero(prints == known[shared])[-1]) + 1)
     if count >= len(lines) or copy.end <= tail.end:

@@ -63,7 +63,7 @@ def without_strays(segment: Segment) -> Segment:
     if not strays:
         return segment
     stray_lines = segment.first + np.flatnonzero(segment.is_in(*strays))
-    if np.isin(segment.tokens.starts.order, stray_lines).any():
+    if is_among(segment.tokens.starts.order, stray_lines).any():
         return segment
     stray_lines = np.setdiff1d(stray_lines, segment.tokens.unread.order)
     last_own = segment.first + np.flatnonzero(segment.is_in(*lines.keys() - strays))[-1]

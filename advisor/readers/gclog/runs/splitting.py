@@ -110,7 +110,7 @@ def _steps_back(segment: Segment) -> list[int]:
     times_back = np.flatnonzero(np.diff(records.time) < -_STEP_BACK) + 1
     check_count(len(times_back) + len(restarts))
     # A restart does not set the wall clock back, so with no other clock and no ids to say otherwise, it was set.
-    was_set = (records.time[times_back] > WALL_TIMES_FROM) & ~np.isin(times_back, restarts)
+    was_set = (records.time[times_back] > WALL_TIMES_FROM) & ~is_among(times_back, restarts)
     was_set &= bool(segment.tokens.anchors)
     id_steps = records.gc_id[times_back] - records.gc_id[times_back - 1]  # NaN where the log has no ids
     was_set &= ~(id_steps < -IDS_BACK)
