@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 import advisor
-from advisor.compare import load_saved
+from advisor.compare.saved import load_saved
 from advisor.facts.catalogue import catalogue
 from advisor.flags import logging_needs
 from advisor.rulebook import load_rulebook

@@ -13,9 +13,7 @@ from typing import TYPE_CHECKING, get_args
 
 import msgspec
 
-from advisor.compare.by_service import compare_services
 from advisor.compare.fleet import survey
-from advisor.compare.history import LEAST_REPORTS
 from advisor.deployments import File, deployment_in, launches_in
 from advisor.derive.window import Window, narrow_all, read_window
 from advisor.engine import Engine, matcher_for
@@ -144,6 +142,9 @@ def analyze(
         report.notes.append(f"The advice serves the goal {book.goal}: {GOALS[book.goal]}.")
     report.fleet = survey(report.runs)
     if (earlier := _listed(baseline)) or (baseline_optional and "regression" in fail_on):
+        from advisor.compare.by_service import compare_services
+        from advisor.compare.history import LEAST_REPORTS
+
         # The flags given are those of the logs under test; the baseline may have run with others.
         request = request._replace(given=given._replace(options=None, jdk=None), work=baseline_work, why=())
         read_logs = partial(

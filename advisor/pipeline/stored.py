@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from advisor.compare.history import oldest_first
 from advisor.compare.saved import load_saved
 from advisor.model.errors import InputError
 from advisor.model.report import Report
@@ -33,6 +32,8 @@ def read_baselines(
     names: Sequence[str], read_logs: Callable[[list[str]], Report], work: float | None, *, is_optional: bool
 ) -> list[Report]:
     """Each saved report, the oldest first, and then one for all the logs."""
+    from advisor.compare.history import oldest_first
+
     saved: list[tuple[str, Report]] = []
     logs = []
     for name in names:

@@ -8,7 +8,7 @@ import pytest
 from bot_support import ROOT, SICK, Service
 
 from advisor import analyze
-from advisor.compare import compare
+from advisor.compare.by_service import compare
 from advisor.model.comparison import Comparison
 from advisor.model.report import Check
 

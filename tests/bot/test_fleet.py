@@ -10,7 +10,7 @@ from bot_support import SICK, Service
 from distributed import Client, LocalCluster
 
 from advisor import analyze, render
-from advisor.compare import survey
+from advisor.compare.fleet import survey
 from advisor.model.forecast import Sizing
 
 

@@ -9,7 +9,7 @@ import pytest
 from bot_support import ROOT, SICK, Service
 
 from advisor import InputError, Report, analyze, render
-from advisor.compare import load_saved
+from advisor.compare.saved import load_saved
 
 SCHEMA = ROOT / "docs/report.schema.json"
 # Written by the first release. Never regenerate it: it stands for the baselines that users keep.
