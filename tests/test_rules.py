@@ -34,7 +34,7 @@ def test_engines_agree_on_example(rule, index):
 @each_rule
 def test_has_no_mistake(rule):
     rule.check()
-    assert rule.patterns["when"]
+    assert list(rule.patterns["when"])
 
 
 @each_rule

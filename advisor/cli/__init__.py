@@ -4,20 +4,17 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Any, NoReturn
 
 import click
 
 from advisor.cli.advise import advise
-from advisor.cli.explain import explain
-from advisor.cli.post import post
-from advisor.cli.rules import rules
-from advisor.cli.schema import schema
 from advisor.cli.signals import clean_stop
-from advisor.cli.tune import tune
 from advisor.model.errors import InputError
 
-_SUBCOMMANDS = {"rules": rules, "explain": explain, "post": post, "schema": schema, "tune": tune}
+_SUBCOMMANDS = ("rules", "explain", "post", "schema", "tune")  # each is in the module of its name
+_REUSED_BYTES = 6 << 20
 _UNUSABLE = 2
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -29,6 +26,9 @@ def run() -> NoReturn:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     os.environ["NUMPY_MADVISE_HUGEPAGE"] = "0"  # half-used huge pages only add to the peak
     gc.set_threshold(200_000)  # imports make many objects and no garbage
+    bytes(
+        _REUSED_BYTES
+    )  # glibc keeps freed blocks up to the largest so far, and pages in no new ones for them
     try:
         with clean_stop():
             main()
@@ -43,7 +43,8 @@ class _Gcadvise(click.Command):
         self, info_name: str | None, args: list[str], parent: click.Context | None = None, **extra: Any
     ) -> click.Context:
         if args and args[0] in _SUBCOMMANDS:
-            return _SUBCOMMANDS[args[0]].make_context(f"{info_name} {args[0]}", args[1:], parent, **extra)
+            command: click.Command = getattr(import_module(f"{__name__}.{args[0]}"), args[0])
+            return command.make_context(f"{info_name} {args[0]}", args[1:], parent, **extra)
         return advise.make_context(info_name, args, parent, **extra)
 
     def invoke(self, ctx: click.Context) -> None:

@@ -25,7 +25,7 @@ _OF_AN_INCIDENT = "These figures are for its worst incident alone."
 _CITED_EVENTS = 4  # for one finding
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Diagnosis:
     findings: list[Finding]
     citations: dict[str, list[tuple[int, str]]]  # for each finding: the order of each cited event, and why

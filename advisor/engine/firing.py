@@ -37,7 +37,7 @@ class FactSource(Protocol):
     def proof(self, name: str) -> Proof | None: ...
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Evaluation:
     """A rule, with the values that it sees and what came of it."""
 

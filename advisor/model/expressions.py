@@ -118,7 +118,8 @@ class Condition(NamedTuple):
         return None if left is None or right is None else COMPARISONS[self.operator](left, right)
 
 
-Pattern = tuple[tuple[Condition, ...], ...]  # all clauses must hold; of a clause's conditions, any
+Clause = tuple[Condition, ...]  # of which any must hold
+Pattern = Iterable[Clause]  # of which all must hold
 
 
 def pattern_holds(pattern: Pattern, lookup: Lookup) -> bool | None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -11,14 +11,16 @@ from advisor.model.overview import Overview
 from advisor.model.report import VERDICTS, Check, Clause, Report, RunReport
 from advisor.report import findings
 from advisor.report.accounts import accounts_of, is_asked_about
-from advisor.report.charts import ChartSet
 from advisor.report.content import content, verdict_word
-from advisor.report.heap_chart import HeapChart
 from advisor.report.memory import MemoryView
 from advisor.report.plots import Plot, plots
 from advisor.report.quotes import Quoter
 from advisor.report.tables import NOT_STATED, Row, TextTable
 from advisor.report.times import Times
+
+if TYPE_CHECKING:  # only the HTML form has charts
+    from advisor.report.charts import ChartSet
+    from advisor.report.heap_chart import HeapChart
 
 _CHIEF_ROWS = 5
 _DISTANT_LIMIT = 4  # times the budget
@@ -93,12 +95,16 @@ class RunView:
         return [plot for plot in self.trends if plot.is_main]
 
     @cached_property
-    def heap_chart(self) -> HeapChart | None:
+    def heap_chart(self) -> "HeapChart | None":
+        from advisor.report.heap_chart import HeapChart
+
         return HeapChart(self.run.sizing) if self.run.sizing.curve[1:] else None
 
     @cached_property
-    def charts(self) -> list[ChartSet]:
+    def charts(self) -> "list[ChartSet]":
         """The whole run, and then the close-ups, the worst first."""
+        from advisor.report.charts import ChartSet
+
         timelines = filter(
             None, (self.overview.timeline, self.overview.close_up, *self.overview.more_close_ups)
         )

@@ -19,7 +19,7 @@ from advisor.rulebook.builtin import RuleFile, builtin_book, rule_files
 from advisor.rulebook.causality import possible_causes
 from advisor.rulebook.config import Config
 from advisor.rulebook.documents import at, nearest, read_document
-from advisor.rulebook.rule import CONCLUDED, Rule
+from advisor.rulebook.rule import Rule
 from advisor.rulebook.scale import Scale
 from advisor.rulebook.schema import ConditionSpec, FixSpec, RuleSpec
 
@@ -27,7 +27,7 @@ _SCALE = "harm"  # its name among a configuration's thresholds
 _ID = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Rulebook:
     """Built-in rules are compiled when a run needs them; tests see to it that all of them compile."""
 
@@ -122,13 +122,7 @@ class Rulebook:
         return found
 
     def _premises(self, rule: Rule) -> set[str]:
-        names = {name for condition in rule.conditions(*rule.patterns) for name in condition.names()}
-        return {
-            other
-            for name in names
-            if name.startswith(CONCLUDED)
-            for other in self._concluders[name.removeprefix(CONCLUDED)]
-        }
+        return {other for name in rule.premises for other in self._concluders[name]}
 
     def _prepare(self, order: "TopologicalSorter[str]", problem: str, *keys: str) -> None:
         try:

@@ -10,6 +10,7 @@ import msgspec
 from advisor.facts.catalogue import catalogue, describe, flag_names, flag_type
 from advisor.flags import logging_needs
 from advisor.model.expressions import (
+    Clause,
     Condition,
     Expression,
     Lookup,
@@ -38,8 +39,22 @@ class Fix(NamedTuple):
     set: dict[str, Expression]
 
 
+class _LazyPattern:
+    """Most rules fail at their first clause, so each is compiled when it is reached."""
+
+    def __init__(self, rule: "Rule", clauses: Clauses, key: str) -> None:
+        self._rule, self._clauses, self._key = rule, clauses, key
+        self._compiled: dict[int, Clause] = {}
+
+    def __iter__(self) -> Iterator[Clause]:
+        for index, clause in enumerate(self._clauses):
+            if index not in self._compiled:
+                self._compiled[index] = self._rule._clause(clause, (self._key, index))
+            yield self._compiled[index]
+
+
 class Rule:
-    """Its fixes are compiled when they are needed, and `check` finds every mistake at once."""
+    """Its clauses and fixes are compiled when they are needed, and `check` finds every mistake at once."""
 
     def __init__(
         self, rule_id: str, file: RuleFile, remedies: Mapping[str, FixSpec], conclusions: Iterable[str]
@@ -56,7 +71,16 @@ class Rule:
         clauses = {
             key: getattr(self.spec, key) for key in ("when", "warning_when", "critical_when", "sure_when")
         }
-        self.patterns = {key: self._pattern(each, key) for key, each in clauses.items() if each}
+        self.patterns: dict[str, Pattern] = {
+            key: _LazyPattern(self, each, key) for key, each in clauses.items() if each
+        }
+
+    @property
+    def premises(self) -> set[str]:
+        """The conclusions of other rules that it matches on."""
+        keys = [key for key in self.patterns if CONCLUDED in str(getattr(self.spec, key))]
+        names = (name for condition in self.conditions(*keys) for name in condition.names())
+        return {name.removeprefix(CONCLUDED) for name in names if name.startswith(CONCLUDED)}
 
     @cached_property
     def fixes(self) -> list[Fix]:
@@ -77,6 +101,7 @@ class Rule:
         return fill(text, lookup, lambda name: self._unit_of(name) or Unit.NUMBER)
 
     def check(self) -> None:
+        list(self.conditions(*self.patterns))
         with at(self.path, "when"):
             if not self.spec.when:
                 raise Mistake("`when` needs at least one condition")
@@ -116,16 +141,16 @@ class Rule:
         raise Mistake(f"there is no fact or parameter {name}{nearest(name, valid)}")
 
     def _pattern(self, clauses: Clauses, *keys: str | int) -> Pattern:
+        return tuple(self._clause(clause, (*keys, index)) for index, clause in enumerate(clauses))
+
+    def _clause(self, clause: str | AnyOf, keys: tuple[str | int, ...]) -> Clause:
         def condition(source: str, *place: str | int) -> Condition:
             with at(self.path, *keys, *place):
                 return read_condition(source, self._unit_of)
 
-        return tuple(
-            tuple(condition(source, index, "any", inner) for inner, source in enumerate(clause.any))
-            if isinstance(clause, AnyOf)
-            else (condition(clause, index),)
-            for index, clause in enumerate(clauses)
-        )
+        if isinstance(clause, AnyOf):
+            return tuple(condition(source, "any", inner) for inner, source in enumerate(clause.any))
+        return (condition(clause),)
 
     def _check_texts(
         self, spec: RuleSpec | FixSpec | Doubt, fields: tuple[str, ...], *keys: str | int

@@ -64,7 +64,7 @@ def read_options_file(path: Path, text: str) -> Options:
     return read_options(text)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Reader:
     """Walks over arguments as the launcher does, up to the main class."""
 

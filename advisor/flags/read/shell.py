@@ -48,7 +48,7 @@ class Arguments(NamedTuple):
     conditional: str  # the values that may or may not be assigned
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Variables:
     values: dict[str, str] = field(default_factory=dict)
     used: set[str] = field(default_factory=set)

@@ -46,7 +46,7 @@ def rows_between(table: Events, first: int, end: int) -> Events:
     return table.take(slice(*np.searchsorted(table.order, np.array([first, end], np.int32))))
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Segment:
     """Lines `first` to `end - 1` of a source, numbered in time order."""
 
@@ -153,7 +153,7 @@ class Segment:
         return bool(self.tokens.starts) or (len(banners) > 0 and not is_rotated)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Chain:
     """The segments of one run."""
 
