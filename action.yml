@@ -8,14 +8,23 @@ inputs:
     required: true
   baseline:
     description: Logs or saved JSON reports to compare with. One path or pattern on each line.
+  require-baseline:
+    description: Whether a missing baseline fails the regression gate. The first pull request has none.
+    default: "false"
   flags:
     description: The JVM options of the run.
+  flags-file:
+    description: Manifests or other files with JVM options. One path or pattern on each line.
+  service:
+    description: Names services where the paths of the logs do not. NAME or NAME=PATTERN on each line.
   work:
     description: How much work each run did, such as its number of requests.
   baseline-work:
     description: The same for the baseline. A saved report remembers its own.
   fail-on:
     description: Any of critical, warning and regression, separated by spaces or commas.
+  gate:
+    description: The services that decide the gates, separated by spaces or commas. By default, all do.
   max-pause:
     description: The pause budget, such as 200ms.
   min-throughput:
@@ -50,23 +59,29 @@ outputs:
 runs:
   using: composite
   steps:
-    - id: python
-      uses: actions/setup-python@v5
+    # Unlike those of setup-python, uv's Pythons run on any distribution and from any folder, as self-hosted runners
+    # and containers need. The job's own Python stays as it is.
+    - id: uv
+      uses: astral-sh/setup-uv@v10.3.3
       with:
-        python-version: "3.13"
-        update-environment: false
+        version: latest-known
+        enable-cache: false
+        add-problem-matchers: false
+        ignore-empty-workdir: true
 
+    # In a container, only the variables hold paths that exist there, and the contexts do not.
     - id: install
       name: Install gcadvise
       shell: bash
       env:
-        PYTHON: ${{ steps.python.outputs.python-path }}
+        UV: ${{ steps.uv.outputs.uv-path }}
       run: |
         home=$(mktemp -d "$RUNNER_TEMP/gcadvise-venv.XXXXXX")
-        "$PYTHON" -m venv "$home"
-        scripts="$home/bin"
-        [ -d "$scripts" ] || scripts="$home/Scripts"
-        "$scripts/python" -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
+        cd "$home" || exit # away from the settings of the repository under test
+        "$UV" venv --quiet --python 3.13 venv
+        "$UV" pip install --quiet --python venv "$GITHUB_ACTION_PATH"
+        scripts="$home/venv/bin"
+        [ -d "$scripts" ] || scripts="$home/venv/Scripts"
         echo "command=$scripts/gcadvise" >> "$GITHUB_OUTPUT"
 
     - id: analyze
@@ -76,10 +91,14 @@ runs:
         GCADVISE: ${{ steps.install.outputs.command }}
         LOGS: ${{ inputs.logs }}
         BASELINE: ${{ inputs.baseline }}
+        REQUIRE_BASELINE: ${{ inputs.require-baseline }}
         FLAGS: ${{ inputs.flags }}
+        FLAGS_FILE: ${{ inputs.flags-file }}
+        SERVICE: ${{ inputs.service }}
         WORK: ${{ inputs.work }}
         BASELINE_WORK: ${{ inputs.baseline-work }}
         FAIL_ON: ${{ inputs.fail-on }}
+        GATE: ${{ inputs.gate }}
         MAX_PAUSE: ${{ inputs.max-pause }}
         MIN_THROUGHPUT: ${{ inputs.min-throughput }}
         CONFIG: ${{ inputs.config }}
@@ -93,8 +112,14 @@ runs:
         add --max-pause "$MAX_PAUSE"
         add --min-throughput "$MIN_THROUGHPUT"
         add --config "$CONFIG"
-        for gate in ${FAIL_ON//,/ }; do add --fail-on "$gate"; done
+        [ "$REQUIRE_BASELINE" = true ] || arguments+=(--baseline-optional)
+        set -f # gcadvise matches the patterns of services itself
+        for level in ${FAIL_ON//,/ }; do add --fail-on "$level"; done
+        for name in ${GATE//,/ }; do add --gate "$name"; done
         IFS=$'\r\n' # paths may hold spaces
+        for naming in $SERVICE; do add --service "$naming"; done
+        set +f
+        for path in $FLAGS_FILE; do add --flags-file "$path"; done
         for path in $BASELINE; do add --baseline "$path"; done
         arguments+=(--)
         for path in $LOGS; do arguments+=("$path"); done

@@ -4,21 +4,26 @@
 
 Each seed runs a baseline, the same build again, and three regressions; each of the last four makes a pair
 with that baseline. For half of the seeds, four more runs of the same build make a pair with three runs on
-each side. Logs are kept in FOLDER, and only missing ones are recorded.
+each side, and one with a history of five. Logs are kept in FOLDER, and only missing ones are recorded.
+
+Each pair is gated alone, and with an unchanged second JVM beside it: the same build of another seed.
 """
 
 import random
-from collections import Counter
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import click
+from msgspec.structs import replace
 
 import advisor
 from advisor.compare.metrics import ALLOCATION, LIVE_SET
+from advisor.model.report import Report, RunReport
 from corpus.options import LOG_NAME, Collector, Level, collector_flags, logging_flags
 from corpus.run import Parameters, run
 
@@ -52,9 +57,17 @@ SERVICES = (
 KINDS = {
     "identical": (),
     "repeated": (),
+    "history": (),
     "allocation": (ALLOCATION.id,),
     "live-set": tuple(view.id for view in LIVE_SET),
     "full-gc": ("full_gc", "requested_full_gc"),
+}
+# How many seeds away the second JVM is, and whether file names tell the two apart.
+LAYOUTS = {
+    "Alone": (0, True),
+    "Beside another JVM": (1, True),
+    "The same, named by pid": (1, False),
+    "Beside a twin, named by pid": (len(SERVICES), False),
 }
 
 
@@ -63,7 +76,8 @@ def service_of(seed: int) -> Service:
 
 
 def kinds_of(seed: int) -> list[str]:
-    left_out = {"full-gc": service_of(seed).collector == "zgc", "repeated": seed // len(SERVICES) % 2 == 1}
+    is_odd = seed // len(SERVICES) % 2 == 1
+    left_out = {"full-gc": service_of(seed).collector == "zgc", "repeated": is_odd, "history": is_odd}
     return [kind for kind in KINDS if not left_out.get(kind)]
 
 
@@ -71,6 +85,8 @@ def runs_of(kind: str) -> tuple[list[str], list[str]]:
     """The names of the baseline's runs and of the candidate's."""
     if kind == "repeated":
         return ["baseline", "baseline-2", "baseline-3"], ["identical", "identical-2", "identical-3"]
+    if kind == "history":
+        return ["baseline", "baseline-2", "baseline-3", "identical-2", "identical-3"], ["identical"]
     return ["baseline"], [kind]
 
 
@@ -105,25 +121,72 @@ def record(folder: Path, seed: int, kind: str) -> None:
         run(jdk, flags, workload(seed, kind), done.with_suffix(".part")).log.parent.rename(done)
 
 
-def outcomes(folder: Path, seed: int, kind: str, per_second: bool) -> Iterator[str]:
-    work = None if per_second and service_of(seed).seconds else _REQUESTS
-    baseline, logs = ([folder / f"{seed}-{name}" / LOG_NAME for name in side] for side in runs_of(kind))
-    report = advisor.analyze(logs, baseline=baseline, work=work, baseline_work=work, fail_on=["regression"])
-    (gate,) = report.gates
-    changes = report.comparison.changes if report.comparison else []
-    is_named = any(change.verdict == "worse" and change.metric in KINDS[kind] for change in changes)
-    yield from ("pairs", gate.status)
+@cache
+def analysed(folder: Path, seed: int, name: str) -> RunReport:
+    (report,) = advisor.analyze(folder / f"{seed}-{name}" / LOG_NAME).runs
+    return replace(report, overview=None, service=None)
+
+
+def save(path: Path, service: Sequence[RunReport], other: Sequence[RunReport], is_named: bool) -> list[str]:
+    """One side as a saved report, which compares as its logs do. Returns the names of the service's runs."""
     if is_named:
-        yield "named"
-    elif KINDS[kind] or gate.status != "passed":
-        click.echo(f"seed {seed} ({service_of(seed)}), {kind}: {gate.status}. {gate.reason}", err=True)
+        names = [
+            f"run-{n}/{name}.log"
+            for name, own in (("service", service), ("other", other))
+            for n in range(len(own))
+        ]
+    else:
+        names = [f"gc-{pid}.log" for pid in random.Random(path.name).sample(range(1000, 32768), 6)]
+    runs = [
+        replace(each, name=name, files=[name]) for each, name in zip([*service, *other], names, strict=False)
+    ]
+    path.write_text(advisor.render(Report(runs=sorted(runs, key=lambda each: each.name)), "json"), "utf-8")
+    return names[: len(service)]
+
+
+def outcome(folder: Path, seed: int, partner: int, kind: str, *, is_named: bool, per_second: bool) -> str:
+    """`failed` only if a regression is also named in its own row, and of the right JVM."""
+    work = None if per_second and service_of(seed).seconds else _REQUESTS
+    before, now = ([analysed(folder, seed, name) for name in side] for side in runs_of(kind))
+    others = runs_of("repeated" if kind == "repeated" and kind in kinds_of(partner) else "identical")
+    other_before, other_now = (
+        [analysed(folder, partner, name) for name in side if partner != seed] for side in others
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        reports = [[each] for each in before] if kind == "history" else [before]
+        baseline = [Path(scratch, f"{number}.json") for number in range(len(reports))]
+        for path, runs in zip(baseline, reports, strict=True):
+            save(path, runs, other_before, is_named)
+        own = save(Path(scratch, "now.json"), now, other_now, is_named)
+        report = advisor.analyze(
+            Path(scratch, "now.json"),
+            baseline=baseline,
+            work=work,
+            baseline_work=work,
+            fail_on=["regression"],
+        )
+    (gate,) = report.gates
+    parts = (
+        [part for part in report.comparison.parts if own[0] in part.candidate_runs]
+        if report.comparison
+        else []
+    )
+    is_in_row = any(c.verdict == "worse" and c.metric in KINDS[kind] for part in parts for c in part.changes)
+    if not is_in_row and (KINDS[kind] or gate.status != "passed"):
+        click.echo(f"  seed {seed} ({service_of(seed)}), {kind}: {gate.status}. {gate.reason}", err=True)
+    return "misnamed" if gate.status == "failed" and KINDS[kind] and not is_in_row else gate.status
+
+
+def cell(outcomes: Sequence[str]) -> str:
+    odd = [f", {outcomes.count(each)} {each}" for each in ("misnamed", "not evaluated") if each in outcomes]
+    return f"{outcomes.count('failed')} of {len(outcomes)}{''.join(odd)}"
 
 
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--first-seed", default=2000, help="The limits were tuned on seeds below 2000.")
 @click.option("--seeds", default=48)
-@click.option("--at-once", default=3, help="JVMs that share the machine; they are each other's noise.")
+@click.option("--at-once", default=6, help="JVMs that share the machine; they are each other's noise.")
 @click.option("--per-second", is_flag=True, help="Do not state the work of the paced services.")
 def main(folder: Path, first_seed: int, seeds: int, at_once: int, per_second: bool) -> None:
     chosen = range(first_seed, first_seed + seeds)
@@ -134,13 +197,22 @@ def main(folder: Path, first_seed: int, seeds: int, at_once: int, per_second: bo
     random.Random(first_seed).shuffle(runs)
     with ThreadPoolExecutor(at_once) as pool:
         list(pool.map(lambda each: record(folder, *each), runs))
-    columns = ("pairs", "failed", "named", "not evaluated")
-    table = ["| Candidate | Pairs | Gate failed | In the right row | Not evaluated |", "|---" * 5 + "|"]
-    for kind in KINDS:
-        pairs = (outcomes(folder, seed, kind, per_second) for seed in chosen if kind in kinds_of(seed))
-        counts = Counter(chain.from_iterable(pairs))
-        table.append(f"| {kind} | {' | '.join(str(counts[column]) for column in columns)} |")
-    click.echo("\n".join(table))
+    table = {kind: [kind] for kind in KINDS}
+    for layout, (distance, is_named) in LAYOUTS.items():
+        click.echo(layout, err=True)
+        for kind, row in table.items():
+            pairs = [
+                (seed, chosen[(at + distance) % seeds])
+                for at, seed in enumerate(chosen)
+                if kind in kinds_of(seed)
+            ]
+            row.append(
+                cell(
+                    [outcome(folder, *each, kind, is_named=is_named, per_second=per_second) for each in pairs]
+                )
+            )
+    rows = [["Candidate", *LAYOUTS], ["---", *["--:"] * len(LAYOUTS)], *table.values()]
+    click.echo("\n".join(f"| {' | '.join(row)} |" for row in rows))
 
 
 if __name__ == "__main__":

@@ -87,10 +87,11 @@ class Client:
     def _send(self, method: str, url: httpx.URL, body: dict[str, str] | None) -> httpx.Response:
         for attempt in range(ATTEMPTS):
             response = self._follow(method, url, body)
-            if response.is_success:
+            wait = _rate_limit_wait(response, attempt)
+            if response.is_success and wait is None:
                 return response
             status, cause = response.status_code, self._cause(response)
-            if (wait := _rate_limit_wait(response, attempt)) is None:
+            if wait is None:
                 if response.is_server_error:  # a gateway can give up on a request that is still running
                     raise FaultError(cause, is_pending=status not in (500, 503))
                 raise PostError(cause, status)
@@ -116,7 +117,7 @@ class Client:
         raise PostError(f"{url.host} redirects too often")
 
     def _cause(self, response: httpx.Response) -> str:
-        message = response.reason_phrase
+        message = _query_error(response) or response.reason_phrase
         with suppress(ValueError, AttributeError):
             message = response.json().get("message") or response.json().get("error") or message
         return self._safe(f"{response.url.host} answered {response.status_code}: {message}")
@@ -134,9 +135,27 @@ def _decoded(response: httpx.Response, answer: type[T]) -> T:
         raise PostError(f"{response.url.host} does not answer as this API does; check --api-url") from None
 
 
+class _QueryError(msgspec.Struct):
+    message: str = ""
+
+
+class _QueryErrors(msgspec.Struct):
+    errors: list[_QueryError]
+
+
+def _query_error(response: httpx.Response) -> str:
+    """GraphQL tells of a failure in the body, with status 200."""
+    try:
+        return "; ".join(
+            each.message for each in msgspec.json.decode(response.content, type=_QueryErrors).errors
+        )
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return ""
+
+
 def _rate_limit_wait(response: httpx.Response, attempt: int) -> float | None:
     """Seconds to wait, or None when this is no rate limit. GitHub answers 403 to a read-only token too."""
-    if response.status_code not in (403, 429):
+    if response.status_code not in (403, 429) and not (response.is_success and _query_error(response)):
         return None
     headers = response.headers
     if retry_after := headers.get("retry-after", ""):

@@ -20,44 +20,48 @@ jobs:
   load-test:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
 
       - id: test
         run: |
           ./load-test.sh
           echo "requests=$(cat requests.txt)" >> "$GITHUB_OUTPUT"
 
-      - name: Fetch the latest report of main
-        id: baseline
-        if: github.event_name == 'pull_request'
-        uses: actions/cache/restore@v4
+      # There are none before the first push to main, or after a week without a run. The comment then says so.
+      - name: Fetch the latest reports of main
+        uses: actions/cache/restore@v6
         with:
-          path: gc-baseline.json
-          key: gc-baseline-${{ github.event.pull_request.base.sha }}
-          restore-keys: gc-baseline-
+          path: gc-history
+          key: gc-history-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: gc-history-
 
       - id: gc
         uses: ./ # in your repository: OWNER/gcadvise@COMMIT
         with:
           logs: logs
           work: ${{ steps.test.outputs.requests }}
-          baseline: ${{ steps.baseline.outputs.cache-matched-key && 'gc-baseline.json' || '' }}
+          baseline: ${{ github.event_name == 'pull_request' && 'gc-history' || '' }}
           fail-on: ${{ github.event_name == 'pull_request' && 'critical regression' || '' }}
+          # gate: orders   # if logs/ also holds JVMs that should not decide, such as the load generator
 
       - if: ${{ !cancelled() && steps.gc.outputs.html-report }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: gc-report
           path: ${{ steps.gc.outputs.html-report }}
 
-      - if: github.event_name == 'push'
+      - name: Add this report to the last ten
+        if: github.event_name == 'push'
         env:
           REPORT: ${{ steps.gc.outputs.json-report }}
-        run: cp "$REPORT" gc-baseline.json
+        run: |
+          mkdir -p gc-history
+          cp "$REPORT" "gc-history/$GITHUB_RUN_NUMBER.json"
+          cd gc-history
+          printf '%s\n' *.json | sort -rn | tail -n +11 | xargs rm -f
 
-      - name: Keep this report as the baseline
-        if: github.event_name == 'push'
-        uses: actions/cache/save@v4
+      - if: github.event_name == 'push'
+        uses: actions/cache/save@v6
         with:
-          path: gc-baseline.json
-          key: gc-baseline-${{ github.sha }}
+          path: gc-history
+          key: gc-history-${{ github.run_id }}-${{ github.run_attempt }}

@@ -3,6 +3,7 @@
 #   GITLAB_TOKEN     a masked project access token with the api scope; CI_JOB_TOKEN cannot write notes
 # The job load-test is your own: it runs in merge request pipelines, and its artifacts are logs/ and
 # requests.txt. gc-baseline.json is a gc-report.json of the default branch, committed to the repository.
+# Until it is there, the note says that nothing was compared. Add --gate NAME if only some services should decide.
 gc:
   image: python:3.13
   needs: [load-test]
@@ -13,7 +14,7 @@ gc:
     - pip install "$GCADVISE_SOURCE"
   script:
     - >-
-      gcadvise logs --work "$(cat requests.txt)" --baseline gc-baseline.json
+      gcadvise logs --work "$(cat requests.txt)" --baseline gc-baseline.json --baseline-optional
       --fail-on critical --fail-on regression
       -o gc-report.json -o gc-report.html -o gc-report.xml
   after_script: # runs after a failed gate too, and cannot change the job's result

@@ -31,6 +31,7 @@ class Forge(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}{self.root}"
         self.account = "robot"
         self.has_graphql = True
+        self.query_errors: list[tuple[str, dict[str, str]]] = []  # a message, and the headers
         self.comments: list[dict[str, Any]] = []
         self.faults: list[Fault] = []
         self.requests: list[str] = []
@@ -59,8 +60,15 @@ class Forge(ThreadingHTTPServer):
             if self.account.endswith("[bot]"):
                 return 403, {"message": "Resource not accessible by integration"}, {}
             return 200, {"login" if self.is_github else "username": self.account}, {}
+        if (method, path) == ("POST", "/api/graphql") and self.query_errors:
+            message, headers = self.query_errors.pop(0)
+            return 200, {"errors": [{"message": message}]}, headers
         if (method, path) == ("POST", "/api/graphql") and self.has_graphql:
-            return 200, {"data": {"viewer": {"login": self.account}}}, {}
+            return (
+                200,
+                {"data": {"viewer": {"login": self.account}}},
+                {"x-ratelimit-remaining": "0", "x-ratelimit-reset": "9"},
+            )
         notes = "/projects/(?:42|team%2Fshop)/merge_requests/7/notes"
         if re.fullmatch("/repos/team/shop/issues/7/comments" if self.is_github else notes, path):
             return self._page(target) if method == "GET" else (201, self.add(self.account, body["body"]), {})

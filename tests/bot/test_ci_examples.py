@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pytest
 import yaml
-from bot_support import ROOT, Service
+from bot_support import ROOT, SICK, Service
 from fake_forge import Fault, Forge
 
 from advisor import analyze, render
@@ -20,11 +20,11 @@ pytestmark = pytest.mark.skipif(os.name != "posix" or not shutil.which("bash"), 
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text(encoding="utf-8"))
 SCRIPTS = Path(sysconfig.get_path("scripts"))
-# Stands in for Python in the install step, which would otherwise need a package index.
-FAKE_PYTHON = f"""#!/bin/sh
-case "$2" in
-  venv) mkdir "$3/bin" && cp "$0" "$3/bin/python" ;;
-  pip) test -f "$6/pyproject.toml" && ln -s '{SCRIPTS}/gcadvise' "$(dirname "$0")/gcadvise" ;;
+# Stands in for uv in the install step, which would otherwise need a package index.
+FAKE_UV = f"""#!/bin/sh
+case "$1" in
+  venv) mkdir -p "$5/bin" ;;
+  pip) test -f "$6/pyproject.toml" && ln -s '{SCRIPTS}/gcadvise' "$5/bin/gcadvise" ;;
 esac
 """
 
@@ -42,16 +42,16 @@ def bash(script: str, folder: Path, variables: dict[str, str]) -> subprocess.Com
 
 
 def run_action(folder: Path, forge: Forge, inputs: dict[str, str]) -> Job:
-    python, output, summary = (folder / name for name in ("python", "output", "summary"))
-    python.write_text(FAKE_PYTHON)
-    python.chmod(0o755)
+    uv, output, summary = (folder / name for name in ("uv", "output", "summary"))
+    uv.write_text(FAKE_UV)
+    uv.chmod(0o755)
     runner = forge.environment | {
         "RUNNER_TEMP": str(folder),
         "GITHUB_ACTION_PATH": str(ROOT),
         "GITHUB_OUTPUT": str(output),
         "GITHUB_STEP_SUMMARY": str(summary),
     }
-    context = {"github.token": runner.pop("GITHUB_TOKEN"), "steps.python.outputs.python-path": str(python)}
+    context = {"github.token": runner.pop("GITHUB_TOKEN"), "steps.uv.outputs.uv-path": str(uv)}
 
     def expand(text: str) -> str:
         return re.sub(r"\$\{\{ (\S+) \}\}", lambda found: context.get(found[1], ""), text)
@@ -111,6 +111,31 @@ def test_a_missing_log_fails_the_job_and_says_so(tmp_path: Path, start_forge: Ca
     assert (job.status, job.outputs["result"], job.outputs["html-report"]) == (2, "error", "")
     assert "absent.log" in job.log
     assert "no report" in forge.bodies[0]
+
+
+@pytest.mark.parametrize(("is_required", "status"), [("false", 0), ("true", 2)])
+def test_the_first_pull_request_has_no_baseline(tmp_path, start_forge, is_required, status):
+    Service().write(tmp_path / "logs/a.log")
+    SICK.write(tmp_path / "logs/b.log")
+    inputs = {
+        "logs": "logs",
+        "baseline": "gc-history",
+        "fail-on": "critical regression",
+        "gate": "cart",
+        "service": "cart=a.*",
+    }
+    job = run_action(tmp_path, start_forge("github"), inputs | {"require-baseline": is_required})
+    assert job.status == status, job.log
+    assert ("There is no baseline yet" in job.summary.splitlines()[0]) == (status == 0)
+
+
+def test_the_workflow_keeps_the_last_ten_reports(tmp_path):
+    workflow = yaml.safe_load((ROOT / "examples/ci/github-workflow.yml").read_text(encoding="utf-8"))
+    (script,) = (step["run"] for step in workflow["jobs"]["load-test"]["steps"] if "env" in step)
+    (tmp_path / "report").touch()
+    for number in range(1, 13):
+        assert bash(script, tmp_path, {"REPORT": "report", "GITHUB_RUN_NUMBER": str(number)}).returncode == 0
+    assert sorted(int(path.stem) for path in (tmp_path / "gc-history").iterdir()) == list(range(3, 13))
 
 
 def test_no_expression_is_pasted_into_a_script() -> None:

@@ -198,3 +198,21 @@ def test_bad_usage_sends_nothing(forge: Forge, post: Post, text: str, option: st
 def test_an_unsafe_or_unknown_target_is_refused(environment: dict[str, str], cause: str) -> None:
     with pytest.raises(InputError, match=cause):
         find_target(environment, service=None, api_url=None, project="42", number=7, allow_http=False)
+
+
+@only_github
+@pytest.mark.parametrize(
+    ("message", "headers", "expected"),
+    [
+        ("Limit exceeded", {"x-ratelimit-remaining": "0", "x-ratelimit-reset": "1030"}, [31]),
+        ("You have exceeded a secondary rate limit", {"retry-after": "7"}, [7]),
+        ("You have exceeded a secondary rate limit", {}, [60]),
+    ],
+)
+def test_a_graphql_rate_limit_is_waited_for(forge, post, waits, monkeypatch, message, headers, expected):
+    monkeypatch.setattr(time, "time", lambda: 1000)
+    forge.account = "our-app[bot]"
+    forge.add(forge.account, f"{MARKER}\nold")
+    forge.query_errors.append((message, headers))
+    assert post("new").err == "Updated comment 1.\n"
+    assert waits == expected
