@@ -6,14 +6,16 @@ from msgspec.structs import replace
 
 from advisor.compare import history
 from advisor.compare.baseline import compare_runs
+from advisor.compare.metrics import ALLOCATION, LIVE_SET
 from advisor.compare.pairing import Pair, pair, runs_in
-from advisor.compare.strata import Stratum, extremes, strata
+from advisor.compare.strata import Stratum, strata, suspects
 from advisor.model.comparison import Comparison, Direction
 from advisor.model.words import counted, some
 from advisor.services.groups import Runs, groups_of, place, runs_called
 from advisor.services.names import Patterns
 
 _WORST_FIRST: tuple[Direction, ...] = ("worse", "not compared", "better", "within noise")
+_STEADY = {metric.id for metric in (ALLOCATION, *LIVE_SET)}
 
 
 def compare(baseline: Runs, candidate: Runs) -> Comparison:
@@ -76,10 +78,12 @@ def _compare_pair(pair: Pair, *, is_alone: bool) -> Iterator[tuple[Stratum, Comp
             was = some([group.service.name for group in pair.reports[-1]])
             part.notes.append(f"Each side has one service, so {some(pair.names)} was compared with {was}.")
         yield stratum, part
-        for extreme in extremes(*stratum) if part.verdict != "worse" else ():
-            name = _name(extreme, pair, [stratum, extreme])
-            if (lone := _compare_stratum(extreme, name, f" in {name}")).verdict == "worse":
-                yield extreme, lone
+        for suspect in suspects(*stratum) if part.verdict != "worse" else ():
+            name = _name(suspect, pair, [stratum, suspect])
+            lone = _compare_stratum(suspect, name, f" in {name}")
+            # Times and counts vary too much for the worst of several single runs to prove anything.
+            if any(each.verdict == "worse" and each.metric in _STEADY for each in lone.changes):
+                yield suspect, lone
                 break
 
 

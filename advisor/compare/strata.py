@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
@@ -16,6 +16,7 @@ _BETWEEN_STRANGERS = (1.15, 1.3)
 _BETWEEN_NAMES = (1.5, 1.5)
 _BETWEEN_REPLICAS = (2.0, 2.0)
 _ABOVE_ALL = 1.25
+_MOST_STRANGERS = 6  # of more, those that are left to pair last are far apart by chance
 _OVERLAP = 2.0  # seconds by which a restart may seem to begin before the last run's end
 
 _Measure = Callable[[RunReport], float | None]
@@ -36,12 +37,16 @@ def are_alike(runs: Runs) -> bool:
     return len(kinds_of(runs)) == len(_clusters(runs, _measures(runs), _BETWEEN_NAMES)) == 1
 
 
-def extremes(baseline: Runs, candidate: Runs) -> Iterator[Stratum]:
-    """A run far above the whole baseline, beside the nearest there. In a mean it would only widen the spread."""
-    for measure in _measures([*baseline, *candidate]) if candidate[1:] else ():
-        old, new = (
-            sorted(filter(measure, runs), key=lambda run: measure(run) or 0) for runs in (baseline, candidate)
-        )
+def suspects(baseline: Runs, candidate: Runs) -> Iterator[Stratum]:
+    """Single runs whose regression a mean would hide, since it widens the spread as much as it moves the mean."""
+    if not baseline or not candidate[1:]:
+        return
+    measures = _measures([*baseline, *candidate])
+    if len(baseline) == len(candidate) <= _MOST_STRANGERS and not (_are_named(baseline) and _are_named(candidate)):
+        singles = [[run] for run in baseline]
+        yield from map(Stratum, singles, _shared_out(candidate, singles, measures))
+    for measure in measures:
+        old, new = (sorted(filter(measure, runs), key=lambda run: measure(run) or 0) for runs in (baseline, candidate))
         if old and new:
             least, most, now = (measure(run) or 0 for run in (old[0], old[-1], new[-1]))
             if now > most * _ABOVE_ALL and now - most > most - least:
@@ -148,15 +153,29 @@ def _measures(runs: Runs) -> list[_Measure]:
 
 def _are_one_program(runs: Runs) -> bool:
     """Whether names or times show them to be replicas, repeats or restarts."""
+    return all(
+        _took_turns(own) if all(map(wall_span, own)) else _are_numbered(own) for own in _by_replica(runs)
+    )
+
+
+def _are_named(runs: Runs) -> bool:
+    """Whether their names show it too. Programs that run one after the other need not be the same."""
+    return _are_one_program(runs) and all(map(_are_numbered, _by_replica(runs)))
+
+
+def _by_replica(runs: Runs) -> Iterable[Runs]:
     replicas = defaultdict(list)
     for run in runs:
         replicas[place(run).replica].append(run)
     is_one_name = len({place(run).stems[place(run).workload or 0 :] for run in runs}) == 1
-    return all(map(_took_turns, replicas.values() if is_one_name else [runs]))
+    return replicas.values() if is_one_name else [runs]
 
 
 def _took_turns(runs: Runs) -> bool:
     spans = sorted(filter(None, map(wall_span, runs)))
-    if len(spans) == len(runs):
-        return all(later[0] >= earlier[1] - _OVERLAP for earlier, later in pairwise(spans))
+    return all(later[0] >= earlier[1] - _OVERLAP for earlier, later in pairwise(spans))
+
+
+def _are_numbered(runs: Runs) -> bool:
+    """Or they are all in one file."""
     return len({place(run).turn for run in runs}) == len({place(run).source for run in runs})

@@ -1,7 +1,7 @@
 """Each service meets its own baseline, and no layout lets a regression pass."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
 from bot_support import SICK, Service, gcadvise
@@ -63,6 +63,16 @@ def test_numbered_jvms_that_ran_at_once_are_not_taken_for_repeats(gated):
         for own in (SERVICE, WORSE)
     )
     assert statuses(gated(old, new)) == ["failed"]
+
+
+def test_similar_programs_named_by_pid_are_compared_one_by_one(gated):
+    def after_another(*services):
+        starts = (NOON + timedelta(hours=hour) for hour in range(2))
+        return {f"gc-{4711 + n}.log": replace(each, started=at) for n, (each, at) in enumerate(zip(services, starts, strict=True))}
+
+    larger = replace(SERVICE, eden=125, live=46)
+    assert statuses(gated(after_another(SERVICE, larger), after_another(larger, SERVICE))) == ["passed"]
+    assert statuses(gated(after_another(SERVICE, larger), after_another(replace(SERVICE, eden=130), larger))) == ["failed"]
 
 
 def test_unlike_jvms_under_one_name_are_told_apart(tmp_path):
