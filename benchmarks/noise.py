@@ -4,7 +4,8 @@
 
 Each seed runs a baseline, the same build again, and three regressions; each of the last four makes a pair
 with that baseline. For half of the seeds, four more runs of the same build make a pair with three runs on
-each side, and one with a history of five. Logs are kept in FOLDER, and only missing ones are recorded.
+each side, and one with a history of five. For a third, five more builds each allocate 4% more than the
+last. Logs are kept in FOLDER, and only missing ones are recorded.
 
 Each pair is gated alone, and with an unchanged second JVM beside it: the same build of another seed.
 """
@@ -23,11 +24,13 @@ from msgspec.structs import replace
 
 import advisor
 from advisor.compare.metrics import ALLOCATION, LIVE_SET
+from advisor.model.comparison import DRIFT
 from advisor.model.report import Report, RunReport
 from corpus.options import LOG_NAME, Collector, Level, collector_flags, logging_flags
 from corpus.run import Parameters, run
 
 _REQUESTS = 10_000  # the workload's ticks
+_DRIFT = {f"drift-{step}": 1.04**step for step in range(1, 6)}  # how much more each build allocates
 
 
 class Service(NamedTuple):
@@ -60,6 +63,7 @@ KINDS = {
     "history": (),
     "allocation": (ALLOCATION.id,),
     "live-set": tuple(view.id for view in LIVE_SET),
+    "drift": (ALLOCATION.id + DRIFT,),
     "full-gc": ("full_gc", "requested_full_gc"),
 }
 # How many seeds away the second JVM is, and whether file names tell the two apart.
@@ -78,6 +82,7 @@ def service_of(seed: int) -> Service:
 def kinds_of(seed: int) -> list[str]:
     is_odd = seed // len(SERVICES) % 2 == 1
     left_out = {"full-gc": service_of(seed).collector == "zgc", "repeated": is_odd, "history": is_odd}
+    left_out["drift"] = seed // len(SERVICES) % 3 != 0
     return [kind for kind in KINDS if not left_out.get(kind)]
 
 
@@ -87,13 +92,15 @@ def runs_of(kind: str) -> tuple[list[str], list[str]]:
         return ["baseline", "baseline-2", "baseline-3"], ["identical", "identical-2", "identical-3"]
     if kind == "history":
         return ["baseline", "baseline-2", "baseline-3", "identical-2", "identical-3"], ["identical"]
+    if kind == "drift":
+        return ["baseline", *list(_DRIFT)[:-1]], list(_DRIFT)[-1:]
     return ["baseline"], [kind]
 
 
 def workload(seed: int, kind: str) -> Parameters:
     service, draw = service_of(seed), random.Random(seed)
     live_mb, garbage_mb = draw.uniform(18, 28), draw.uniform(800, 1100)
-    more = 1.3 if kind == "allocation" else 1.0
+    more = 1.3 if kind == "allocation" else _DRIFT.get(kind, 1.0)
     parameters = {
         "seed": random.Random(f"{seed} {kind}").randrange(1 << 30),
         "seconds": service.seconds,
@@ -153,7 +160,7 @@ def outcome(folder: Path, seed: int, partner: int, kind: str, *, is_named: bool,
         [analysed(folder, partner, name) for name in side if partner != seed] for side in others
     )
     with tempfile.TemporaryDirectory() as scratch:
-        reports = [[each] for each in before] if kind == "history" else [before]
+        reports = [[each] for each in before] if kind in ("history", "drift") else [before]
         baseline = [Path(scratch, f"{number}.json") for number in range(len(reports))]
         for path, runs in zip(baseline, reports, strict=True):
             save(path, runs, other_before, is_named)

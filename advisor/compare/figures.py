@@ -107,8 +107,14 @@ def is_same_job(baseline: Pool, candidate: Pool) -> bool:
     rates = [estimate.value for estimate in _estimates(ALLOCATION, baseline, candidate)]
     if baseline.per_work or len(rates) < 2:
         return False
-    is_same_total = math.isclose(baseline.allocated, candidate.allocated, rel_tol=_SAME_TOTAL)
-    return is_same_total and not math.isclose(rates[0], rates[1], rel_tol=_SAME_PACE)
+    # What was allocated after the last collection is in no log.
+    unseen = 1 / min(figure.samples for pool in (baseline, candidate) for figure in pool.figures(ALLOCATION))
+    if not math.isclose(
+        baseline.allocated, candidate.allocated, rel_tol=_SAME_TOTAL + min(unseen, _SAME_TOTAL)
+    ):
+        return False
+    times = (baseline.allocated / (rates[0] or 1), candidate.allocated / (rates[1] or 1))
+    return not any(math.isclose(old, new, rel_tol=_SAME_PACE) for old, new in (rates, times))
 
 
 def _least_change(metric: Metric, baseline: Pool) -> float:

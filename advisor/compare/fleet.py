@@ -12,7 +12,6 @@ from advisor.compare.wording import mid_sentence
 from advisor.model.comparison import Fleet, FleetRow, Outlier, ServiceRow, SharedFinding
 from advisor.model.report import VERDICTS, RunReport
 from advisor.model.units import Unit, show, show_ms
-from advisor.model.words import first_few
 from advisor.services.groups import place
 
 _RARE_SHARE = 0.2  # what more runs than this have is the service's problem, not an oddity
@@ -41,8 +40,7 @@ def survey(runs: Sequence[RunReport]) -> Fleet | None:
 
     def rank(run: RunReport) -> tuple[float, ...]:
         oddness = max((each.ratio for each in oddities.get(run.name, ())), default=0)
-        lost = (run.summary.lost_total_ms or 0) / (run.summary.elapsed_s or math.inf)
-        return VERDICTS.index(run.verdict), -oddness, -lost if run.verdict != "healthy" else 0
+        return VERDICTS.index(run.verdict), -oddness, -_lost_share(run) if run.verdict != "healthy" else 0
 
     ordered = sorted(runs, key=rank)
     outliers = [
@@ -52,7 +50,7 @@ def survey(runs: Sequence[RunReport]) -> Fleet | None:
     ]
     worst_first = sorted((sorted(own, key=rank) for own in services.values()), key=lambda own: rank(own[0]))
     return Fleet(
-        summary=_summary(outliers, is_mixed=len(services) > 1) if len(services) < len(runs) else "",
+        summary=_summary(outliers, ordered, is_mixed=len(services) > 1) if len(services) < len(runs) else "",
         outliers=outliers,
         findings=shared_findings(runs, roots_only=True),
         rows=[_row(run) for run in sorted(ordered, key=lambda run: run.name not in oddities)],
@@ -64,7 +62,10 @@ def survey(runs: Sequence[RunReport]) -> Fleet | None:
 def _oddities(runs: Sequence[RunReport]) -> Iterator[_Oddity]:
     """Among the runs of one service."""
     if len(runs) > 1:
-        yield from _rare_findings(shared_findings(runs, roots_only=True), len(runs))
+        typical = median(map(_lost_share, runs))
+        borderline = {run.name for run in runs if _is_borderline(run, typical)}
+        rare = _rare_findings(shared_findings(runs, roots_only=True), len(runs))
+        yield from (oddity for oddity in rare if oddity.run not in borderline)
     # Figures differ between collectors by design, so each run is measured against its own kind.
     for collector in dict.fromkeys(run.jvm.collector for run in runs):
         peers = [run for run in runs if run.jvm.collector == collector]
@@ -75,6 +76,18 @@ def _oddities(runs: Sequence[RunReport]) -> Iterator[_Oddity]:
         for view in (view for view in LIVE_SET if view is not FLOOR):  # the floor rises with a pod's age
             yield from (oddity for oddity in _odd_figures(peers, [view]) if oddity.run in healthy)
             healthy -= {run.name for run in peers if run.profile and view.figure_in(run.profile)}
+
+
+def _lost_share(run: RunReport) -> float:
+    return (run.summary.lost_total_ms or 0) / 1000 / (run.summary.elapsed_s or math.inf)
+
+
+def _is_borderline(run: RunReport, typical_lost_share: float) -> bool:
+    """Its ordinary pauses are just over a threshold that those of its peers are just under."""
+    causes = [each for each in run.findings if not each.symptom_of and each.severity != "info"]
+    is_ordinary = all(2 * (each.stopped_ms or 0) > (run.summary.lost_total_ms or 0) for each in causes)
+    is_mild = run.verdict == "warning" and not run.summary.full_gc_count
+    return is_mild and is_ordinary and _lost_share(run) < _LEAST_RATIO * typical_lost_share
 
 
 def _rare_findings(findings: Sequence[SharedFinding], run_count: int) -> Iterator[_Oddity]:
@@ -122,14 +135,16 @@ def _far_above(
             yield _Oddity(name, value / max(typical, least_amount), reason)
 
 
-def _summary(outliers: Sequence[Outlier], *, is_mixed: bool) -> str:
+def _summary(outliers: Sequence[Outlier], runs: Sequence[RunReport], *, is_mixed: bool) -> str:
     if not outliers:
         return f"No run stands out from the rest{' of its service' if is_mixed else ''}."
     oddest, *others = outliers
     reasons = "; ".join(oddest.reasons[:2])
+    at = next(place(run) for run in runs if run.name == oddest.run)
+    name = oddest.run if at.workload is None else at.replica.rpartition("/")[2]
     if not others:
-        return f"The odd one out is {oddest.run}: {reasons}."
-    return f"{oddest.run} stands out most: {reasons}. Next: {first_few([o.run for o in others])}."
+        return f"The odd one out is {name}: {reasons}."
+    return f"Of {len(outliers):,} runs that stand out, the oddest is {name}: {reasons}."
 
 
 def _service_row(runs: Sequence[RunReport]) -> ServiceRow:

@@ -1,14 +1,13 @@
 """Find each service's baseline by name. What cannot be paired is kept, so that the report names it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from string import digits
 
 from advisor.compare.strata import are_alike
 from advisor.model.collectors import TRAITS
 from advisor.model.report import RunReport
-from advisor.model.words import some
 from advisor.services.groups import Group, place
 from advisor.services.names import Service, words_of
 
@@ -20,7 +19,11 @@ _KEYS: tuple[Callable[[Service], Hashable], ...] = (
     lambda service: service.stems[-2:],
     lambda service: service.stems[-1:],
 )
-_SIDE = re.compile(r"(old|new|before|after|main|master|pr|mr|base|baseline|candidate|head|tuned|[ab])\d*")
+# Words that say which side of a comparison a log is, and not which service. `gc` is a log without a name.
+_SIDES = {
+    *"old new before after main master pr mr base baseline candidate head tuned a b gc stdin".split(),  # noqa: SIM905
+    *(name.rstrip(digits) for name in TRAITS if name),
+}
 
 _Match = tuple[list[Group], list[Group]]
 
@@ -44,19 +47,15 @@ class Pair:
         """Where the names and the JVMs both speak against the two sides being one service."""
         if self.is_by_name:
             return None
-        old, new = runs_in(self.reports[-1])[0], self.runs[0]
-        given = [group.service.is_given for group in (self.reports[-1][0], self.candidate[0])]
-        are_pods = all(place(run).workload is not None for run in (old, new))
-        before, after = (set(words_of(place(run).file_stem)) for run in (old, new))
-        is_labelled = any(not word or word in TRAITS or _SIDE.fullmatch(word) for word in before | after)
+        (was, (old, *_)), (now, (new, *_)) = self.reports[-1][0], self.candidate[0]
+        before, after = ({word.rstrip(digits) or word for word in words_of(each.name)} for each in (was, now))
+        is_related = before & after or not _SIDES.isdisjoint(before | after)
         is_other_jvm = (
             old.jvm.collector != new.jvm.collector and old.jvm.heap_max_bytes != new.jvm.heap_max_bytes
         )
-        if all(given) or are_pods or (is_other_jvm and not is_labelled and not before & after):
-            was = some([group.service.name for group in self.reports[-1]])
-            return (
-                f"{some(self.names)} does not look like the baseline's {was}; if it is, give --service NAME"
-            )
+        are_pods = all(place(run).workload is not None for run in (old, new))
+        if (was.is_given and now.is_given) or are_pods or (is_other_jvm and not is_related):
+            return f"{now.name} does not look like the baseline's {was.name}; if it is, give --service NAME"
         return None
 
 

@@ -58,6 +58,9 @@ class Pool:
     def states(self, metric: Metric) -> bool:
         return any(metric.id in profile.figures for profile in self.profiles)
 
+    def figures(self, metric: Metric) -> list[Figure]:
+        return [figure for profile in self.profiles if (figure := metric.figure_in(profile))]
+
     def estimate(self, metric: Metric, up_to: float = 0.0) -> Estimate | None:
         """The mean over runs with enough samples. A size is read only `up_to` that length, if given."""
         each = [

@@ -42,11 +42,15 @@ def suspects(baseline: Runs, candidate: Runs) -> Iterator[Stratum]:
     if not baseline or not candidate[1:]:
         return
     measures = _measures([*baseline, *candidate])
-    if len(baseline) == len(candidate) <= _MOST_STRANGERS and not (_are_named(baseline) and _are_named(candidate)):
+    if len(baseline) == len(candidate) <= _MOST_STRANGERS and not (
+        _are_named(baseline) and _are_named(candidate)
+    ):
         singles = [[run] for run in baseline]
         yield from map(Stratum, singles, _shared_out(candidate, singles, measures))
     for measure in measures:
-        old, new = (sorted(filter(measure, runs), key=lambda run: measure(run) or 0) for runs in (baseline, candidate))
+        old, new = (
+            sorted(filter(measure, runs), key=lambda run: measure(run) or 0) for runs in (baseline, candidate)
+        )
         if old and new:
             least, most, now = (measure(run) or 0 for run in (old[0], old[-1], new[-1]))
             if now > most * _ABOVE_ALL and now - most > most - least:
@@ -63,7 +67,8 @@ def wall_span(run: RunReport) -> tuple[float, float] | None:
 def _by_kind(baseline: Runs, candidate: Runs) -> Iterator[Stratum]:
     """A changed heap, JDK or collector is what a comparison is often for, so the nearest kind will do."""
     old, new = kinds_of(baseline), kinds_of(candidate)
-    only_kind = old[0] if len(old) == 1 else []
+    # Replicas that are set up in another way, as a canary is, still have their service's baseline.
+    only_kind = old[0] if len(old) == len({run.service for run in candidate}) == 1 else []
     for depth in (3, 2, 1, 0):
         for kind in list(new):
             fitting = [each for each in old if all(_agreements(each[0].jvm, kind[0].jvm)[:depth])]
@@ -98,8 +103,12 @@ def _by_behaviour(baseline: Runs, candidate: Runs) -> Iterator[Stratum]:
     unplaced = [run for run in candidate if not all(measure(run) for measure in measures)]
     are_replicas = all(place(run).workload is not None for run in baseline)
     for cluster, share in zip(clusters, _shared_out(new, clusters, measures), strict=True):
-        for part in _clusters(share, measures, gaps):
-            yield Stratum(cluster, part + unplaced)
+        parts = _clusters(share, measures, gaps)
+        for part in parts:
+            # Another program that is far smaller would pass for an improvement.
+            is_far_below = any(_level(each, cluster) - _level(each, part) > math.log(2) for each in measures)
+            is_foreign = parts[1:] and is_far_below and not _are_named(candidate)
+            yield Stratum([] if is_foreign else cluster, part + unplaced)
             unplaced = []
         if not share and not are_replicas:
             yield Stratum(cluster, [])

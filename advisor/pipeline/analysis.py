@@ -31,7 +31,7 @@ from advisor.pipeline.gating import apply_gates
 from advisor.pipeline.given_flags import read_flags
 from advisor.pipeline.roster import Roster, read_roster
 from advisor.pipeline.run_report import Request, draft_report, finish
-from advisor.pipeline.stored import read_baselines, reopen, restate
+from advisor.pipeline.stored import compare_with, read_baselines, reopen, restate
 from advisor.readers import NoRunsError, read_runs
 from advisor.readers.protocol import Progress
 from advisor.rulebook import load_config, load_rulebook
@@ -123,7 +123,8 @@ def analyze(
     window = read_window(since, until, at)
 
     names = _listed(logs)
-    if report := reopen(names, arguments):
+    if saved := reopen(names, arguments):
+        report = saved
         if not any((baseline, work, fail_on, gate, service, max_pause, min_throughput, config)):
             label_runs(report.runs)
             report.fleet = survey(report.runs)
@@ -137,30 +138,18 @@ def analyze(
         report = Report(runs=[finish(draft_report(Run(), request))])
     else:
         raise InputError("give a GC log, or --flags to check flags alone")
-    if book.goal not in ("latency", report.goal):
+    if book.goal != "latency" and not saved:
         report.goal = book.goal
         report.notes.append(f"The advice serves the goal {book.goal}: {GOALS[book.goal]}.")
     report.fleet = survey(report.runs)
     if (earlier := _listed(baseline)) or (baseline_optional and "regression" in fail_on):
-        from advisor.compare.by_service import compare_services
-        from advisor.compare.history import LEAST_REPORTS
-
         # The flags given are those of the logs under test; the baseline may have run with others.
         request = request._replace(given=given._replace(options=None, jdk=None), work=baseline_work, why=())
         read_logs = partial(
             _analyze_logs, request=request, roster=roster.for_baseline(), window=window, executor=executor
         )
         before = read_baselines(earlier, read_logs, baseline_work, is_optional=baseline_optional)
-        report.comparison = compare_services(
-            [each.runs for each in before],
-            report.runs,
-            patterns=roster.patterns,
-            gated=_listed(gate),
-            is_optional=baseline_optional,
-        )
-        used = before[-1:] if len(before) >= LEAST_REPORTS else before
-        report.problems += [f"baseline {problem}" for each in used for problem in each.problems]
-        report.notes += [f"Baseline: {note}" for each in before for note in each.notes]
+        compare_with(before, report, roster, _listed(gate), is_optional=baseline_optional)
     elif report.comparison and (work or gate or service):
         raise InputError(
             f"{names[0]} holds a comparison that these options would change; give its --baseline again"

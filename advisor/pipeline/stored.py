@@ -1,4 +1,4 @@
-"""Saved reports: as baselines, and in place of a log."""
+"""Baselines, and saved reports in place of a log."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -52,6 +52,27 @@ def read_baselines(
         report.notes = []  # they were told when it was written
         _state_work(report, work)
     return [*oldest_first(saved), *([read_logs(logs)] if logs else [])]
+
+
+def compare_with(
+    baselines: Sequence[Report], report: Report, roster: Roster, gated: Sequence[str], *, is_optional: bool
+) -> None:
+    from advisor.compare.by_service import compare_services
+
+    report.comparison = comparison = compare_services(
+        [each.runs for each in baselines],
+        report.runs,
+        patterns=roster.patterns,
+        gated=gated,
+        is_optional=is_optional,
+    )
+    # What an old report of a history could not read has no bearing on the latest.
+    has_history = comparison.changes and all(
+        each.history for part in comparison.parts for each in part.changes
+    )
+    for baseline in baselines[-1:] if has_history else baselines:
+        report.problems += [f"baseline {problem}" for problem in baseline.problems]
+        report.notes += [f"Baseline: {note}" for note in baseline.notes]
 
 
 def reopen(names: Sequence[str], arguments: Mapping[str, object]) -> Report | None:

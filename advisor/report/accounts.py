@@ -1,8 +1,9 @@
 """Which runs of a fleet a report tells of. Pods of one service with one cause share an account."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from advisor.model.report import Check, Report, RunReport
+from advisor.model.report import VERDICTS, Check, Report, RunReport
 
 _MOST_DETAILED = 5
 
@@ -14,7 +15,7 @@ class Account(NamedTuple):
 
 
 def accounts_of(report: Report) -> list[Account]:
-    """Each cause is detailed once before any is for a second service."""
+    """The worst first, with the services in turn. Each cause is detailed once before any is a second time."""
     if report.fleet is None or len(report.runs) == 1:
         return [Account([run], f"run-{number}", True) for number, run in enumerate(report.runs, 1)]
     by_name = {run.name: run for run in report.runs}
@@ -24,7 +25,12 @@ def accounts_of(report: Report) -> list[Account]:
     for run in map(by_name.__getitem__, names) if names else report.runs:
         if run.verdict != "healthy" or run.name in odd or _was_asked_about(run):
             groups.setdefault((run.service, *_story(run)), []).append(run)
-    ordered = list(groups.values())
+    told = Counter[str | None]()
+    turns = {}
+    for key, runs in groups.items():
+        turns[key] = (VERDICTS.index(runs[0].verdict), told[runs[0].service])
+        told[runs[0].service] += 1
+    ordered = [groups[key] for key in sorted(groups, key=turns.__getitem__)]
     firsts = {_story(runs[0]): runs[0].name for runs in reversed(ordered)}
     detailed = sorted((runs[0].name for runs in ordered), key=lambda name: name not in firsts.values())
     return [

@@ -131,10 +131,10 @@ class ReportView:
         self.tuning = content("tuning.j2", tuning=report.tuning).tables if report.tuning else []
         outliers, told = (report.fleet.outliers, report.fleet.summary) if report.fleet else ([], "")
         self.oddities = {outlier.run: "; ".join(outlier.reasons) for outlier in outliers}
-        # Those of which there is more to say than the fleet's summary does.
-        self.outliers = [
-            o.run for o in outliers if not all(words in told for words in (o.run, *o.reasons[:2]))
-        ]
+        # The runs that share their reasons, without the first if the fleet's summary has told of it.
+        self.outliers: dict[str, list[str]] = {}
+        for outlier in outliers[bool(outliers and outliers[0].reasons[0] in told) :]:
+            self.outliers.setdefault(self.oddities[outlier.run], []).append(outlier.run)
 
     @cached_property
     def fleet(self) -> Any:

@@ -75,6 +75,20 @@ def test_the_same_job_done_sooner_is_not_blamed(tmp_path: Path) -> None:
     assert comparison.verdict == "within noise"
 
 
+@pytest.mark.parametrize("job", [Service(growth=0.5), Service(full_at=range(0, 200, 2), collector="Serial")])
+def test_a_faster_job_fills_its_heap_and_collects_it_sooner_and_is_no_worse(tmp_path, job):
+    assert moved(compared(tmp_path, [job], [replace(job, interval=0.4)])) == {}
+
+
+def test_a_faster_job_that_keeps_more_is_worse(tmp_path):
+    assert moved(compared(tmp_path, [USUAL], [Service(interval=0.5, live=150)])) == {"heap_floor": "worse"}
+
+
+def test_more_allocation_in_the_same_time_is_never_the_same_job(tmp_path):
+    few = Service(collections=10)
+    assert moved(compared(tmp_path, [few], [replace(few, eden=354)])) == {"allocation": "worse"}
+
+
 def test_the_same_allocation_for_less_work_is_worse(tmp_path: Path) -> None:
     comparison = compared(tmp_path, [USUAL], [USUAL], work=700, baseline_work=1000)
     (row,) = (change for change in comparison.changes if change.metric == "allocation")

@@ -127,3 +127,13 @@ def test_heap_is_given_back_only_as_far_as_every_pod_allows(tmp_path: Path) -> N
     assert [(row.enough_heap_bytes, row.spare_bytes) for row in survey(runs).services] == [(500, 1000)]
     runs[0].verdict = "warning"
     assert survey(runs).services[0].spare_bytes is None
+
+
+def test_a_pod_just_over_a_threshold_does_not_stand_out(tmp_path: Path) -> None:
+    for pod, pause_ms in enumerate((40, 42, 44, 43, 41, 62)):
+        Service(collections=100, pause_ms=pause_ms, cpu_ms=2 * pause_ms, seed=pod).write(
+            tmp_path / f"cart-{pod}.log"
+        )
+    report = analyze(tmp_path)
+    assert [run.verdict for run in report.runs] == ["healthy"] * 5 + ["warning"]
+    assert report.fleet and not report.fleet.outliers

@@ -100,3 +100,39 @@ def test_a_name_neither_notifies_nor_runs_a_command(tmp_path: Path) -> None:
     ]
     assert not [token for token in inline if token.type == "html_inline"]
     assert not [line for line in comment.splitlines() if line.startswith("/")]
+
+
+@pytest.mark.parametrize(
+    ("candidate", "options", "title", "mark"),
+    [
+        (Service(eden=400), {"fail_on": ["regression"]}, "Gate failed: GC got worse: allocation", "❌"),
+        (Service(), {"max_pause": 0.01}, "Gate failed: ", "❌"),
+        (Service(collections=3), {"fail_on": ["regression"]}, "Gate not evaluated: Cannot compare", "❔"),
+        (Service(eden=400), {}, "Worse: GC got worse: allocation", "🔺"),
+        (Service(), {"fail_on": ["regression"]}, "Gate passed: GC did not change", "✅"),
+        (Service(eden=200), {}, "Better: GC got better", "✅"),
+    ],
+)
+def test_the_headline_follows_the_gate_and_the_comparison(tmp_path, candidate, options, title, mark):
+    report = analyze(
+        candidate.write(tmp_path / "new.log"), baseline=Service().write(tmp_path / "old.log"), **options
+    )
+    page = render(report, "html")
+    assert f"<title>{title}" in page
+    assert page.partition("<header")[2].startswith(' class="lead healthy"') == (mark == "✅")
+    assert render(report, "comment").startswith(f"### {mark}")
+
+
+def test_no_baseline_yet_skips_only_the_regression_gate(tmp_path):
+    options = {
+        "baseline": tmp_path / "absent.json",
+        "baseline_optional": True,
+        "fail_on": ["regression", "critical"],
+    }
+    well, sick = (analyze(each.write(tmp_path / "gc.log"), **options) for each in (Service(), SICK))
+    assert [[gate.status for gate in each.gates] for each in (well, sick)] == [
+        ["passed", "skipped"],
+        ["failed", "skipped"],
+    ]
+    assert (well.passed, sick.passed) == (True, False)
+    assert ElementTree.fromstring(render(well, "junit")).find(".//skipped") is not None

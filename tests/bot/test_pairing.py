@@ -68,11 +68,16 @@ def test_numbered_jvms_that_ran_at_once_are_not_taken_for_repeats(gated):
 def test_similar_programs_named_by_pid_are_compared_one_by_one(gated):
     def after_another(*services):
         starts = (NOON + timedelta(hours=hour) for hour in range(2))
-        return {f"gc-{4711 + n}.log": replace(each, started=at) for n, (each, at) in enumerate(zip(services, starts, strict=True))}
+        return {
+            f"gc-{4711 + n}.log": replace(each, started=at)
+            for n, (each, at) in enumerate(zip(services, starts, strict=True))
+        }
 
     larger = replace(SERVICE, eden=125, live=46)
     assert statuses(gated(after_another(SERVICE, larger), after_another(larger, SERVICE))) == ["passed"]
-    assert statuses(gated(after_another(SERVICE, larger), after_another(replace(SERVICE, eden=130), larger))) == ["failed"]
+    assert statuses(
+        gated(after_another(SERVICE, larger), after_another(replace(SERVICE, eden=130), larger))
+    ) == ["failed"]
 
 
 def test_unlike_jvms_under_one_name_are_told_apart(tmp_path):
@@ -122,6 +127,8 @@ def test_a_leader_that_was_always_busier_is_no_regression(gated):
         ("nightly.log", "mine.log", WORSE, "failed"),
         ("before.log", "after.log", replace(SERVICE, collector="Parallel", heap=2048), "passed"),
         ("loadgen.log", "service.log", replace(SERVICE, collector="Parallel", heap=2048), "not evaluated"),
+        ("loadgen/gc.log", "cart/gc.log", replace(SERVICE, collector="Parallel", heap=2048), "not evaluated"),
+        ("g1.log", "tried.log", replace(SERVICE, collector="Parallel", heap=2048), "passed"),
         ("cart-7d9f8c6b5-x2k4p.log", "pay-6c5d4b8f9-bq7zt.log", SERVICE, "not evaluated"),
     ],
 )
@@ -148,6 +155,8 @@ BOTH = {"service.log": SERVICE, "loadgen.log": LOADGEN}
             "has service. There is no baseline for other.",
         ),
         ({"gc-4711.log": SERVICE, "gc-4712.log": LOADGEN}, {"gc-4713.log": LOADGEN}, "Only the baseline has"),
+        ({"gc-4711.log": LOADGEN}, {"gc-4712.log": WORSE, "gc-4713.log": LOADGEN}, "no baseline for pr (G1"),
+        ({"gc-4711.log": Service()}, {"gc-4712.log": Service(eden=90), "gc-4713.log": Service()}, "gc-4712"),
         ({"gc-4711.log": SERVICE, "gc-4712.log": TWIN}, {"gc-4713.log": TWIN}, "gc-4711.log"),
         (
             {"a/app.log": SERVICE, "b/app.log": TWIN},

@@ -6,10 +6,11 @@ from pathlib import Path
 import jsonschema
 import msgspec
 import pytest
-from bot_support import ROOT, SICK, Service
+from bot_support import ROOT, SICK, Service, gcadvise
 
 from advisor import InputError, Report, analyze, render
 from advisor.compare.saved import load_saved
+from advisor.report import FORMATS
 
 SCHEMA = ROOT / "docs/report.schema.json"
 # Written by the first release. Never regenerate it: it stands for the baselines that users keep.
@@ -85,3 +86,36 @@ def test_an_unusable_report_names_its_cause(tmp_path: Path, text: str, cause: st
     (tmp_path / "report.json").write_text(text)
     with pytest.raises(InputError, match=cause):
         load_saved(tmp_path / "report.json")
+
+
+# Of a service beside its load generator, from before runs had services. Never regenerate it.
+BEFORE_SERVICES = ROOT / "tests/data/before-services/compared.json.gz"
+
+
+@pytest.mark.parametrize("stored", [BEFORE_SERVICES, ROOT / "tests/data/first-release/report.json.gz"])
+def test_an_older_report_is_written_in_every_format_and_is_a_baseline(stored):
+    report = load_saved(stored)
+    for each in (report, analyze(stored)):
+        assert [gate.reason for gate in each.gates] == [gate.reason for gate in report.gates]
+        assert all(render(each, form) for form in FORMATS)
+    parts = analyze(stored, baseline=stored).comparison.parts
+    assert [(part.verdict, part.baseline_runs) for part in parts] == [
+        ("within noise", [run.name]) for run in report.runs
+    ]
+
+
+def test_a_saved_report_is_written_again_as_it_was(tmp_path, capsys):
+    logs = [SICK.write(tmp_path / "cart.log"), Service().write(tmp_path / "load.log")]
+    report = analyze(logs, baseline=logs[1], fail_on=["critical"], goal="throughput")
+    (tmp_path / "report.json").write_text(render(report, "json"), encoding="utf-8")
+    for form in ("html", "comment", "json"):
+        assert gcadvise(capsys, tmp_path / "report.json", "--format", form) == (1, render(report, form), "")
+
+
+def test_a_saved_report_can_be_gated_anew_but_not_analysed(tmp_path, saved):
+    (file := tmp_path / "report.json").write_text(saved)
+    assert [analyze(file, max_pause=seconds).passed for seconds in (0.01, 0.1)] == [False, True]
+    with pytest.raises(InputError, match="--since needs the log"):
+        analyze(file, since="10s")
+    with pytest.raises(InputError, match="give it alone"):
+        analyze([file, tmp_path / "gc.log"])
