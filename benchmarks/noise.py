@@ -1,6 +1,6 @@
 """How often `--fail-on regression` fails identical builds, and how often it catches real regressions.
 
-    python -m benchmarks.noise FOLDER [--first-seed 2000] [--seeds 48]
+    python -m benchmarks.noise FOLDER [--first-seed 3000] [--seeds 48]
 
 Each seed runs a baseline, the same build again, and three regressions; each of the last four makes a pair
 with that baseline. For half of the seeds, four more runs of the same build make a pair with three runs on
@@ -191,7 +191,7 @@ def cell(outcomes: Sequence[str]) -> str:
 
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--first-seed", default=2000, help="The limits were tuned on seeds below 2000.")
+@click.option("--first-seed", default=3000, help="The limits and the pairing were tuned on seeds below 3000.")
 @click.option("--seeds", default=48)
 @click.option("--at-once", default=6, help="JVMs that share the machine; they are each other's noise.")
 @click.option("--per-second", is_flag=True, help="Do not state the work of the paced services.")

@@ -31,7 +31,7 @@ from advisor.pipeline.gating import apply_gates
 from advisor.pipeline.given_flags import read_flags
 from advisor.pipeline.roster import Roster, read_roster
 from advisor.pipeline.run_report import Request, draft_report, finish
-from advisor.pipeline.stored import compare_with, read_baselines, reopen, restate
+from advisor.pipeline.stored import compare_with, read_baselines, refuse_piped, reopen, restate
 from advisor.readers import NoRunsError, read_runs
 from advisor.readers.protocol import Progress
 from advisor.rulebook import load_config, load_rulebook
@@ -179,6 +179,7 @@ def _analyze_logs(
     deployments: Sequence[File] = (),
 ) -> Report:
     with discover(names) as found:
+        refuse_piped(found.sources)
         files = {source: file for source in found.sources if (file := deployment_in(source))}
         sources = [source for source in found.sources if not (source in files and source.explicit)]
         executor = executor if len(sources) > 1 or any(parts_of(each)[1:] for each in sources) else None

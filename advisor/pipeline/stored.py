@@ -9,6 +9,7 @@ from advisor.model.report import Report
 from advisor.pipeline.roster import Roster
 from advisor.pipeline.run_report import Request
 from advisor.services.groups import groups_of, label_runs
+from advisor.sources import Source
 from advisor.sources.folders import files_under
 
 # The options that act while a log is analysed.
@@ -86,6 +87,13 @@ def reopen(names: Sequence[str], arguments: Mapping[str, object]) -> Report | No
     if option := next((each for each in _NEED_THE_LOG if arguments[each]), None):
         raise InputError(f"--{option.replace('_', '-')} needs the log, and {name} is a saved report")
     return report
+
+
+def refuse_piped(sources: Sequence[Source]) -> None:
+    """A pipe is read only once, and by then as a log. The lines that a report quotes would pass for one."""
+    for source in sources:
+        if source.explicit and not Path(source.name).is_file() and load_saved(source.pin.path):
+            raise InputError(f"{source.name} is a saved report; give it as a file")
 
 
 def restate(report: Report, roster: Roster, request: Request) -> None:

@@ -15,7 +15,7 @@ class Account(NamedTuple):
 
 
 def accounts_of(report: Report) -> list[Account]:
-    """The worst first, with the services in turn. Each cause is detailed once before any is a second time."""
+    """Those that decide and then the worst first, with the services in turn. Each cause is detailed once before any is a second time."""
     if report.fleet is None or len(report.runs) == 1:
         return [Account([run], f"run-{number}", True) for number, run in enumerate(report.runs, 1)]
     by_name = {run.name: run for run in report.runs}
@@ -28,7 +28,8 @@ def accounts_of(report: Report) -> list[Account]:
     told = Counter[str | None]()
     turns = {}
     for key, runs in groups.items():
-        turns[key] = (VERDICTS.index(runs[0].verdict), told[runs[0].service])
+        is_aside = runs[0].service not in report.gated_services
+        turns[key] = (is_aside, VERDICTS.index(runs[0].verdict), told[runs[0].service])
         told[runs[0].service] += 1
     ordered = [groups[key] for key in sorted(groups, key=turns.__getitem__)]
     firsts = {_story(runs[0]): runs[0].name for runs in reversed(ordered)}

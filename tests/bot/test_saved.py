@@ -1,6 +1,8 @@
 """Saved reports are users' data."""
 
+import io
 import json
+import sys
 from pathlib import Path
 
 import jsonschema
@@ -119,3 +121,9 @@ def test_a_saved_report_can_be_gated_anew_but_not_analysed(tmp_path, saved):
         analyze(file, since="10s")
     with pytest.raises(InputError, match="give it alone"):
         analyze([file, tmp_path / "gc.log"])
+
+
+def test_a_piped_report_is_not_read_as_a_log(saved, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(saved.encode())))
+    with pytest.raises(InputError, match="saved report; give it as a file"):
+        analyze("-")
