@@ -15,7 +15,10 @@ class Account(NamedTuple):
 
 
 def accounts_of(report: Report) -> list[Account]:
-    """Those that decide and then the worst first, with the services in turn. Each cause is detailed once before any is a second time."""
+    """Those that decide and then the worst first, with the services in turn.
+
+    Each cause is detailed once before any is a second time.
+    """
     if report.fleet is None or len(report.runs) == 1:
         return [Account([run], f"run-{number}", True) for number, run in enumerate(report.runs, 1)]
     by_name = {run.name: run for run in report.runs}
