@@ -98,7 +98,7 @@ def html_prose(text: str) -> Markup:
         for index, part in enumerate(_CODE_IN_PROSE.split(printable(text)))
     )
     # A line may break on either side of code, which would leave a bracket behind.
-    return Markup(re.sub(r"\(<code>[^<]*</code>\)", r'<span class="bracketed">\g<0></span>', coded))
+    return Markup(re.sub(r"\(<code>[^<]*</code>\)", r'<span class="bracketed">\g<0></span>', str(coded)))
 
 
 ESCAPE_OF_EXTENSION: dict[str, Callable[[str], str]] = {

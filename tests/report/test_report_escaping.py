@@ -88,3 +88,9 @@ def test_markdown_shows_any_text_as_it_is(text: str) -> None:
     parts = tokens[1].children or []
     assert {part.type for part in parts} <= {"text", "code_inline"}
     assert "".join(part.content for part in parts).split() == f"{text} end".split()
+
+
+def test_html_sets_a_command_in_brackets_as_code() -> None:
+    assert escaping.html_prose("a <dump> (jcmd PID GC.heap_dump FILE)") == (
+        'a &lt;dump&gt; <span class="bracketed">(<code>jcmd PID GC.heap_dump FILE</code>)</span>'
+    )
