@@ -11,7 +11,7 @@ from advisor.report.quotes import Cited, Quote, Quoter, most_telling_first, quot
 from advisor.report.times import Times
 
 _NEARLY_ALL = 0.9
-_CHIEF_LINES = 3  # of the first cause; any other finding gets one
+_CHIEF_LINES = 2  # of the first cause; any other finding gets one
 
 
 class RemedyView(NamedTuple):
