@@ -46,6 +46,9 @@ class _LazyPattern:
         self._rule, self._clauses, self._key = rule, clauses, key
         self._compiled: dict[int, Clause] = {}
 
+    def __len__(self) -> int:
+        return len(self._clauses)
+
     def __iter__(self) -> Iterator[Clause]:
         for index, clause in enumerate(self._clauses):
             if index not in self._compiled:
