@@ -7,6 +7,8 @@ import tempfile
 import hypothesis
 import pytest
 
+from tests.optional import installed_in_ci
+
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
@@ -26,6 +28,4 @@ def pytest_configure(config):
 
 @pytest.fixture
 def durable():
-    """CI installs the extra, so there its absence is a failure."""
-    if not os.environ.get("CI"):
-        pytest.importorskip("durable.engine", exc_type=ImportError)
+    installed_in_ci("durable.engine")

@@ -1,12 +1,17 @@
 """What the tests of the reader, the rules and the command share."""
 
+import contextlib
 import gzip
 import json
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+from click.testing import CliRunner
+
 import advisor
+from advisor.cli import main
 
 ROOT = Path(__file__).parent.parent
 CORPUS = ROOT / "corpus"
@@ -29,6 +34,15 @@ def analyze_text(folder, content, **options):
     return advisor.analyze(path, **options)
 
 
-def gcadvise(*arguments, **options):
+def gcadvise(*arguments, cwd=ROOT):
+    """The command in this process, which spares its start-up."""
+    with contextlib.chdir(cwd), CliRunner().isolation() as (stdout, stderr, _):
+        with pytest.raises(SystemExit) as ending:
+            main(list(map(str, arguments)))
+        texts = (stream.getvalue().decode() for stream in (stdout, stderr))
+        return subprocess.CompletedProcess(arguments, ending.value.code, *texts)
+
+
+def gcadvise_process(*arguments, **options):
     options = {"capture_output": True, "cwd": ROOT, "text": True, "timeout": 120} | options
     return subprocess.run([sys.executable, "-m", "advisor", *map(str, arguments)], check=False, **options)

@@ -2,12 +2,12 @@
 
 import pytest
 
-import advisor
 from advisor.manual.examples import run_example
 from advisor.rulebook import load_rulebook
 from benchmarks.flag_tables import start
 from corpus import jdks
-from tests.support import CORPUS, RECORDINGS
+from tests.snapshots.outline import report_of
+from tests.support import RECORDINGS
 
 pytestmark = pytest.mark.jvm
 
@@ -46,5 +46,5 @@ def test_the_advice_of_an_example(rule, index):
 
 @pytest.mark.parametrize("case", TROUBLES, ids=lambda case: case["log"])
 def test_the_advice_for_a_recorded_run(case):
-    (run,) = advisor.analyze(CORPUS / case["log"], flags=case["flags"]).runs
+    (run,) = report_of(case["log"]).runs
     assert_starts(case["jdk"], run.recommended_flags, case["flags"])

@@ -12,7 +12,7 @@ import pytest
 
 import advisor
 from advisor.cli import main
-from tests.support import ROOT, gcadvise, recording, text_of
+from tests.support import ROOT, gcadvise_process, recording, text_of
 
 SICK = recording("g1/humongous-jdk21")
 HEALTHY = recording("g1/healthy-jdk17")
@@ -211,7 +211,7 @@ def test_a_cut_stream_is_never_healthy(tmp_path):
 
 
 def test_standard_input_is_cited_too():
-    done = gcadvise("-", "--format", "json", input=gzip.compress(SICK.read_bytes()), text=False)
+    done = gcadvise_process("-", "--format", "json", input=gzip.compress(SICK.read_bytes()), text=False)
     cited = first_run(done.stdout)["findings"][0]["evidence"][0]
     assert (cited["file"], cited["text"]) == ("<stdin>", text_of(SICK).splitlines()[cited["line"] - 1])
 
@@ -227,7 +227,7 @@ def test_the_missing_extra_is_named(run, monkeypatch):
 def test_a_closed_pipe_ends_quietly():
     read, write = os.pipe()
     os.close(read)
-    done = gcadvise(SICK, capture_output=False, stdout=write, stderr=subprocess.PIPE)
+    done = gcadvise_process(SICK, capture_output=False, stdout=write, stderr=subprocess.PIPE)
     os.close(write)
     assert (done.returncode, done.stderr) == (141, "")
 
@@ -235,7 +235,7 @@ def test_a_closed_pipe_ends_quietly():
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_a_full_disk_is_named():
     with Path("/dev/full").open("wb") as full:
-        done = gcadvise(SICK, capture_output=False, stdout=full, stderr=subprocess.PIPE)
+        done = gcadvise_process(SICK, capture_output=False, stdout=full, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr) == (2, "gcadvise: cannot write: No space left on device\n")
 
 

@@ -8,7 +8,7 @@ import yaml
 
 import advisor
 from advisor.report import FORMATS
-from tests.support import ROOT, gcadvise, recording
+from tests.support import ROOT, gcadvise, gcadvise_process, recording
 
 MIB, GIB = 1 << 20, 1 << 30
 SECRET = "hunter2"
@@ -397,7 +397,7 @@ def test_options_in_a_config_maps_file_are_not_missed(check, is_mounted):
 
 
 def test_a_pipe_and_a_folder_without_logs_are_read(check, tmp_path):
-    done = gcadvise("--flags-file", "/dev/stdin", "--format", "json", input=DESCRIPTION)
+    done = gcadvise_process("--flags-file", "/dev/stdin", "--format", "json", input=DESCRIPTION)
     assert json.loads(done.stdout)["runs"][0]["jvm"]["memory_bytes"] == 2 * GIB
     check({"values.yaml": VALUES})
     (tmp_path / "Main.java").write_text("class Main {}\n")

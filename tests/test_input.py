@@ -14,7 +14,7 @@ import advisor
 from advisor.explain.explanation import explain_line
 from advisor.readers import read_runs
 from advisor.sources import discover
-from tests.support import analyze_text, gcadvise, recording, text_of
+from tests.support import analyze_text, gcadvise_process, recording, text_of
 
 SICK = text_of(recording("g1/humongous-jdk21"))
 HEALTHY = text_of(recording("g1/healthy-jdk17"))
@@ -66,7 +66,10 @@ def test_linked_folders_are_read_once(tmp_path, logs):
         (str(logs / "gc.log"),): "healthy",
         (str(logs / "a" / "gc.log"),): "critical",
     }
-    assert gcadvise(logs, "-o", shutil.copy(logs / "gc.log", tmp_path / "pod" / "gc.txt")).returncode == 2
+    assert (
+        gcadvise_process(logs, "-o", shutil.copy(logs / "gc.log", tmp_path / "pod" / "gc.txt")).returncode
+        == 2
+    )
 
 
 def test_hidden_folders_are_read(logs):
@@ -208,5 +211,5 @@ def test_explain_does_not_read_the_new_file(log, too_big_to_copy):
 def test_no_file_is_held_open(logs):
     for number in range(300):
         (logs / f"{number}.txt").write_text("a note\n")
-    done = gcadvise(logs, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)))
+    done = gcadvise_process(logs, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)))
     assert done.stdout.startswith("# Healthy")

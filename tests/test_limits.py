@@ -9,7 +9,7 @@ import pytest
 
 import advisor
 from advisor.model import limits
-from tests.support import gcadvise, recording, text_of
+from tests.support import gcadvise_process, recording, text_of
 
 HEALTHY = recording("g1/healthy-jdk17")
 
@@ -19,7 +19,7 @@ def capped(*arguments):
         resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
         resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 
-    return gcadvise(*arguments, preexec_fn=cap)
+    return gcadvise_process(*arguments, preexec_fn=cap)
 
 
 def zipped(members):
@@ -73,25 +73,12 @@ def test_too_much_unpacked(tmp_path, monkeypatch, pack):
         advisor.analyze(tmp_path / "input")
 
 
-@pytest.mark.parametrize(
-    "filler",
-    [
-        "1",
-        "[",
-        "[GC ",
-        "1.000: ",
-        "(a) ",
-        " ",
-        "GC(1) ",
-        "[gc]",
-        "2027-01-02T10:00:00.000+0000: ",
-        "1K->",
-        ", 1.0 secs]",
-    ],
-)
-def test_long_repetitive_lines_do_not_stall_the_grammar(tmp_path, filler):
+def test_long_repetitive_lines_do_not_stall_the_grammar(tmp_path):
     leads = ("", "[1.000s][info][gc] GC(1) Pause Young ", "1.000: [GC ", "[Other: ", "<exclusive-end ", "A")
-    lines = "".join(f"{lead}{filler * ((limits.GC_LINE_BYTES - 100) // len(filler))}GC!\n" for lead in leads)
+    fillers = ["1", "[", "[GC ", "1.000: ", "(a) ", " ", "GC(1) ", "[gc]", "1K->", ", 1.0 secs]"]
+    fillers.append("2027-01-02T10:00:00.000+0000: ")
+    room = limits.GC_LINE_BYTES - 100
+    lines = "".join(f"{lead}{filler * (room // len(filler))}GC!\n" for filler in fillers for lead in leads)
     (tmp_path / "gc.log").write_text(text_of(HEALTHY) + lines)
     assert capped(tmp_path / "gc.log").returncode == 0
 

@@ -10,7 +10,7 @@ import click
 import pytest
 
 from advisor.cli import main
-from tests.support import ROOT, gcadvise, recording
+from tests.support import ROOT, gcadvise_process, recording
 
 SICK = recording("g1/humongous-jdk21")
 
@@ -49,13 +49,13 @@ def test_a_signal_leaves_nothing_behind(tmp_path, stop):
 
 def test_damaged_caches_change_nothing(tmp_path):
     environment = os.environ | {"TMPDIR": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
-    expected = gcadvise(SICK, env=environment).stdout
+    expected = gcadvise_process(SICK, env=environment).stdout
     caches = list(tmp_path.rglob("*.cache"))
     assert len({path.parent for path in caches}) == 2
     for damage in (lambda data: data.replace(b"heap", b"hoop"), lambda data: data[:20]):
         for path in caches:
             path.write_bytes(damage(path.read_bytes()))
-        assert gcadvise(SICK, env=environment).stdout == expected
+        assert gcadvise_process(SICK, env=environment).stdout == expected
 
 
 def test_pyyaml_without_libyaml(tmp_path):

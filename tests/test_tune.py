@@ -22,7 +22,7 @@ from advisor.tune.judging import Judge
 from advisor.tune.trial import Sample, Trial
 from benchmarks.closed_loop.advice import max_heap
 from corpus import jdks, run
-from tests.support import ROOT, gcadvise
+from tests.support import ROOT, gcadvise_process
 
 FAKE = [sys.executable, str(ROOT / "tests" / "data" / "fake_jvm.py")]
 SICK = ["-Xmx100m", "-XX:+UseParallelGC"]
@@ -82,7 +82,7 @@ def test_java_is_cured_keeps_its_other_options_and_tells_no_secret(java):
     ids=["as a word", "inside a word, for two JVMs"],
 )
 def test_any_other_command_takes_the_flags_in_their_place(command, jvms):
-    done = gcadvise("tune", "--flags", " ".join(SICK), "--format", "json", "--", *command, cwd=None)
+    done = gcadvise_process("tune", "--flags", " ".join(SICK), "--format", "json", "--", *command, cwd=None)
     report = json.loads(done.stdout)
     assert report["tuning"]["rounds"][0]["flags"] == SICK
     assert max_heap(report["tuning"]["best_flags"]) > max_heap(SICK)
@@ -165,7 +165,7 @@ def test_the_goal_memory_stops_short_of_thrashing_that_keeps_the_pause_budget(ja
     ],
 )
 def test_a_command_that_cannot_be_tuned_is_bad_usage(command, words):
-    done = gcadvise("tune", "--flags=-Xmx1g", "--", *command, cwd=None)
+    done = gcadvise_process("tune", "--flags=-Xmx1g", "--", *command, cwd=None)
     assert (done.returncode, done.stdout) == (2, "")
     assert words in done.stderr and "\x1b" not in done.stderr and "hunter2" not in done.stderr
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 from bot_support import SICK, Service
-from distributed import Client, LocalCluster
 
 from advisor import analyze, render
 from advisor.compare.fleet import survey
 from advisor.model.forecast import Sizing
+from tests.optional import installed_in_ci
 
 
 def write_pods(folder: Path, count: int, odd: dict[int, Service]) -> Path:
@@ -57,9 +57,10 @@ def test_one_run_is_no_fleet(tmp_path: Path) -> None:
 
 
 def test_dask_gives_the_same_report(tmp_path: Path) -> None:
+    dask = installed_in_ci("distributed")
     pods = write_pods(tmp_path / "pods", 20, {3: SICK})
     with (
-        LocalCluster(  # type: ignore[no-untyped-call]
+        dask.LocalCluster(
             n_workers=2,
             threads_per_worker=1,
             host="127.0.0.1",
@@ -67,7 +68,7 @@ def test_dask_gives_the_same_report(tmp_path: Path) -> None:
             local_directory=tmp_path,
             scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         ) as cluster,
-        Client(cluster) as client,  # type: ignore[no-untyped-call]
+        dask.Client(cluster) as client,
     ):
         report = analyze(pods, executor=client.get_executor(pure=False))
         tasks = client.run(lambda dask_worker: dask_worker.state.executed_count)

@@ -3,12 +3,12 @@
 from typing import get_args
 
 import pytest
-from mypy import api
 
 from advisor.explain.glossary import look_up
 from advisor.model.events import CauseName
 from advisor.readers.gclog.grammar.forms import Grammar, form, lead_of
 from advisor.readers.gclog.tokens import tables
+from tests.optional import installed_in_ci
 
 
 @pytest.mark.parametrize(
@@ -55,6 +55,7 @@ def test_the_glossary_spells_each_cause_as_the_code_does():
 
 
 def test_mypy_finds_a_typo_in_code(tmp_path):
+    api = installed_in_ci("mypy.api")
     typos = [
         "Tokens().pausez",
         "Tokens().heap.befor",

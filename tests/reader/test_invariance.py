@@ -9,7 +9,7 @@ import re
 import tarfile
 import tempfile
 import zipfile
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise, permutations
 from pathlib import Path
 
@@ -135,19 +135,22 @@ def zipped(data):
 
 
 def tarred(data):
-    with tarfile.open(fileobj=(buffer := io.BytesIO()), mode="w:gz") as archive:
+    with tarfile.open(fileobj=(buffer := io.BytesIO()), mode="w:gz", compresslevel=1) as archive:
         entry = tarfile.TarInfo("../logs/gc.log")
         entry.size = len(data)
         archive.addfile(entry, io.BytesIO(data))
     return buffer.getvalue()
 
 
-PACKINGS = {"none": bytes, "gzip": gzip.compress, "bzip2": bz2.compress, "xz": lzma.compress}
-PACKINGS |= {
+PACKINGS = {
+    "none": bytes,
+    "gzip": partial(gzip.compress, compresslevel=1),
+    "bzip2": partial(bz2.compress, compresslevel=1),
+    "xz": partial(lzma.compress, preset=0),
     "zstd": zstd,
     "zip": zipped,
     "tar.gz": tarred,
-    "gzip in zip": lambda data: zipped(gzip.compress(data)),
+    "gzip in zip": lambda data: zipped(gzip.compress(data, 1)),
 }
 
 

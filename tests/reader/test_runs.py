@@ -7,7 +7,7 @@ import pytest
 
 import advisor
 from tests.reader.test_records import g1, steady, young
-from tests.support import analyze_text, gcadvise, recording, text_of
+from tests.support import analyze_text, gcadvise, gcadvise_process, recording, text_of
 
 G1, CMS = "g1/humongous-jdk21", "cms/concurrent-mode-failure-jdk8"
 ZGC, SHENANDOAH = "zgc/allocation-stall-generational-jdk21", "shenandoah/degenerated-jdk17"
@@ -228,7 +228,7 @@ def test_a_jdk_as_java_spells_it(spelling, release):
 
 @pytest.mark.parametrize(("descriptor", "name"), [(0, "input"), (1, "output")])
 def test_a_closed_stream_is_named(descriptor, name):
-    done = gcadvise("-", preexec_fn=lambda: os.close(descriptor))
+    done = gcadvise_process("-", preexec_fn=lambda: os.close(descriptor))
     assert done.returncode == 2
     assert f"standard {name} is closed" in done.stderr
 

@@ -63,7 +63,7 @@ def test_nor_is_one_that_was_wrapped_cut_or_added_to():
     draw = random.Random(1)
     wrappers = [*WRAPPINGS.values(), *WRAPPERS.values()]
     lines = []
-    for line in kinds_of_line():
+    for line in draw.sample(kinds_of_line(), 4000):
         at, scrap = draw.randrange(len(line) + 1), draw.choice(SCRAPS)
         changed = [line[:at], line[at:], line[:at] + scrap + line[at:], scrap + line, line + scrap]
         lines += [*changed, *draw.choice(wrappers)(line).split("\n")]

@@ -2,15 +2,15 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import Browser, sync_playwright
 from report_samples import compared, fleet, incident
 
 from advisor import Report, analyze, render
+from tests.optional import installed_in_ci
 
 pytestmark = pytest.mark.browser
 
@@ -43,16 +43,16 @@ OFFLINE = [
 
 
 @pytest.fixture(scope="module")
-def browser() -> Iterator[Browser]:
+def browser():
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if chromium is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
-    with sync_playwright() as playwright:
+    with installed_in_ci("playwright.sync_api").sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
 
 
 @pytest.mark.parametrize("name", REPORTS)
-def test_the_page_is_whole_and_fits_a_phone(browser: Browser, name: str, tmp_path: Path) -> None:
+def test_the_page_is_whole_and_fits_a_phone(browser, name: str, tmp_path: Path) -> None:
     report = REPORTS[name]()
     path = tmp_path / "report.html"
     path.write_text(render(report, "html"), encoding="utf-8")
@@ -87,7 +87,7 @@ def test_the_page_is_whole_and_fits_a_phone(browser: Browser, name: str, tmp_pat
             assert -1 <= box["y"] < 844
 
 
-def test_pointing_at_a_pause_shows_its_time_and_length(browser: Browser) -> None:
+def test_pointing_at_a_pause_shows_its_time_and_length(browser) -> None:
     with browser.new_context(java_script_enabled=False, offline=True) as context:
         page = context.new_page()
         page.set_content(render(analyze(CORPUS / "g1/humongous-jdk21.log"), "html"))

@@ -3,6 +3,7 @@
 import html
 import re
 from collections import Counter
+from functools import cache
 
 import pytest
 from test_first_screen import word_count
@@ -25,13 +26,18 @@ CLUMSY = (
 )
 
 
+@cache
+def is_unplain(text):
+    return bool(re.search(f"{SOURCE}|{CLUMSY}", text))
+
+
 @pytest.mark.parametrize("log", FLAGS)
 def test_a_report_is_plain_and_tells_nothing_over_again(log):
     report = report_of(log)
     page = render(report, "html").partition("<body>")[2]
     blocks = re.split(r"</(?:p|dd|dt|li|td|h\d|b|span)>", re.sub(r"(?s)<(pre|svg).*?</\1>", "", page))
     texts = [" ".join(html.unescape(re.sub(r"<[^>]*>", "", block)).split()) for block in blocks]
-    assert [text for text in texts if re.search(f"{SOURCE}|{CLUMSY}", text)] == []
+    assert [text for text in texts if is_unplain(text)] == []
 
     told = Counter(
         each for text in texts for each in sentences_of(text) if each.endswith(".") and each.count(" ") > 4
