@@ -55,6 +55,11 @@ def _rule(path: Path) -> None:
             examples.run_example(book, rule, index)
 
 
+def _seeds_of(pattern: str) -> Iterator[bytes]:
+    for path in sorted((_ROOT / "corpus" / "flight").glob(pattern)):
+        yield gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+
+
 def _log_seeds() -> Iterator[bytes]:
     for path in sorted((_ROOT / "corpus").glob("*/*.log*")):
         data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
@@ -63,6 +68,8 @@ def _log_seeds() -> Iterator[bytes]:
 
 _TARGETS: dict[str, tuple[Callable[[Path], None], Callable[[], Iterator[bytes]]]] = {
     "log": (_log, _log_seeds),
+    "recording": (_log, lambda: _seeds_of("*.jfr.gz")),
+    "histogram": (_log, lambda: _seeds_of("histograms-*.txt")),
     "flags": (_flags, lambda: iter([_FLAGS])),
     "config": (_config, lambda: iter([_CONFIG])),
     "rule": (_rule, lambda: map(Path.read_bytes, sorted((_ROOT / "rules").glob("*/*.yaml")))),

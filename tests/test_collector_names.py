@@ -16,6 +16,7 @@ MAY_NAME = {
     "sizing/replay/*.py": "These are the models of the collectors.",
     "sizing/fit/layout.py": "It reads each collector's own settings out of its log.",
     "readers/partial/*.py": "Crash reports and monitors each have names of their own for the collectors.",
+    "readers/flight/recording.py": "A recording has names of its own for the collectors.",
     "flags/openj9.py": "It is OpenJ9's own module for options.",
     "flags/option.py": "OpenJ9's options are a form of their own, which it declares.",
     "flags/read/parsing.py": "It is the grammar of options, OpenJ9's among them.",

@@ -7,6 +7,7 @@ from advisor.compare.differences import differences
 from advisor.compare.figures import REPEATS, heap_changes, is_same_job, timing_changes
 from advisor.compare.findings import shared_findings
 from advisor.compare.forecasts import check_forecast
+from advisor.compare.methods import grown_methods
 from advisor.compare.metrics import ALLOCATION, EVENT_COUNTS, FLOOR, LOW_POINT
 from advisor.compare.pool import Pool, unfit
 from advisor.compare.wording import mid_sentence
@@ -44,6 +45,7 @@ def compare_runs(
     heap = [*heap_changes(before, after), *count_changes(before, after)]
     comparison.changes = [*timing_changes(before, after, {change.verdict for change in heap}), *heap]
     comparison.verdict, comparison.summary = conclude(comparison.changes, where)
+    comparison.grown_methods = grown_methods(before, after, comparison.changes)
     comparison.notes += _notes(before, after, comparison.changes)
     _sort_findings(comparison, before.runs, after.runs)
     return comparison

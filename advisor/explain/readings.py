@@ -47,6 +47,17 @@ def plain_reading(facts: Facts, line: int, text: str) -> tuple[str, str]:
     return (first.sentence, first.highlight) if first else ("", "")
 
 
+def event_reading(facts: Facts, order: int) -> str:
+    """What a pause did, for an input without lines. Empty for any other event."""
+    run, entry = facts.series.run, look_up("lines", "pause")
+    row = int(np.searchsorted(run.pauses.order, order))
+    if not entry or order not in run.pauses.order[row : row + 1]:
+        return ""
+    figures = of_pause(facts, row)
+    figures.update(called=fill(kind_of(run, row).says, figures))
+    return fill(entry.says, figures)
+
+
 def annotations(facts: Facts, line: LogLine) -> Iterator[Annotation]:
     """All that the line says, the most important first. On JDK 8 one line can hold a whole record."""
     return filter(None, _Annotator(facts, line).annotations())

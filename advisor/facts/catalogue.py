@@ -22,6 +22,7 @@ from advisor.facts.full import FullGcFacts
 from advisor.facts.g1 import G1Facts, HumongousFacts, PhaseFacts
 from advisor.facts.goal import GoalFacts
 from advisor.facts.heap import HeapFacts, MetaspaceFacts
+from advisor.facts.histograms import HistogramFacts
 from advisor.facts.jvm import FlagFacts, JvmFacts
 from advisor.facts.live import LiveFacts
 from advisor.facts.log import LogFacts
@@ -96,6 +97,7 @@ class Facts:
     metaspace: MetaspaceFacts
     memory: MemoryFacts
     native: NativeFacts
+    histograms: HistogramFacts
     samples: SampleFacts
     oom: OutOfMemoryFacts
     cpu: CpuFacts

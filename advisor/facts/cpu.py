@@ -78,6 +78,12 @@ class CpuFacts(FactGroup):
     def starved_parallelism(self) -> float:
         return rate(self._used(self._starved), self.pauses.real[self._starved])
 
+    @fact(Unit.SHARE, "Share of the time in which the container had used up its CPU quota")
+    def throttled_share(self) -> Proven | float:
+        """Of the scheduler's periods. Only a Flight Recorder file of JDK 17 or later states it."""
+        found = self.run.snapshot.throttling
+        return self.on_quotes(found.share, found.quote) if found else UNKNOWN
+
     @cached_property
     def _stalled(self) -> Array:
         p, limits = self.pauses, self.facts.limits("cpu.stalls")

@@ -100,7 +100,8 @@ class MemoryFacts(FactGroup):
 
     @yes_no("The limit was given, and is not just the memory that the JVM saw")
     def limit_is_given(self) -> bool:
-        return self.facts.machine.memory != self.facts.machine.logged_memory
+        machine = self.facts.machine
+        return machine.memory != machine.logged_memory or bool(self.run.snapshot.has_memory_limit)
 
     @yes_no("A deployment states the limit")
     def limit_is_deployed(self) -> bool:

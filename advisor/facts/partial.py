@@ -111,7 +111,10 @@ class NativeFacts(FactGroup):
     @cached_property
     def _summaries(self) -> list[NativeSummary]:
         """Nothing tells when a diff's baseline was taken but its size."""
-        summaries = list(self.run.snapshot.summaries)
+        given = self.run.snapshot.summaries
+        summaries = [
+            each for each in given if each.direct == given[-1].direct
+        ]  # a recording's are not the same
         if any(each.is_baseline for each in summaries) and len(summaries) > 2:
             summaries[:-1] = sorted(summaries[:-1], key=lambda each: sum(each.committed.values()))
         return summaries

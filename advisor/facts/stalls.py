@@ -58,7 +58,7 @@ class StallFacts(FactGroup):
         """Shenandoah reports it for each cycle."""
         rows = self.run.pacing
         if not len(rows):
-            return 0 if self.facts.log.has_details else UNKNOWN
+            return 0 if self.facts.log.has_details and not self.run.hides_pacing else UNKNOWN
         share = min(ratio(self.series.paced.duration.sum(), self.facts.log.elapsed), 1)
         return self.on_rows(share, rows, rows.duration, Loss.PACING)
 

@@ -119,8 +119,21 @@ Finding:
   measurements: The rule's conditions, each with the measured value.
   evidence: The lines that prove it. Only findings about flags or missing logging may have none.
   next_step: What to do that no flag does.
+  sites: The code or the classes behind it, the most to blame first. It takes a Flight Recorder file or class histograms.
+  sites_are: What those sites have in common, and what their shares are of.
+  sites_advice: How to get the sites, or surer ones.
+  sites_command: The command that goes with that advice.
   timing: When most of its harm was done, and its longest stop.
   is_fatal: True if it is critical because the JVM failed or nearly did, whatever time it cost.
+
+Site:
+  is: A method that a finding blames, or a class where the input names no method.
+  frame: The first method outside the JDK, with its class.
+  line: Its line in the source file.
+  class: The class of the objects that it allocated most.
+  share: Its share of what the finding's `sites_are` names.
+  stack: The method that it called, the method itself and a few of its callers, each with its line.
+  note: What sets it apart, such as that its objects were loaded once.
 
 Timing:
   is: The stretch in which most of a finding's harm was done, and its longest stop.
@@ -385,6 +398,15 @@ Profile:
   working_s: How long all its work would take at the pace that it kept after warm-up.
   figures: The measurements after warm-up, by metric.
   tallies: The counts of failures and Full GCs, by metric.
+  methods: The methods that allocate most after warm-up, each with its share. It takes a Flight Recorder file.
+  method_samples: How many samples those shares rest on.
+
+GrownMethod:
+  is: A method that allocates more than it did in the baseline.
+  frame: The method, with its class.
+  baseline: What it allocated, on the basis of the row for allocation.
+  candidate: What it allocates now.
+  share: Its share of what all the methods that grew added.
 
 Figure:
   is: One measurement of a run after warm-up.
@@ -406,6 +428,7 @@ Comparison:
   baseline_runs: The names of the baseline's runs.
   candidate_runs: The names of the runs under test.
   changes: One row for each figure.
+  grown_methods: The methods behind a rise in allocation, the most first. It takes Flight Recorder files on both sides.
   new_findings: The findings that only the runs under test have.
   fixed_findings: The findings that only the baseline has.
   lasting_findings: The findings that both sides have.

@@ -34,6 +34,7 @@ class Traits(NamedTuple):
     hides_ages: bool = False  # it logs a tenuring threshold, but no table of ages
     overstates_live: bool = False  # the live figure of a cycle includes what was allocated during it
     logs_aborts: bool = False  # its log states when marking is abandoned
+    samples_old_objects: bool = True  # Flight Recorder follows objects in its heap on every JDK
     hides_failures: bool = False  # without details, its log shows a failed promotion as a plain Full GC
     reserves_many_heaps: bool = False  # of address space
     overhead: Overhead = _G1_OVERHEAD  # the usual collector's, where none was measured
@@ -93,6 +94,7 @@ TRAITS: dict[Collector | None, Traits] = {
         "Shenandoah",
         is_concurrent=True,
         overstates_live=True,
+        samples_old_objects=False,
         operations=("Shenandoah",),
         overhead=Overhead(10 * MIB, 0.035),
     ),

@@ -39,6 +39,10 @@ class Profile(Struct, kw_only=True):
     working_s: float | None = None  # how long all its work would take at the pace it kept after warm-up
     figures: dict[str, Figure] = {}  # in seconds, bytes, bytes a second or shares
     tallies: dict[str, Tally] = {}
+    methods: dict[
+        str, float
+    ] = {}  # the share of the allocation of those that allocate most, from a recording
+    method_samples: int = 0
 
     @property
     def seconds_per_work(self) -> float:
@@ -59,6 +63,15 @@ class Change(Struct, kw_only=True):
     baseline_value: float | None = None
     candidate_value: float | None = None
     history: list[float | None] = []  # in each baseline report, the oldest first, and then now
+
+
+class GrownMethod(Struct, kw_only=True):
+    """A method that allocates more than it did."""
+
+    frame: str
+    baseline: str
+    candidate: str
+    share: float  # of what all methods that grew added
 
 
 class Difference(Struct, kw_only=True):
@@ -86,6 +99,7 @@ class Comparison(Struct, kw_only=True):
     baseline_runs: list[str]
     candidate_runs: list[str]
     changes: list[Change] = []
+    grown_methods: list[GrownMethod] = []  # the most first
     new_findings: list[SharedFinding] = []
     fixed_findings: list[SharedFinding] = []
     lasting_findings: list[SharedFinding] = []

@@ -38,6 +38,10 @@ class Evidence(Struct, kw_only=True):
     highlight: str = ""  # the part of `text` that matters
     time: float | None = None
 
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
+
 
 class Measurement(Struct, kw_only=True):
     """One condition of a rule, ready to show: `Live set, share of the heap`, `84%`, `>=`, `70%`."""
@@ -66,6 +70,15 @@ class Timing(Struct, kw_only=True):
     longest_ms: float
 
 
+class Site(Struct, kw_only=True):
+    frame: str | None = None
+    line: int | None = None
+    class_name: str | None = field(default=None, name="class")
+    share: float | None = None
+    stack: list[str] = []
+    note: str | None = None
+
+
 class Finding(Struct, kw_only=True):
     rule: str
     title: str
@@ -85,6 +98,10 @@ class Finding(Struct, kw_only=True):
     measurements: list[Measurement] = []
     evidence: list[Evidence] = []
     next_step: str | None = None  # what to do that no flag does
+    sites: list[Site] = []  # the most to blame first
+    sites_are: str | None = None  # what they have in common, and what the shares are of
+    sites_advice: str | None = None  # how to get them, or better ones
+    sites_command: str | None = None
 
 
 class IncidentReport(Struct, kw_only=True):

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from advisor.model import events as e
 from advisor.model.boundaries import Reason
 from advisor.model.clock import Clock
+from advisor.model.code import Code
 from advisor.model.jdk import Collector, JdkRange
 from advisor.model.quotes import Quote
 from advisor.model.snapshot import Snapshot
@@ -52,6 +53,7 @@ class Tables:
     settings: e.Sizes = e.Sizes()
     humongous_sizes: e.Sizes = e.Sizes()
     marked: e.Sizes = e.Sizes()  # what the cycle before found live
+    live_bounds: e.Sizes = e.Sizes()  # what a cycle left, less what came in while it ran
     zgc_live: e.Sizes = e.Sizes()  # named for its generation
     zgc_reclaimed: e.Sizes = e.Sizes()
     ages: e.Ages = e.Ages()
@@ -100,6 +102,9 @@ class Run(Tables):
     freezes: e.Waits = e.Waits()  # in which the process stood still and did not collect
     quotes: list[Quote] = field(default_factory=list)
 
+    code: Code = Code()  # from a recording
+    hides_pacing: bool = False  # the collector may have paced threads, and the input would not show it
+
     @property
     def is_recorded(self) -> bool:
         """Else it only stands for a set of flags."""
@@ -119,6 +124,15 @@ class Run(Tables):
         """A new order, after all others, by which this line can be cited."""
         self.quotes.append(quote)
         return _FIRST_QUOTE + len(self.quotes) - 1
+
+    def take_header(self, other: "Run") -> None:
+        """What another file about this JVM adds. Its header must be quotes."""
+        for key, text in other.header.items():
+            # The log of JDK 8 states the memory of the host, and the other files that of the container.
+            if key not in self.header or key == "memory":
+                self.header[key] = text
+                if key in other.header_orders:
+                    self.header_orders[key] = self.order_for(other.quote_at(other.header_orders[key]))
 
     def is_quoted(self, order: int) -> bool:
         return order >= _FIRST_QUOTE

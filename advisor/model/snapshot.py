@@ -1,4 +1,4 @@
-"""What crash reports and native memory summaries state about a process. Sizes are bytes."""
+"""What crash reports, native memory summaries, histograms and recordings state of a process. Sizes are bytes."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -20,8 +20,22 @@ class NativeSummary(NamedTuple):
     is_baseline: bool = False  # worked out from the changes that a diff states
 
 
+class Histogram(NamedTuple):
+    """The largest classes in the heap at one moment."""
+
+    sizes: Mapping[str, float]  # by class
+    quotes: Mapping[str, Quote]
+    unlisted: float  # the most that any other class takes
+    saved: float  # when its file was last changed
+
+
 class Crash(NamedTuple):
     what: str  # in words of our own
+    quote: Quote
+
+
+class Throttling(NamedTuple):
+    share: float  # of the scheduler's periods in which the container used up its CPU quota
     quote: Quote
 
 
@@ -37,7 +51,10 @@ class Snapshot(NamedTuple):
     threads: int | None = None
     resident: float | None = None  # at its peak
     summaries: tuple[NativeSummary, ...] = ()  # the oldest first
+    histograms: tuple[Histogram, ...] = ()  # likewise
     crash: Crash | None = None  # unless it was for lack of memory, which is an event
+    has_memory_limit: bool | None = None  # the memory that the JVM saw is its container's limit
+    throttling: Throttling | None = None
 
     def then(self, later: "Snapshot") -> "Snapshot":
         """Both together. Where both state a figure, the later one counts."""
@@ -45,5 +62,6 @@ class Snapshot(NamedTuple):
         both: dict[str, Any] = {
             "parts": self.parts + later.parts,
             "summaries": self.summaries + later.summaries,
+            "histograms": self.histograms + later.histograms,
         }
         return self._replace(**stated | both)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from advisor.explain import plain_reading
+from advisor.explain import event_reading, plain_reading
 from advisor.model.report import Evidence
 from advisor.pipeline.run_report import Draft
 from advisor.readers import READERS
@@ -42,6 +42,8 @@ def _evidence(draft: Draft, citations: Mapping[int, Citation], order: int, label
         item.reading = _GONE
         note = f"{file} changed during the analysis, so its lines cannot be quoted."
         draft.report.notes += [] if note in draft.report.notes else [note]
+    elif not line:
+        item.reading = reading or event_reading(draft.facts, order)
     elif not reading:
         item.reading, item.highlight = plain_reading(draft.facts, order, text)
     return item

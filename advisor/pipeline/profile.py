@@ -16,6 +16,7 @@ from advisor.model.events import FAILURES, Kind, Mark
 from advisor.model.table import Array, count_of
 
 _SLICES = 8
+_MOST_METHODS = 50
 
 
 def build_profile(facts: Facts, work: float | None) -> Profile | None:
@@ -36,13 +37,31 @@ def build_profile(facts: Facts, work: float | None) -> Profile | None:
         figures["allocation"] = _rate(flow.time, flow.size, warm_from)
     # Allocation keeps step with work where time does not: start-up is slow, and so is a busy machine.
     pace = figures.get("allocation")
+    methods, samples = _methods(series, warm_from)
     return Profile(
         work=work,
         elapsed_s=_rounded(series.elapsed) if series.elapsed else None,
         working_s=_rounded(np.nansum(flow.size, dtype=float) / pace.value) if pace and pace.value else None,
         figures={name: figure for name, figure in figures.items() if figure},
         tallies=_counts(series),
+        methods=methods,
+        method_samples=samples,
     )
+
+
+def _methods(series: Series, warm_from: float) -> tuple[dict[str, float], int]:
+    """Their shares of the allocation after warm-up, and the number of samples behind those."""
+    code, start, end = series.run.code, max(warm_from, series.run.start), series.run.end
+    if not code.allocations:
+        return {}, 0
+    from advisor.derive.blame import Culprits
+
+    found = Culprits(code).allocators(start, end)
+    total = sum(each.weight for each in found)
+    shares = {
+        place.frame: _rounded(weight / total) for place, weight, _ in found[:_MOST_METHODS] if place.frame
+    }
+    return shares, count_of((code.allocations.time >= start) & (code.allocations.time <= end)) * bool(shares)
 
 
 def _floor_figures(series: Series) -> dict[str, Figure | None]:

@@ -30,6 +30,7 @@ from advisor.pipeline.incidents import incidents_of
 from advisor.pipeline.memory import budget_of
 from advisor.pipeline.overview import build_overview
 from advisor.pipeline.profile import build_profile
+from advisor.pipeline.sites import add_sites
 from advisor.pipeline.summary import jvm_of, signals_of, summary_of
 from advisor.rulebook import Rulebook
 from advisor.rulebook.builtin import rules_for_partial_runs
@@ -84,6 +85,7 @@ def draft_report(run: Run, request: Request) -> Draft:
             each for each in applicable if each in sound or book.entries[each].spec.applies.without_log
         ]
     diagnosis = diagnose(book, applicable, facts, matcher_for(request.engine), advise=not run.is_ambiguous)
+    add_sites(diagnosis.findings, book, facts)
     doubts = [*doubts_of(facts), *map(Doubt, diagnosis.cannot_tell)]
     needs = needs_of(facts, diagnosis.wanted_facts) | {need for _, need in doubts if need}
     needs.update(need for finding in diagnosis.findings for need in book.entries[finding.rule].spec.logging)

@@ -108,7 +108,10 @@ class ChartSet:
         pins: list[CitationPin] = []
         for view in findings:
             for quote in view.quotes:
-                x = self.x(places.get((quote.evidence.file, quote.evidence.line), math.inf))
+                cited = quote.evidence
+                x = self.x(
+                    places.get((cited.file, cited.line), math.inf) if cited.line else cited.time or math.inf
+                )
                 if 0 <= x <= 100 and all(abs(x - pin.x) >= _PIN_SPACING for pin in pins):
                     fits = all(abs(x - pin.x) >= _PIN_SPACING_ON_A_PHONE for pin in pins if pin.fits_a_phone)
                     pins.append(CitationPin(x, view, quote, fits))

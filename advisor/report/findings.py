@@ -7,6 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from advisor.model.report import Finding, FlagChange
+from advisor.report.content import content
 from advisor.report.quotes import Cited, Quote, Quoter, most_telling_first, quote_of
 from advisor.report.times import Times
 
@@ -44,6 +45,7 @@ class FindingView:
             and finding.timing.longest_ms / 1000 >= _NEARLY_ALL * (finding.timing.end - finding.timing.start)
         )
         self.follows_in_part = (finding.explained_share or 1) < _NEARLY_ALL
+        self.sites = content("sites.j2", finding=finding) if finding.sites else None
         self.symptoms: list[FindingView] = []
         self.remedies: list[RemedyView] = []
         self.step: str | None = None  # its next step, unless an earlier finding has the same

@@ -44,7 +44,7 @@ class Quoter:
     """Remembers what it has quoted."""
 
     def __init__(self) -> None:
-        self._quoted: dict[tuple[str, int], Quote] = {}
+        self._quoted: dict[tuple[str, int, str], Quote] = {}
         self._told: set[str] = set()
 
     def cite(self, evidence: list[Evidence], anchor: str, most: int | None = None) -> Cited:
@@ -55,7 +55,9 @@ class Quoter:
         repeats = [self._quoted[_place(each)] for each in evidence if _place(each) in self._quoted]
         new = {_place(each): each for each in evidence if _place(each) not in self._quoted}
         files = list(dict.fromkeys(each.file for each in sorted(new.values(), key=_time)))
-        lines = sorted(list(new.values())[:most], key=lambda each: (files.index(each.file), each.line))
+        lines = sorted(
+            list(new.values())[:most], key=lambda each: (files.index(each.file), each.line or _time(each))
+        )
         quotes = []
         for index, cited in enumerate(lines):
             is_continued = any(later.time == cited.time for later in lines[index + 1 : index + 2])
@@ -79,8 +81,9 @@ def _ends_of(text: str) -> str:
     return text if len(text) < _HEAD + _TAIL + 20 else f"{head} … {tail}"
 
 
-def _place(cited: Evidence) -> tuple[str, int]:
-    return cited.file, cited.line
+def _place(cited: Evidence) -> tuple[str, int, str]:
+    """The events of a recording have no lines."""
+    return cited.file, cited.line, "" if cited.line else cited.text
 
 
 def _time(cited: Evidence) -> float:
@@ -117,7 +120,7 @@ def listing(quotes: list[Quote]) -> list[str]:
         if cited.file != file:
             file = cited.file
             lines.append(f"{'':{gutter}}--> {file}")
-        lines.append(f"{cited.line:{gutter}} | {before}{highlight}{after}")
+        lines.append(f"{cited.line or '':>{gutter}} | {before}{highlight}{after}")
         if highlight:
             lines.append(f"{'':{gutter}} | {' ' * len(before)}{'^' * len(highlight)}")
         lines += [f"{'':{gutter}} = {words}" for words in (label, reading) if words]

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import field
 
+from advisor.model.code import Question
 from advisor.model.expressions import Param, Scalar, Spec
 from advisor.model.jdk import Collector
 from advisor.model.report import Outcome, Severity
@@ -101,6 +102,7 @@ class RuleSpec(Spec):
     per_incident: bool = False
     costs: list[str] | None = None
     evidence: dict[str, str] = {}
+    sites: Question | None = None
     fix: FixSpec | list[FixSpec] = []
     logging: list[str] = []
     doc: Doc = field(default_factory=Doc)

@@ -27,6 +27,7 @@ why: >-
   CMS frees the old generation while the application keeps filling it. If it fills first, CMS stops everything
   and compacts on a single thread.
 costs: [cms.mode_failures]
+sites: allocation
 evidence:
   cms.mode_failures: CMS gives up and compacts
   cycles.start_fill: the last chance to start a cycle

@@ -23,6 +23,7 @@ why: >-
   G1 frees a region by copying its live objects out. With nowhere to copy to, it leaves them in place and calls
   the region old, which is slow and brings a Full GC closer.
 costs: [g1.evacuation_failures]
+sites: allocation
 evidence:
   g1.evacuation_failures: evacuation failed
 

@@ -16,6 +16,7 @@ why: >-
   A humongous object needs regions that lie side by side, and before JDK 21 not even a Full GC moves the
   others out of the way.
 costs: [humongous.fragmented_full_gcs]
+sites: humongous
 evidence:
   humongous.fragmented_full_gcs: a Full GC with room to spare
 

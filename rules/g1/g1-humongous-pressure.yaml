@@ -36,6 +36,7 @@ why: >-
   Such an object takes whole regions in the old generation for itself, wasting the rest of the last one.
   That forces marking cycles and leaves fewer regions to receive survivors.
 costs: [humongous.pauses_caused, heap.crowded_pauses]
+sites: humongous
 evidence:
   humongous.cycle_share: a large allocation forced this cycle
   humongous.heap_share: humongous regions at their peak

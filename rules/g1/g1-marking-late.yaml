@@ -38,6 +38,7 @@ why: >-
   Old garbage can be freed only after a marking cycle. If that starts when the heap is nearly full, promotion
   takes the rest before it ends.
 costs: [heap.crowded_pauses]
+sites: allocation
 evidence:
   cycles.start_fill: the heap is already this full
   live.collected: most of it was garbage

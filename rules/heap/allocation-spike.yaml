@@ -30,6 +30,7 @@ why: >-
   The collector plans its next cycle from the recent past, so a sudden burst fills the heap before the
   cycle is done.
 costs: [heap.crowded_pauses]
+sites: burst
 evidence:
   allocation.spike: collections during the burst
 

@@ -20,6 +20,7 @@ why: >-
   The heap is full of live data. The JVM is alive but does no useful work, and an OutOfMemoryError has
   probably been thrown or is about to be; it goes to the application's log, not this one.
 costs: [full.futile_in_a_row]
+sites: kept
 evidence:
   full.futile_in_a_row: next to nothing is freed
 

@@ -17,6 +17,7 @@ sign_of: [crowded-heap]
 
 finding: A collection of the old generation left {live.collected} in use, and about {live.room} of the heap is meant for long-lived data.
 why: Nothing has failed yet, but a little more load or data would bring back-to-back collections.
+sites: kept
 evidence:
   live.collected: what is left after collecting
 

@@ -46,6 +46,7 @@ why: >-
   A collector frees only what is dead. With so little to free it runs again at once, and any burst of
   allocation finds no room. No other tuning helps until the heap is larger or the live data smaller.
 costs: [heap.crowded_pauses]
+sites: kept
 evidence:
   live.collected: what is left after collecting
 

@@ -83,6 +83,7 @@ why: >-
   The application keeps references to more and more objects, and no collector may free those. A larger
   heap only puts off the OutOfMemoryError.
 costs: [heap.crowded_pauses]
+sites: leak
 evidence:
   live.growth: the floor rises
 

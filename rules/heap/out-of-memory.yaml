@@ -12,6 +12,7 @@ why: >-
   An allocation failed even after collecting. Either the live data outgrew the heap, or one object was larger than
   the room that was left.
 costs: []
+sites: kept
 evidence:
   pauses.out_of_memory: the JVM gives up
 

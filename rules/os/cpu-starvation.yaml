@@ -7,6 +7,7 @@ params:
   min_pauses: {default: 5, why: Fewer may be chance.}
   min_share: {default: 50%, why: Starvation is persistent; a lone slow pause is a stall.}
   frozen: {default: 30s, why: No scheduler keeps a runnable thread waiting this long.}
+  throttled: {default: 20%, why: A container that is throttled less often has its quota in most pauses.}
   long_pause: {default: 200ms, why: Shorter pauses harm no one however they were spent.}
 
 when:
@@ -28,14 +29,14 @@ warning_when:
       - cpu.starved_p90 >= min(long_pause, first_known(pauses.goal, long_pause))
       - cpu.starved_overhead >= 3%
 sure_when:
-  - cpu.starved_parallelism < 1.1
+  - any: [cpu.starved_parallelism < 1.1, "first_known(cpu.throttled_share, 0) >= throttled"]
 doubt: >-
   Work that cannot be shared out looks the same. The cgroup's nr_throttled and the host's steal time
   would settle it.
 concludes: cpu_starved
 
 leads_to: [process-held-up, held-up-pauses, long-pauses, time-lost]
-explains: [io-stall, g1-worker-imbalance, g1-marking-slow, g1-mixed-pause-long, gc-threads-mismatch]
+explains: [cpu-throttled, io-stall, g1-worker-imbalance, g1-marking-slow, g1-mixed-pause-long, gc-threads-mismatch]
 
 finding: >-
   In {cpu.starved_pauses} pauses only {cpu.starved_parallelism} CPUs were busy on average[[, for {jvm.workers} GC thread(s)]].

@@ -24,6 +24,7 @@ finding: >-
 why: >-
   The heap is full of live data, so each Full GC frees next to nothing and the next follows at once. Counters cannot
   tell whether the heap is too small or the program leaks.
+sites: kept
 evidence:
   samples.full_gcs: Full GCs that leave it full
 

@@ -22,6 +22,7 @@ why: >-
   This work shows in no pause, yet takes CPU from the application. A cycle costs the same whatever it frees, so more free
   heap means fewer of them.
 costs: []
+sites: allocation
 evidence:
   cycles.number: one of many cycles
 

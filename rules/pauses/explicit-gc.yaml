@@ -31,6 +31,7 @@ why: >-
   Each call collects the whole heap whether or not it needs it. Once an hour is RMI's habit; bursts come
   from direct buffers running out.
 costs: [full.explicit]
+sites: explicit-gc
 evidence:
   full.explicit: counted as a call of System.gc()
 

@@ -32,6 +32,7 @@ finding: >-
   {pauses.worst_minute_if_longer} of its worst minute]].[[ Without idle stretches, that is {pauses.busy_overhead} of the time.]]
 why: Every thread stands still during a pause, so this time is lost to throughput and added to latency.
 costs: [pauses.costly]
+sites: allocation
 evidence:
   pauses.costly: the costliest pauses
 

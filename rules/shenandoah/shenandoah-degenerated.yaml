@@ -20,6 +20,7 @@ explains: [shenandoah-pacing]
 finding: "{stalls.degenerated} cycle(s) degenerated into a pause, for {stalls.degenerated_time} in all."
 why: The heap filled before the concurrent cycle was done, so the rest of it ran as a pause.
 costs: [stalls.degenerated]
+sites: allocation
 evidence:
   stalls.degenerated: the rest of the cycle, as a pause
 

@@ -19,6 +19,7 @@ why: >-
   Threads that allocate faster than the collector frees are made to wait. This shows in no pause, and turning
   it off only buys degenerated cycles.
 costs: [stalls.paced_share]
+sites: allocation
 evidence:
   stalls.paced_share: a thread is held back
 

@@ -64,6 +64,7 @@ why: >-
   What does not fit the survivor space goes straight to the old generation, where only a Full GC or a
   concurrent cycle can free it.
 costs: [young.early_promotion_share]
+sites: allocation
 evidence:
   young.early_promotion_share: much is promoted here
   young.threshold: the age at which objects are promoted

@@ -31,6 +31,7 @@ why: >-
   A young pause costs what survives it, not what was allocated. Where most objects die young, a larger eden means
   fewer pauses of much the same length.
 costs: [young.overhead]
+sites: allocation
 evidence:
   young.interval: a typical one
   young.overhead: a long one

@@ -25,6 +25,7 @@ why: >-
   The heap filled before a cycle had finished. A stalled thread is stopped as surely as in a pause, though the
   pauses themselves look perfect.
 costs: [stalls.number]
+sites: allocation
 evidence:
   stalls.number: a thread waits for memory
 

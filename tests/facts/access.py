@@ -24,6 +24,7 @@ def facts_of(
     min_throughput=None,
     goal="latency",
     deployment=None,
+    snapshot=None,
 ):
     """A function from a fact's name to its value in seconds, bytes or shares, or None if it is unknown."""
     run = Run()
@@ -33,6 +34,8 @@ def facts_of(
             path.write_text(log, encoding="utf-8")
             with discover([path]) as found:
                 (run,), _ = read_runs(found.sources)
+    if snapshot:
+        run.snapshot = run.snapshot.then(snapshot)
     given = Given(read_options(flags) if flags else None, jdk, cpus, memory)
     if deployment is not None:
         given = given_with(given, *launches_in([recognised("deployment", deployment)], is_one_jvm=True))

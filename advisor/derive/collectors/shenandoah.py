@@ -39,7 +39,8 @@ class Shenandoah(Concurrent):
         if len(marked) >= 2 and self.run.header.get("mode") != "Generational":
             # The figure includes what came in while marking, which in a heap that runs full is all the rest.
             return self.samples_of(marked, marked.size, is_exact=not self.series.is_forced_full.any())
-        return self._low_points
+        bounds = self.run.live_bounds
+        return self.samples_of(bounds, bounds.size) if bounds else self._low_points
 
     @cached_property
     def most_left(self) -> float:

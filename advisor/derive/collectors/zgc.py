@@ -54,6 +54,8 @@ class Zgc(Concurrent):
 
     def _samples_of_cycles(self) -> LiveSamples:
         live = self.run.zgc_live
+        if bounds := self.run.live_bounds:
+            return self.samples_of(bounds, bounds.size)
         if not len(live):
             majors = self.run.cycles.take(self.run.cycles.name != code("Minor"))
             return self.samples_of(majors, majors.after)

@@ -64,6 +64,18 @@ def _listed(word: str) -> Option | None:
     return replace(option, listed=True) if option and option.topic != "private" else None
 
 
+def java_line(arguments: str) -> str:
+    """The memory options among a JVM's arguments, as a whole command.
+
+    The JVM prints them without quotes, so any other word may be part of a private value.
+    """
+    options = (parse_word(word) for word in arguments.split() if word.startswith("-X"))
+    kept = [
+        option.text for option in options if option and option.topic == "memory" and MASK not in option.text
+    ]
+    return " ".join(["java", *kept])
+
+
 def mask_line(text: str) -> str:
     """A log line fit for citing: where it lists the JVM's options, each private one becomes an ellipsis."""
     if row := _ROW.match(text):

@@ -7,7 +7,6 @@ from advisor.model.jdk import LOG_NOW
 _IBM_JAVA_6 = rb"<af type=|<con event="
 _JSON_ARRAY = rb'\A\[ ?\{ ?"[^\n]{32000}'
 _SIGNATURES = (
-    (rb"\AFLR", "a Flight Recorder file"),
     (rb"\AJAVA PROFILE", "a heap dump"),
     (rb"Full thread dump |0SECTION +TITLE", "a thread dump"),
     (

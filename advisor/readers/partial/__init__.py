@@ -17,6 +17,7 @@ from advisor.sources import Source, has_gc_lines, text_at_start
 _SIGNATURES = {
     "crash_reports": r"-{5,} +(?:S U M M A R Y|T H R E A D|P R O C E S S) +-{5}|GC Heap (?:Usage )?History \(\d+ ev",
     "native_memory": r"Native Memory Tracking:|Native memory tracking is not en|Total: +reserved=\d|No baseline for",
+    "histograms": r" num +#instances +#bytes +class name",
     "jstat": r" YGC +YGCT +FGC +FGCT ",
 }
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 
-from advisor.flags.read.parsing import parse_word
+from advisor.flags.read.listings import java_line
 from advisor.model.clock import Clock
 from advisor.model.events import EventName, Notices, Stretches
 from advisor.model.jdk import OLDEST_JDK, Collector, JdkRange
@@ -120,14 +120,7 @@ def _add_jvm(run: Run, report: _Report) -> None:
     named = report.first(rf"Java VM:.*, ({'|'.join(_COLLECTORS)}) gc, ")
     run.collector = _COLLECTORS[named[1]] if named else heap_history.collector_in(report.lines)
     if arguments := report.first(r"^jvm_args:(.*)", r"^Command Line:(.*?)(?: -jar .*)?$"):
-        # The JVM prints its options without quotes, so any other word may be part of a private value.
-        options = (parse_word(word) for word in arguments[1].split() if word.startswith("-X"))
-        kept = [
-            option.text
-            for option in options
-            if option and option.topic == "memory" and "…" not in option.text
-        ]
-        run.header["flags"] = " ".join(["java", *kept])
+        run.header["flags"] = java_line(arguments[1])
 
     def state(key: HeaderKey, unit: int, *patterns: str) -> None:
         found = report.first(*patterns)

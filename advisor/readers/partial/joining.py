@@ -73,16 +73,30 @@ def has_collections(run: Run) -> bool:
 
 
 def _in_order(runs: list[Run]) -> list[Run]:
-    """Summaries state no time. Their names tell, or when they were saved, or which has loaded more classes."""
+    """Summaries and histograms state no time. Their names tell, or when they were saved, or which has loaded more
+    classes.
+    """
+
+    def moment(run: Run) -> tuple[float, int]:
+        seen = run.snapshot
+        return (seen.summaries or seen.histograms)[-1].saved, seen.summaries[
+            -1
+        ].classes if seen.summaries else 0
 
     def by_age(first: Run, second: Run) -> int:
-        one, other = first.snapshot.summaries[-1], second.snapshot.summaries[-1]
-        by_time = _sign(one.saved, other.saved) if abs(one.saved - other.saved) > _SLACK else 0
-        return _by_name(first.files[0], second.files[0]) or by_time or _sign(one.classes, other.classes)
+        (saved, classes), (other_saved, other_classes) = moment(first), moment(second)
+        by_time = _sign(saved, other_saved)
+        is_clear = abs(saved - other_saved) > _SLACK
+        return (
+            _by_name(first.files[0], second.files[0])
+            or by_time * is_clear
+            or _sign(classes, other_classes)
+            or by_time
+        )
 
-    summaries = sorted((run for run in runs if run.snapshot.summaries), key=cmp_to_key(by_age))
-    others = sorted((run for run in runs if not run.snapshot.summaries), key=lambda run: -len(run.pauses))
-    return others + summaries
+    untimed = [run for run in runs if run.snapshot.summaries or run.snapshot.histograms]
+    others = sorted((run for run in runs if run not in untimed), key=lambda run: -len(run.pauses))
+    return others + sorted(untimed, key=cmp_to_key(by_age))
 
 
 def _by_name(first: str, second: str) -> int:
@@ -109,7 +123,7 @@ def _nearest(run: Run, candidates: Sequence[Run]) -> list[Run]:
     )
 
 
-def _agree(first: Run, second: Run) -> bool:
+def agree(first: Run, second: Run) -> bool:
     collectors = {first.collector, second.collector} - {None}
     pids = {first.snapshot.pid, second.snapshot.pid} - {None}
     if (
@@ -139,7 +153,7 @@ def _most_committed(run: Run) -> float:
 
 
 def _fits(log: Run, run: Run) -> bool:
-    if not has_collections(log) or not _agree(log, run):
+    if not has_collections(log) or not agree(log, run):
         return False
     if (run.stretches.full_count > 0).any() and not np.isin(log.pauses.kind, (Kind.FULL, Kind.REMARK)).any():
         return False
@@ -173,10 +187,10 @@ def _reports_its_pauses(log: Run, monitor: Run) -> bool:
 def _is_fellow(first: Run, second: Run) -> bool:
     """With no log to tie them, two files that each have a course of events stay apart."""
     if first.snapshot.pid and first.snapshot.pid == second.snapshot.pid:
-        return _agree(first, second) and not (first.snapshot.has_ended and second.snapshot.has_ended)
+        return agree(first, second) and not (first.snapshot.has_ended and second.snapshot.has_ended)
     has_story = [bool(run.stretches or run.freezes or run.snapshot.uptime) for run in (first, second)]
     is_beside = PurePath(first.files[0]).parent == PurePath(second.files[0]).parent
-    return is_beside and not all(has_story) and _agree(first, second)
+    return is_beside and not all(has_story) and agree(first, second)
 
 
 def _add(run: Run, other: Run) -> None:
@@ -188,12 +202,7 @@ def _add(run: Run, other: Run) -> None:
     run.collector = run.collector or other.collector
     run.jdk = JdkRange(max(run.jdk.low, other.jdk.low), min(run.jdk.high, other.jdk.high))
     run.labels = run.labels | other.labels
-    for key, text in other.header.items():
-        # The log of JDK 8 states the memory of the host, and a crash report that of the container.
-        if key not in run.header or key == "memory":
-            run.header[key] = text
-            if key in other.header_orders:
-                run.header_orders[key] = run.order_for(other.quote_at(other.header_orders[key]))
+    run.take_header(other)
     is_new = ~np.isin(other.events.name, run.events.name)
     run.events = _with_rows(run, run.events, other, other.events.take(is_new))
     run.freezes = _with_rows(run, run.freezes, other, other.freezes)

@@ -1,7 +1,7 @@
 """The output of `jcmd PID VM.native_memory`: `summary` is one moment, and `summary.diff` two."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from advisor.model.memory import Part
@@ -104,6 +104,13 @@ def _blocks(source: Source, lines: Sequence[Line]) -> Iterator[_Block]:
         yield block
 
 
+def parts_of(measured: Callable[..., float | None], direct: str) -> dict[Part, float | None]:
+    """The parts of the memory budget, given what sums up some of the JVM's categories."""
+    rest = [name for name in _BESIDE_THE_ESTIMATE if name != direct]
+    parts = {part: measured(*names) for part, names in _PARTS.items()}
+    return parts | {"direct memory": measured(direct), "other": measured(*rest)}
+
+
 def _snapshot(block: _Block, saved: float) -> Snapshot:
     # JDK 8 counts direct buffers as Internal. It has no category Other, and gives no account of metadata.
     direct = "Other" if "Other" in block.rows or "Metaspace" in block.rows else "Internal"
@@ -118,9 +125,7 @@ def _snapshot(block: _Block, saved: float) -> Snapshot:
         size = sum(now.get(name, 0) for name in names)
         return size if block.unit <= MIB or size > 2 * block.unit else None
 
-    rest = [name for name in _BESIDE_THE_ESTIMATE if name != direct]
-    parts = {part: measured(*names) for part, names in _PARTS.items()}
-    parts |= {"direct memory": measured(direct), "other": measured(*rest)}
+    parts = parts_of(measured, direct)
     if (
         block.size("Thread") < block.size("Thread", "reserved") / 2
     ):  # else it counts stacks in full, touched or not

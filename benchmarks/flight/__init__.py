@@ -1,0 +1,1 @@
+"""Measures of the Flight Recorder reader; docs/flight-recorder.md has the commands and the figures."""
