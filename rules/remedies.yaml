@@ -146,11 +146,11 @@ g1-earlier-marking:
     # Cycles that were cut short look faster than they are, so most of the free room is kept for the next.
     roomy_start: max(live_fill + (85% - live_fill) / 3, 40%)
     latest_start: min(first_known(cycles.safe_start, 45%), first_known(cycles.start_fill, 60%) - 15%, roomy_start)
-    start: max(latest_start, live_fill + 8%, 25%)
+    start: floor(max(latest_start, live_fill + 8%, 25%) / 1%) * 1%
   only_if:
     - start < first_known(cycles.start_fill, 100%) - 5%
     - start < 70%
-  set: {InitiatingHeapOccupancyPercent: floor(start / 1%)}
+  set: {InitiatingHeapOccupancyPercent: start / 1%}
   reason: >-
     Marking that starts at {start} of the heap leaves room for what is promoted until mixed collections
     free the old generation.
@@ -164,12 +164,12 @@ cms-earlier-cycle: &cms-earlier
     # A late cycle skips the wait before remark, so it looks faster than an early one will be.
     roomy_start: max(live_fill + (100% - live_fill) / 4, 40%)
     latest_start: min(first_known(cycles.safe_start, 60%), first_known(cycles.start_fill, 92%) - 15%, roomy_start)
-    start: max(latest_start, live_fill + 8%, 30%)
+    start: floor(max(latest_start, live_fill + 8%, 30%) / 1%) * 1%
   only_if:
     - start < first_known(cycles.start_fill, 92%) - 5%
     - start < 80%
     - first_known(cycles.spacing, 1) > 0  # else they already run without pause
-  set: {CMSInitiatingOccupancyFraction: floor(start / 1%), UseCMSInitiatingOccupancyOnly: true}
+  set: {CMSInitiatingOccupancyFraction: start / 1%, UseCMSInitiatingOccupancyOnly: true}
   reason: A cycle that starts at {start} of the old generation has time to finish before it is full.
   effect: The Full GCs should stop.
   cost: Cycles run more often and use more CPU in the background.
@@ -186,7 +186,7 @@ cms-earlier-and-shorter-cycle:
     - start < 80%
     - time_to_fill < flag.CMSMaxAbortablePrecleanTime * 2ms
   set:
-    CMSInitiatingOccupancyFraction: floor(start / 1%)
+    CMSInitiatingOccupancyFraction: start / 1%
     UseCMSInitiatingOccupancyOnly: true
     CMSMaxAbortablePrecleanTime: wait / 1ms
   reason: >-

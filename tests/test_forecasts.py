@@ -349,3 +349,21 @@ def test_many_full_gcs_show_that_the_old_generation_has_room_to_give(tmp_path, l
     """300 MiB are live in an old generation of 600, which always fills with garbage."""
     facts = facts_in(tmp_path, steady_serial(900, laps * 25 * 240), SERIAL)
     assert (facts.sizing.most_live < 400 * M) == may_take_room
+
+
+def test_pauses_that_copy_next_to_nothing_grow_no_longer_in_a_larger_heap():
+    run = advisor.analyze(recording("g1/healthy-jdk21"), what_if="-Xms1g -Xmx1g").runs[0]
+    assert run.forecasts[0].pause_total_ms.value < 1.2 * run.summary.pause_total_ms
+
+
+def test_a_log_without_pauses_has_a_curve():
+    sizing = advisor.analyze(CORPUS / "formats" / "zgc-jdk17-terse.log").runs[0].sizing
+    losses = [point.lost_ms.value for point in sizing.curve]
+    assert losses[0] > losses[-1] >= 0
+
+
+def test_no_option_is_changed_into_itself():
+    """The log states a heap of 128 MiB, so these flags were not in effect."""
+    run = advisor.analyze(recording("g1/humongous-jdk21"), flags="-Xms256m -Xmx256m").runs[0]
+    assert "-Xmx256m" in [change.new for change in run.changes]
+    assert all(change.old != change.new for change in run.changes)

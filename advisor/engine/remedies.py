@@ -124,10 +124,12 @@ def combine(
             continue
         trial = planner(requests + remedy.requests)
         is_obsolete = leaves_collector and not _switches(remedy, facts) and _is_tuning(remedy)
+        # The step of a change of sizes is a caution that goes with its flags.
+        own_step = None if remedy.aim else remedy.next_step
         if is_obsolete or _refusals(trial) or (requests and _undoes(trial, whole, facts)):
-            kept[rule_id] = Remedy([], {}, remedy.next_step or _LATER, remedy.unknown_facts)
+            kept[rule_id] = Remedy([], {}, own_step or _LATER, remedy.unknown_facts)
         elif requests and remedy.aim and _can_wait(remedy.aim, trial, whole, facts):
-            kept[rule_id] = Remedy([], {}, remedy.next_step or _SHARED, remedy.unknown_facts)
+            kept[rule_id] = Remedy([], {}, _SHARED, remedy.unknown_facts)
         else:
             requests, whole = requests + remedy.requests, trial
     credited = {change.rule for change in whole.changes}

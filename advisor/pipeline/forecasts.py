@@ -174,7 +174,6 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
         curve=[
             HeapCost(heap_bytes=round(size), lost_ms=_estimate(lost, 1000), lost_share=_share(lost, model))
             for size, lost in losses.items()
-            if not math.isnan(lost.value)
         ],
     )
 

@@ -1,11 +1,20 @@
 """Corrects a replay by how far the replay of the log's own settings is from the log."""
 
+from typing import NamedTuple
+
 from advisor.sizing.fit.observed import Observed
 from advisor.sizing.tally import PAUSES, Entry, Tally, Work
 
 _FAILURES = (Work.FULL, Work.DEGENERATED, Work.STALL)
 _FALL = 3  # failures fall with this power of more room; with less, the replay has its own
 _LEAST_STALL = 0.002  # of the running time; less is chance
+_MOST_STRETCH = 1.2  # of the replay's young pauses
+
+
+class _Change(NamedTuple):
+    number: float  # a factor
+    length: float  # a factor
+    overhead: float  # seconds
 
 
 class Correction:
@@ -15,7 +24,7 @@ class Correction:
     def apply(self, replayed: Tally, pressure: float) -> Tally:
         """`pressure` is the room of the log over that of the replay. Failures that no replay explains follow it."""
         seen, own = self.observed.tally, self.own
-        factors: dict[Work, tuple[float, float]] = {}
+        factors: dict[Work, _Change] = {}
         added: list[Entry] = []
         for work in Work:
             unexplained = min(pressure, pressure**_FALL) if work in _FAILURES else 1
@@ -32,7 +41,7 @@ class Correction:
                 and not seen.numbers[work]
                 and seen.numbers[Work.CYCLE]
             ):
-                factors[work] = (1, 1)  # the log does not time its cycles
+                factors[work] = _Change(1, 1, 0)  # the log does not time its cycles
                 continue
             number = _corrected(replayed.numbers[work], own.numbers[work], seen.numbers[work], unexplained, 1)
             if work is Work.YOUNG and own.numbers[work] >= 1:  # none of these comes whatever the sizes
@@ -40,13 +49,19 @@ class Correction:
             is_timed = own.seconds[work] > 0 and seen.numbers[work] > 0
             length = _mean(seen, work) / _mean(own, work) if is_timed else 1
             if replayed.numbers[work] and (is_timed or not seen.numbers[work]):
-                factors[work] = (number / replayed.numbers[work], length)
+                # Time that the copying does not explain comes with each pause, whatever that copies.
+                overhead = max(length - _MOST_STRETCH, 0) * (work is Work.YOUNG)
+                factors[work] = _Change(
+                    number / replayed.numbers[work], length - overhead, overhead * _mean(own, work)
+                )
             elif number:
                 added.append((work, number, _mean(seen if seen.numbers[work] else own, work)))
-        kept = (entry for entry in replayed.entries if entry[0] in factors)
-        return Tally(
-            [(work, n * factors[work][0], each * factors[work][1]) for work, n, each in kept] + added
-        )
+        kept = [
+            (work, number * change.number, each * change.length + change.overhead)
+            for work, number, each in replayed.entries
+            if (change := factors.get(work))
+        ]
+        return Tally(kept + added)
 
     def tail(self, corrected: Tally, present: Tally, share: float, nearness: float) -> float:
         """A quantile of the pauses. A replay's pauses are means, so each kind gets the spread that the log shows.

@@ -10,6 +10,7 @@ from advisor.model.units import MIB
 _USUAL = (100 * MIB, 0.05)  # so many bytes take so many seconds
 _GROWTH = 0.5  # a host has the first pages at hand, and must fetch the later ones
 _MOST = 4.0  # times the usual; more time in the kernel has another cause
+_LEAST_KERNEL = 0.025  # seconds; its clock ticks in hundredths
 _MOST_SHARE = 0.8  # of a pause
 
 
@@ -25,9 +26,9 @@ def touch_shares(derived: Generational) -> Array:
         return shares
     most_left = np.fmax.accumulate(pauses.after)
     rows = np.flatnonzero(np.diff(most_left, prepend=most_left[:1] * 0) > 0)
-    if not len(rows):
-        return shares
     kernel, seconds = pauses.sys[rows], total(pauses.duration[rows])
+    if not total(kernel) >= _LEAST_KERNEL:
+        return shares
     share = ratio(total(kernel), total(kernel + pauses.user[rows]))
     most = ratio(_MOST * touch_time(float(most_left[-1]), float(np.nanmax(pauses.before))), seconds)
     shares[rows] = np.nan_to_num(min(share, most, _MOST_SHARE))

@@ -209,7 +209,8 @@ class Proposal:
                 continue
             if earlier := [gone for gone in removed if gone[0].name == option.name or gone[0] == replaces]:
                 removed.remove(earlier[-1])
-            old = earlier[-1][0].text if earlier else None
+            # The log may show that an option of the user's was not in effect.
+            old = earlier[-1][0].text if earlier and earlier[-1][0].text != option.text else None
             changes.append(Change("change" if old else "add", option.name, old, option.text, rule, note))
         changes += [Change("remove", gone.name, gone.text, None, rule, note) for gone, rule, note in removed]
         return sorted(dict.fromkeys(changes), key=lambda each: each.name not in knowledge.UNLOCKS.values())

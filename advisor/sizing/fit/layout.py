@@ -18,6 +18,7 @@ from advisor.sizing.replay import REPLAYS
 from advisor.sizing.workload import CannotForecastError
 
 _RECENT = 4096  # pauses that suffice for a typical value
+_TELLING_CYCLES = 4  # the first ones start early, whatever the threshold
 _NEAR = 0.12  # how far a logged size may be from what a default gives
 
 
@@ -40,7 +41,8 @@ def logged_layout(derived: Generational, settings: Settings, heap: float) -> Lay
     if collector == "cms" and not layout.is_threshold_fixed:
         own = derived.cycles.first_pause[derived.cycles.is_own]
         used, room = derived.threshold_sizes(own)
-        layout = layout._replace(marking_threshold=first_known(median(used / room), layout.marking_threshold))
+        threshold = median(used / room, at_least=_TELLING_CYCLES)
+        layout = layout._replace(marking_threshold=first_known(threshold, layout.marking_threshold))
     return _with_logged_generations(layout, derived, settings) if TRAITS[collector].divides_heap else layout
 
 

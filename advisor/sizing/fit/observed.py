@@ -19,7 +19,11 @@ class Observed:
     def __init__(self, derived: Generational) -> None:
         durations, works = derived.pauses.duration, _works(derived)
         touched = durations * touch_shares(derived)
-        entries = [_stalls(derived), _concurrent_time(derived), (Work.FIRST_TOUCH, 1, total(touched))]
+        entries = [
+            _stalls(derived),
+            _concurrent_time(derived),
+            (Work.FIRST_TOUCH, 1, float(np.nansum(touched))),
+        ]
         self.tails: dict[
             tuple[Work | None, float], float
         ] = {}  # the quantiles of each kind of pause, and of all
