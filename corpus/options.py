@@ -5,7 +5,7 @@ from typing import Literal
 
 Collector = Literal["serial", "parallel", "cms", "g1", "zgc", "shenandoah", "epsilon"]
 Level = Literal["terse", "standard", "detailed", "debug", "trace"]
-Extra = Literal["tlab", "tenuring", "humongous", "freelist", "phases", "references", "safepoints", "jni"]
+Extra = Literal["tlab", "tenuring", "humongous", "freelist", "phases", "references", "safepoints", "jni", "ergonomics", "liveness"]
 
 LOG_NAME = "gc.log"
 
@@ -30,6 +30,8 @@ _EXTRAS: dict[Extra, tuple[str, str]] = {
     "references": ("-XX:+PrintReferenceGC", "gc+ref=debug gc+phases+ref=debug"),
     "safepoints": ("-XX:+PrintGCApplicationStoppedTime", ""),
     "jni": ("-XX:+PrintJNIGCStalls", "gc+jni=debug"),
+    "ergonomics": ("-XX:+PrintAdaptiveSizePolicy", "gc+ergo*=trace"),
+    "liveness": ("-XX:+UnlockDiagnosticVMOptions -XX:+G1PrintRegionLivenessInfo", "gc+liveness=trace"),
 }
 
 _LEGACY_STANDARD = "-XX:+PrintGCDetails -XX:+PrintGCDateStamps"

@@ -20,6 +20,7 @@ CORPUS = Path(__file__).parent
 MANIFEST = CORPUS / "manifest.json"
 
 _ATTEMPTS = 3
+_SPARE_SECONDS = 150
 _LARGEST_PLAIN_BYTES = 32_000
 _ABSOLUTE_PATH = re.compile(r"(?<![\w)\]/])/(?:home|Users|root|tmp|var|opt|usr|work)/\S*")
 
@@ -68,6 +69,7 @@ def _record(recording: Recording) -> Entry:
             Path(scratch),
             cpus=case.cpus,
             watcher=freeze_during_pause(case.freeze_seconds) if case.freeze_seconds else None,
+            timeout_seconds=_SPARE_SECONDS + case.workload.get("seconds", 0),
         )
         if faults := list(_faults(recording, outcome)):
             raise WorkloadError("; ".join(faults))

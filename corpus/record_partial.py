@@ -1,6 +1,7 @@
 """python -m corpus.record_partial [FOLDER] [JDK...]: records crash reports, memory summaries and jstat."""
 
 import gzip
+import os
 import re
 import subprocess
 import sys
@@ -48,9 +49,10 @@ class Recorder:
         self.jdk, self.tools, self.classes, self.target = jdk, java.parent, classes, target / f"jdk{jdk}"
 
     @contextmanager
-    def started(self, flags: str) -> Iterator[Jvm]:
+    def started(self, flags: str, *jars: Path) -> Iterator[Jvm]:
         without_core = ["/bin/sh", "-c", 'ulimit -c 0; exec "$@"', "sh"]
-        java = [str(self.tools / "java"), *flags.split(), f"-Dpassword={SECRET}", "-cp", str(self.classes)]
+        class_path = os.pathsep.join(map(str, (self.classes, *jars)))
+        java = [str(self.tools / "java"), *flags.split(), f"-Dpassword={SECRET}", "-cp", class_path]
         with (
             tempfile.TemporaryDirectory() as folder,
             subprocess.Popen(

@@ -63,6 +63,11 @@ def test_the_planted_cause_comes_first_or_after_one_that_cost_more():
     assert len(wrong) <= 0.05 * len(troubles), wrong
 
 
+@pytest.mark.parametrize("log", logs_of("note"))
+def test_the_planted_note_is_made(log):
+    assert BY_LOG[log]["planted"] in [finding.rule for finding in report_of(log).runs[0].findings]
+
+
 @pytest.mark.parametrize("log", [case["log"] for case in RECORDINGS if case["out_of_memory"]])
 def test_a_jvm_that_died_is_never_healthy(log):
     assert advisor.analyze(CORPUS / log).runs[0].verdict in ("critical", "warning")

@@ -40,6 +40,12 @@ public class Native {
             case "wait":
                 sleep(1);
                 break;
+            case "collect":
+                System.gc();
+                break;
+            case "monitor":
+                startHadoopMonitor();
+                break;
             case "crash":
                 java.lang.reflect.Field field = Class.forName("sun.misc.Unsafe").getDeclaredField("theUnsafe");
                 field.setAccessible(true);
@@ -48,6 +54,15 @@ public class Native {
             default:
                 throw new IllegalArgumentException(command);
         }
+    }
+
+    /** By reflection, so that the workloads compile without Hadoop. */
+    private static void startHadoopMonitor() throws Exception {
+        Class<?> configuration = Class.forName("org.apache.hadoop.conf.Configuration");
+        Class<?> type = Class.forName("org.apache.hadoop.util.JvmPauseMonitor");
+        Object monitor = type.getConstructor().newInstance();
+        type.getMethod("init", configuration).invoke(monitor, configuration.getConstructor().newInstance());
+        type.getMethod("start").invoke(monitor);
     }
 
     private static void churn() {

@@ -83,7 +83,7 @@ final class Plan {
     }
 
     private void addReferences(Lane lane) {
-        References references = new References((int) countShare("weak_kept"));
+        References references = new References((int) countShare("weak_kept"), (int) countShare("referents_kept"));
         lane.repeat(share("soft_mb") / References.SOFT_ENTRY_BYTES, references::addSoft);
         lane.repeat(countShare("weak_references"), references::addWeak);
         lane.repeat(countShare("finalizers"), references::addFinalizable);

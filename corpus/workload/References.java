@@ -10,10 +10,12 @@ final class References {
 
     private final List<SoftReference<byte[]>> softCache = new ArrayList<>();
     private final Window weak;
+    private final Window referents;
     private int nextRead;
 
-    References(int weakKept) {
+    References(int weakKept, int referentsKept) {
         weak = new Window(weakKept);
+        referents = new Window(referentsKept);
     }
 
     /** An unbounded cache. Reading its entries keeps them recently used, so only a last resort clears them. */
@@ -26,7 +28,9 @@ final class References {
     }
 
     void addWeak() {
-        weak.add(new WeakReference<>(new Object()));
+        Object referent = new Object();
+        referents.add(referent);
+        weak.add(new WeakReference<>(referent));
     }
 
     void addFinalizable() {

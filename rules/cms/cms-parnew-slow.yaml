@@ -42,3 +42,8 @@ examples:
   - name: the time goes to copying
     given: {<<: *large, young.surviving: 200MiB}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/cms/parnew-slow-jdk8.log
+    flags: -XX:+UseConcMarkSweepGC -Xms9g -Xmx9g -Xmn64m -XX:ParallelGCThreads=1
+      -XX:CMSInitiatingOccupancyFraction=99 -XX:+UseCMSInitiatingOccupancyOnly
+    expect: {outcome: fired}

@@ -42,3 +42,9 @@ examples:
     flags: -XX:+UseG1GC
     given: {g1.mixed_p95: 400ms, young.p95: 380ms}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/mixed-pause-long-jdk8.log.gz
+    flags: -XX:+UseG1GC -Xms768m -Xmx768m -XX:+AlwaysPreTouch -XX:MaxGCPauseMillis=20 -XX:G1MixedGCCountTarget=1
+      -XX:+UnlockExperimentalVMOptions -XX:G1OldCSetRegionThresholdPercent=100 -XX:G1MaxNewSizePercent=3
+      -XX:ParallelGCThreads=1 -XX:G1NewSizePercent=1 -XX:InitiatingHeapOccupancyPercent=55
+    expect: {outcome: fired}

@@ -36,3 +36,7 @@ examples:
   - name: the room is not needed
     given: {heap.is_under_pressure: false, g1.dense_garbage: 10%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/old-regions-dense-jdk8.log.gz
+    flags: -XX:+UseG1GC -Xms128m -Xmx128m
+    expect: {outcome: fired}

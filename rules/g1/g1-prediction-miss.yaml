@@ -40,3 +40,7 @@ examples:
   - name: slow as predicted
     given: {<<: *missed, g1.mispredicted_share: 10%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/prediction-miss-jdk8.log.gz
+    flags: -XX:+UseG1GC -Xms1g -Xmx1g -XX:MaxGCPauseMillis=20 -XX:+AlwaysPreTouch -XX:MaxTenuringThreshold=0
+    expect: {outcome: fired}

@@ -43,3 +43,8 @@ examples:
     flags: -XX:+UseG1GC
     given: {cycles.remark_p90: 150ms}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/remark-slow-jdk8.log.gz
+    flags: -XX:+UseG1GC -Xms768m -Xmx768m -XX:MaxGCPauseMillis=100 -XX:MaxTenuringThreshold=0
+      -XX:InitiatingHeapOccupancyPercent=30
+    expect: {outcome: fired}

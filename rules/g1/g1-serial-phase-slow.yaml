@@ -35,3 +35,7 @@ examples:
   - name: a small part
     given: {phases.are_slow: true, phases.serial: 15%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/g1/serial-phase-slow-jdk8.log
+    flags: -XX:+UseG1GC -Xms2g -Xmx2g -Xmn1500m -XX:G1HeapRegionSize=1m -XX:MaxGCPauseMillis=1
+    expect: {outcome: fired}

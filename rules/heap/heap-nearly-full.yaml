@@ -41,3 +41,7 @@ examples:
     flags: -Xmx8g
     given: {<<: *calm, live.fill: 60%}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/serial/heap-nearly-full-jdk21.log.gz
+    flags: -XX:+UseSerialGC -Xms96m -Xmx96m -Xmn8m
+    expect: {outcome: fired}

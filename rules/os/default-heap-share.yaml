@@ -36,3 +36,8 @@ examples:
     memory: 4GiB
     given: {heap.max: 1GiB}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/applications/tomcat/b14008f3be-0.log.xz
+    flags: -XX:ActiveProcessorCount=1
+    memory: 2240MiB
+    expect: {outcome: fired}

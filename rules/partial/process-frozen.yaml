@@ -34,3 +34,6 @@ examples:
   - name: none
     given: {samples.freezes: 0}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/partial/jdk21/hadoop-frozen.log
+    expect: {outcome: fired}

@@ -32,3 +32,6 @@ examples:
   - name: a GC log has rules of its own
     given: {<<: *long, samples.are_all: false}
     expect: {outcome: clear}
+  - name: a recorded run
+    log: corpus/partial/jdk21/hadoop-long-collection.log
+    expect: {outcome: fired}
