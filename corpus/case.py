@@ -13,7 +13,12 @@ from corpus.options import Collector, Extra, Level
 Kind = Literal["format", "trouble", "note", "healthy"]
 
 _FOLDER = Path(__file__).parent / "cases"
-_FILES: dict[Kind, str] = {"format": "formats.yaml", "trouble": "troubles.yaml", "note": "notes.yaml", "healthy": "healthy.yaml"}
+_FILES: dict[Kind, str] = {
+    "format": "formats.yaml",
+    "trouble": "troubles.yaml",
+    "note": "notes.yaml",
+    "healthy": "healthy.yaml",
+}
 
 
 class Case(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

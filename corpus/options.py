@@ -5,7 +5,18 @@ from typing import Literal
 
 Collector = Literal["serial", "parallel", "cms", "g1", "zgc", "shenandoah", "epsilon"]
 Level = Literal["terse", "standard", "detailed", "debug", "trace"]
-Extra = Literal["tlab", "tenuring", "humongous", "freelist", "phases", "references", "safepoints", "jni", "ergonomics", "liveness"]
+Extra = Literal[
+    "tlab",
+    "tenuring",
+    "humongous",
+    "freelist",
+    "phases",
+    "references",
+    "safepoints",
+    "jni",
+    "ergonomics",
+    "liveness",
+]
 
 LOG_NAME = "gc.log"
 
