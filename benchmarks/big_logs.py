@@ -2,7 +2,7 @@
 
 import subprocess
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import click
@@ -67,6 +67,21 @@ def main(folder: Path, only: str, megabytes: int) -> None:
                 raise click.ClickException(f"{big_log.name}: {error}") from None
         inputs.write(target, inputs.lengthened(recorded), megabytes * _MEGABYTE)
         click.echo(f"wrote {target}")
+    recording = folder / f"{BIG_LOGS[0].name}.jfr"
+    if only in recording.name and not recording.exists() and jdks.java(BIG_LOGS[0].jdk):
+        _write_recording(BIG_LOGS[0], recording)
+        click.echo(f"wrote {recording}")
+
+
+def _write_recording(big_log: BigLog, target: Path) -> None:
+    """What the Flight Recorder keeps of a run that writes such a log."""
+    option = f"-XX:StartFlightRecording=settings=profile,dumponexit=true,filename={target.resolve()}"
+    with tempfile.TemporaryDirectory() as scratch:
+        write(
+            replace(big_log, flags=f"-Xms64m -Xmx64m -Xmn2m {option}"),
+            Path(scratch, "gc.log"),
+            _RECORDED_BYTES,
+        )
 
 
 def write(big_log: BigLog, target: Path, size: int) -> None:

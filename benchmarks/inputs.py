@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+import shutil
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import cache
 from itertools import count, islice
 from pathlib import Path
-
-from benchmarks.chatter import Chatter
+from string import ascii_uppercase
 
 _DATE = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d"
 _UPTIME = r"[\[ ]\d+\.(?=\d{3}(?:s\]|: ))"  # its whole seconds
@@ -24,6 +24,33 @@ def write(path: Path, pieces: Iterable[str], most_bytes: float = float("inf")) -
                 file.write(piece[: piece.index("\n", int(most_bytes)) + 1])
                 return
             most_bytes -= file.write(piece)
+
+
+def made_once(log: Path, name: str, make: Callable[[Path], object]) -> Path:
+    """A file or folder made from the log, which is kept in `derived` beside it."""
+    folder = log.parent if log.parent.name == "derived" else log.parent / "derived"
+    path = folder / f"{log.stem}-{name}".replace(" ", "-")
+    if not path.exists() or path.stat().st_mtime < log.stat().st_mtime:
+        folder.mkdir(exist_ok=True)
+        shutil.rmtree(path, ignore_errors=True)
+        make(path)
+    return path
+
+
+def derived(log: Path, name: str, pieces: Iterable[str], most_bytes: float = float("inf")) -> Path:
+    return made_once(log, name, lambda path: write(path, pieces, most_bytes))
+
+
+def lines_of(path: Path) -> Iterator[str]:
+    with path.open(errors="replace") as lines:
+        yield from lines
+
+
+def endlessly(path: Path) -> Iterator[str]:
+    """Each round has its own mark on every line, so that none has been seen before."""
+    for turn in count():
+        mark = "".join(ascii_uppercase[int(digit)] for digit in str(turn))
+        yield from (f"{line.rstrip()} {mark}\n" for line in lines_of(path))
 
 
 class _Stretch:
@@ -74,19 +101,20 @@ def restarted(log: Path, runs: int, size: int) -> Iterator[str]:
     """The log's first `size` bytes, as written by JVMs that started an hour apart."""
     with log.open() as file:
         beginning = _Stretch(file.read(size).rpartition("\n")[0] + "\n")
-    return (beginning.moved(3600 * run) for run in range(runs))
+    yield from (beginning.moved(3600 * run) for run in range(runs))
 
 
-def among_chatter(log: Path, kind: str, seed: int) -> Iterator[str]:
+def all_full(terse_g1: Path) -> Iterator[str]:
+    for line in lines_of(terse_g1):
+        yield re.sub(r"Pause Young .*\) (?=\d+M)", "Pause Full (G1 Compaction Pause) ", line)
+
+
+def among(log: Path, chatter: Iterator[str]) -> Iterator[str]:
     """Nine lines of the application's for each of the JVM's."""
-    chatter = Chatter(seed).lines(kind)
-    with log.open() as lines:
-        for line in lines:
-            yield line + "".join(islice(chatter, 9))
+    return (line + "".join(islice(chatter, 9)) for line in lines_of(log))
 
 
 def in_docker(log: Path) -> Iterator[str]:
-    with log.open() as lines:
-        for line in lines:
-            record = {"log": line, "stream": "stdout", "time": "2027-01-02T10:00:00.123456789Z"}
-            yield json.dumps(record, separators=(",", ":")).replace(">", "\\u003e") + "\n"
+    for line in lines_of(log):
+        record = {"log": line, "stream": "stdout", "time": "2027-01-02T10:00:00.123456789Z"}
+        yield json.dumps(record, separators=(",", ":")).replace(">", "\\u003e") + "\n"

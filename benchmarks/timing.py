@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 GCADVISE = (str(Path(sys.executable).with_name("gcadvise")),)
+_LONG_SECONDS = 2.5  # a command that takes longer runs only once
 
 
 class Timing(NamedTuple):
@@ -47,5 +48,7 @@ def time_median(
         if not (timing := time_once(command, stdin, limit)):
             return None
         timings.append(timing)
+        if timing.wall > _LONG_SECONDS:
+            break
     cpu, wall, megabytes = (statistics.median(float(each[at]) for each in timings) for at in range(3))
     return Timing(cpu, wall, megabytes, timings[-1].output)
