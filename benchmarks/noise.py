@@ -161,7 +161,9 @@ def outcome(folder: Path, seed: int, partner: int, kind: str, *, is_named: bool,
     )
     with tempfile.TemporaryDirectory() as scratch:
         # Runs are recorded in shuffled order, so a history must go by its numbers and not by their dates.
-        reports = [[replace(each, clock=None)] for each in before] if kind in ("history", "drift") else [before]
+        reports = (
+            [[replace(each, clock=None)] for each in before] if kind in ("history", "drift") else [before]
+        )
         baseline = [Path(scratch, f"{number}.json") for number in range(len(reports))]
         other_before = [replace(each, clock=None) if reports[1:] else each for each in other_before]
         for path, runs in zip(baseline, reports, strict=True):

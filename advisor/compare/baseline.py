@@ -9,7 +9,7 @@ from advisor.compare.findings import shared_findings
 from advisor.compare.forecasts import check_forecast
 from advisor.compare.methods import grown_methods
 from advisor.compare.metrics import ALLOCATION, EVENT_COUNTS, FLOOR, LOW_POINT
-from advisor.compare.pool import Pool, unfit
+from advisor.compare.pool import Basis, Pool, unfit
 from advisor.compare.wording import mid_sentence
 from advisor.model.comparison import DRIFT, Change, Comparison, Direction
 from advisor.model.report import RunReport
@@ -38,17 +38,28 @@ def compare_runs(
             return comparison
         if left_out:
             comparison.notes.append(f"Left out of the {name}: {left_out}.")
-    per_work = all(run.profile and run.profile.work for runs in fit for run in runs)
-    before, after = (Pool(runs, "work" if per_work else "time") for runs in fit)
-    if is_same_job(before, after):
-        before, after = (Pool(runs, "job") for runs in fit)
+    basis = basis_of(*fit)
+    before, after = (Pool(runs, basis) for runs in fit)
     heap = [*heap_changes(before, after), *count_changes(before, after)]
     comparison.changes = [*timing_changes(before, after, {change.verdict for change in heap}), *heap]
     comparison.verdict, comparison.summary = conclude(comparison.changes, where)
+    if basis == "job" and comparison.verdict == "within noise":
+        comparison.summary += f" {_same_total(before, after)}"
     comparison.grown_methods = grown_methods(before, after, comparison.changes)
     comparison.notes += _notes(before, after, comparison.changes)
     _sort_findings(comparison, before.runs, after.runs)
     return comparison
+
+
+def basis_of(*sides: Sequence[RunReport]) -> Basis:
+    if all(run.profile.work for runs in sides for run in runs if run.profile):
+        return "work"
+    return "job" if is_same_job(*(Pool(runs, "time") for runs in sides)) else "time"
+
+
+def _same_total(*pools: Pool) -> str:
+    old, new = (show(max(each.elapsed_s or 0 for each in pool.profiles), Unit.DURATION) for pool in pools)
+    return f"The same total was allocated in {new}, against {old}."
 
 
 def conclude(changes: Sequence[Change], where: str) -> tuple[Direction, str]:
@@ -73,18 +84,15 @@ def _named(changes: Sequence[Change], verdict: Direction) -> str:
 
 def _in_words(change: Change) -> str:
     amount = f"{change.baseline} → {change.candidate}" if change.metric in EVENT_COUNTS else change.change
-    label, _, span = change.label.partition(",") if change.metric.endswith(DRIFT) else (change.label, "", "")
-    return f"{mid_sentence(label).removesuffix(' (at most)')} {amount}{span}"
+    label, _, span = change.label.partition(",")
+    drift = f" in a slow drift{span}" if change.metric.endswith(DRIFT) else ""
+    return f"{mid_sentence(label).removesuffix(' (at most)')} {amount}{drift}"
 
 
 def _notes(baseline: Pool, candidate: Pool, changes: Sequence[Change]) -> Iterator[str]:
     verdicts = {change.metric: change.verdict for change in changes}
     if baseline.basis == "job":
-        old, new = (
-            show(max(p.elapsed_s or 0 for p in pool.profiles), Unit.DURATION)
-            for pool in (baseline, candidate)
-        )
-        yield f"Both sides allocated the same total, in {old} and now in {new}, so their totals are compared."
+        yield "Both sides allocated the same total, so they are taken for the same job and their totals are compared."
     elif baseline.basis == "time":
         if any(profile.work for profile in baseline.profiles + candidate.profiles):
             yield "Only one side states its work, so rates are per second. Give --work and --baseline-work."

@@ -6,18 +6,18 @@ from itertools import combinations, pairwise
 
 from msgspec.structs import replace
 
-from advisor.compare.baseline import compare_runs, conclude
+from advisor.compare.baseline import basis_of, compare_runs, conclude
 from advisor.compare.metrics import EVENT_COUNTS, MEASURED
-from advisor.compare.pool import Pool
+from advisor.compare.pool import Basis, Pool, unfit
 from advisor.compare.strata import wall_span
 from advisor.model.comparison import DRIFT, Change, Comparison
-from advisor.model.report import Report
+from advisor.model.report import Report, RunReport
 from advisor.services.groups import Runs
 
 LEAST_REPORTS = 5
 MOST_REPORTS = 30
 _LEAST_STEPS = 4  # of a drift, the candidate's included
-_LEAST_TAU = 0.6  # Kendall's: four of every five pairs of reports rise
+_LEAST_RISING = 0.8  # the share of all pairs of its reports in which the later is the higher
 
 
 def oldest_first(named: Sequence[tuple[str, Report]]) -> list[Report]:
@@ -43,12 +43,11 @@ def since_last_step(reports: Sequence[Runs]) -> Sequence[Runs]:
 
 def add_history(comparison: Comparison, reports: Sequence[Runs], candidate: Runs, where: str) -> None:
     """`comparison` is with the last of the reports."""
-    sides = [*reports, candidate]
-    per_work = all(run.profile and run.profile.work for runs in sides for run in runs)
-    pools = [Pool(runs, "work" if per_work else "time") for runs in sides]
+    basis = basis_of(reports[-1], candidate)
+    pools = [Pool([run for run in runs if _can_be_read(run, basis)], basis) for runs in (*reports, candidate)]
     for change in comparison.changes:
         if change.metric in EVENT_COUNTS:
-            change.history = [pool.count(change.metric) for pool in pools]
+            change.history = [pool.count(change.metric) if pool.runs else None for pool in pools]
         else:
             estimates = (pool.estimate(MEASURED[change.metric]) for pool in pools)
             change.history = [estimate and float(f"{estimate.value:.6g}") for estimate in estimates]
@@ -57,20 +56,24 @@ def add_history(comparison: Comparison, reports: Sequence[Runs], candidate: Runs
         comparison.verdict, comparison.summary = conclude(comparison.changes, where)
 
 
+def _can_be_read(run: RunReport, basis: Basis) -> bool:
+    return not unfit(run) and (basis != "work" or bool(run.profile and run.profile.work))
+
+
 def _drifts(changes: Sequence[Change], reports: Sequence[Runs], candidate: Runs) -> Iterator[Change]:
     steps = [_worse(earlier, later) for earlier, later in pairwise(reports)]
     for change in changes:
-        if change.metric in EVENT_COUNTS or change.verdict == "worse":
+        if change.metric in EVENT_COUNTS or change.verdict in ("worse", "better"):
             continue
         # A step that was itself a regression has been seen, and whoever merged it accepted it.
         first = max((index for index, step in enumerate(steps, start=1) if change.metric in step), default=0)
         known = [(value, index) for index, value in enumerate(change.history) if value and index >= first]
-        if len(known) <= _LEAST_STEPS:
+        values = [value for value, _ in known]
+        starts = [known[at] for at in range(len(known) - _LEAST_STEPS) if _is_rising(values[at:])]
+        if not starts:
             continue
-        start = min(known[:-_LEAST_STEPS], key=lambda each: (each[0], -each[1]))[1]
-        rises = [later > earlier for earlier, later in combinations((v for v, i in known if i >= start), 2)]
-        is_trend = 2 * sum(rises) / len(rises) - 1 >= _LEAST_TAU
-        if is_trend and (whole := _worse(reports[start], candidate).get(change.metric)):
+        _, start = min(starts)
+        if whole := _worse(reports[start], candidate).get(change.metric):
             back = len(reports) - start
             yield replace(
                 whole,
@@ -79,6 +82,11 @@ def _drifts(changes: Sequence[Change], reports: Sequence[Runs], candidate: Runs)
                 reason=f"a slow drift, in steps too small to count; in all {whole.reason}",
                 history=change.history[start:],
             )
+
+
+def _is_rising(values: Sequence[float]) -> bool:
+    rises = [later > earlier for earlier, later in combinations(values, 2)]
+    return sum(rises) / len(rises) >= _LEAST_RISING
 
 
 def _worse(baseline: Runs, candidate: Runs) -> dict[str, Change]:

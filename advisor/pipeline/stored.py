@@ -41,7 +41,12 @@ def read_baselines(
         path = Path(name)
         unread: list[str] = []
         files = list(files_under(path, unread)) if path.is_dir() else [path]
-        if is_optional and name != "-" and not unread and not (files and path.exists()):
+        if (
+            is_optional
+            and name != "-"
+            and not unread
+            and not (path.exists() and any(map(_is_content, files)))
+        ):
             continue
         files = [file for file in files if file == path or file.name.endswith((".json", ".json.gz"))]
         if own := [(str(file), report) for file in files if (report := load_saved(file))]:
@@ -105,6 +110,11 @@ def restate(report: Report, roster: Roster, request: Request) -> None:
     for service, runs in groups:
         for run in runs:
             run.budgets = requests[service.name].budget_report
+
+
+def _is_content(file: Path) -> bool:
+    """A folder that waits for its first report may hold a `.gitkeep`."""
+    return not file.name.startswith(".git")
 
 
 def _state_work(report: Report, work: float | None) -> None:

@@ -51,8 +51,11 @@ def _are_replicas(kinds: Sequence[Runs]) -> bool:
 
 
 def runs_called(name: str, groups: Sequence[Group]) -> list[RunReport]:
+    """JVMs that only their kinds tell apart also answer to those, such as `G1`."""
     meant = answering_to(name, (group.service for group in groups))
-    return [run for service, runs in groups for run in runs if service.name in meant or run.service == name]
+    named = [run for service, runs in groups for run in runs if service.name in meant or run.service == name]
+    kinds = ((run, (run.service or "").partition(" (")[2][:-1]) for _, runs in groups for run in runs)
+    return named or [run for run, kind in kinds if name.lower() in kind.lower().split(", ") and kind]
 
 
 def kinds_of(runs: Runs) -> list[list[RunReport]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from os.path import commonprefix
 from pathlib import PurePath
@@ -12,6 +12,9 @@ from advisor.services.places import Place, is_weak
 
 Patterns = Mapping[str, Sequence[str]]  # for each service, the logs that the user says are its
 Stems = tuple[str, ...]
+
+_SUFFIX_LENGTH = 5
+_FEWEST_DRAWN = 3
 
 
 class Service(NamedTuple):
@@ -37,7 +40,7 @@ def services_at(
     places: Sequence[Place], patterns: Patterns, known: Sequence[str | None] = ()
 ) -> list[Service]:
     """One for each place. `known` has the names that a saved report gave them."""
-    paths = _without_nodes(places)
+    paths = _without_suffixes(_without_nodes(places), places)
     examples = dict(zip(paths, places, strict=True))
     own = _distinctive(list(examples))
     names = _names(own, examples)
@@ -74,6 +77,34 @@ def _without_nodes(places: Sequence[Place]) -> list[Stems]:
         place.stems[next((depth for depth in depths if place.stems[:depth] in nodes), 0) :]
         for place in places
     ]
+
+
+def _without_suffixes(paths: Sequence[Stems], places: Sequence[Place]) -> list[Stems]:
+    """Other schedulers draw suffixes from any letters. Such a suffix shows only beside its like."""
+    families = [dict(_families(path, place)) for path, place in zip(paths, places, strict=True)]
+    suffixes = defaultdict(set)
+    for family, suffix in (each for own in families for each in own.items()):
+        suffixes[family].add(suffix)
+    drawn = {family for family, own in suffixes.items() if _look_drawn(own)}
+    return [
+        next((each for each in own if each in drawn), path) for path, own in zip(paths, families, strict=True)
+    ]
+
+
+def _families(path: Stems, place: Place) -> Iterator[tuple[Stems, str]]:
+    """The path without each suffix of five characters. Its last digits may have been taken for an ordinal."""
+    for at, stem in enumerate(path if place.workload is None else ()):
+        head, _, tail = stem.rpartition("-")
+        number = re.match(r"\d*", place.source.rpartition(stem)[2])
+        if head and number and len(suffix := tail + number[0]) == _SUFFIX_LENGTH:
+            yield (*path[:at], head, *path[at + 1 :]), suffix
+
+
+def _look_drawn(suffixes: set[str]) -> bool:
+    """Words have no digits, and numbered hosts begin alike."""
+    with_digits = [each for each in suffixes if not each.isalpha()]
+    is_numbering = all(re.fullmatch(r"[a-z]+\d+", each) for each in with_digits)
+    return len({each[:2] for each in suffixes}) >= _FEWEST_DRAWN and len(with_digits) > 1 and not is_numbering
 
 
 def _distinctive(paths: Sequence[Stems]) -> dict[Stems, Stems]:

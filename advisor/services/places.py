@@ -20,13 +20,17 @@ _ENDINGS = re.compile(
 )
 # Kubernetes draws its suffixes from consonants and digits, so that they never spell a word.
 _RANDOM = "[bcdfghjklmnpqrstvwxz2456789]"
-_HASH = rf"(?!20\d\d[01]\d[0-3]\d-)(?:(?=[a-z]*\d)[0-9a-hj-np-tv-xz]{{8,10}}|{_RANDOM}{{6,10}})"  # or a CronJob's time
-_JOB_SUFFIX = (
-    rf"(?:-\d+)?-(?!jdk|\d{{5}})(?:{_RANDOM}{{5}}|(?=[a-z]*\d+[a-z]+\d)[a-z0-9]{{5}})"  # or a DaemonSet's
+_MIXED = r"(?=[a-z]*\d+[a-z])"  # a letter after a digit, which few words have
+_HASH = (
+    r"(?!20\d\d[01]\d[0-3]\d-)"  # of a replica set, or a CronJob's time, but no date
+    rf"(?:{_RANDOM}{{6,10}}|(?=[a-f]*\d)[\da-f]{{6,10}}|{_MIXED}[\da-z]{{8,10}})"
 )
+_JOB_SUFFIX = rf"(?:-\d+)?-(?!jdk|\d{{5}})(?:{_RANDOM}{{5}}|(?=[a-z]*\d+[a-z]+\d)[\da-z]{{5}})"
 _POD = re.compile(
     r"(?P<before>.*[_ ]|gc[-.])?(?P<workload>[a-z0-9][a-z0-9.-]*?)"
-    rf"(?:-(?P<set>{_HASH})-[a-z0-9]{{5}}|{_JOB_SUFFIX})(?P<after>[-_. ].*)?"
+    rf"(?:-(?P<set>{_HASH})-[a-z0-9]{{5}}|{_JOB_SUFFIX}"
+    rf"|-?{_RANDOM}{{5,15}}(?<=^[a-z0-9-]{{63}}))"  # a long name is cut, and its suffixes run together
+    r"(?P<after>[-_. ].*)?"
 )
 _UID = r"(?=[\d-]*[a-f])[\da-f-]{6,}|\d{8}(?:-\d{4}){3}-\d{12}"
 _IN_VAR_LOG_PODS = re.compile(rf"(?P<namespace>[a-z0-9-]+)_(?P<pod>[a-z0-9.-]+)_(?:{_UID}|uid[\w-]*)")
@@ -43,6 +47,7 @@ _IDS = _words(
     r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}"
     r"|\d{4}-?\d\d-?\d\d(?:[T_ .-]\d\d[-:.]?\d\d(?:[-:.]?\d\d)?Z?)?"
     r"|(?:pid|gc)?[-_]?\d{4,}|pid[-_]?\d+|(?=[a-f]*\d)[\da-f]{7,}|%(?:p|t|hn)"
+    r"|(?=[a-z]*\d)[\da-z]{25}"  # a task of Docker Swarm
 )
 _ORDINALS = _words(rf"(?:{_COUNTED})(?:[-_ ]?\d+|[-_ ][a-z])|\d+")
 _ATTACHED_ORDINAL = re.compile(r"(?<=[a-z]{2})(?<!jdk)(?<!java)\d{2,3}$", re.I)  # web01, but not h2 or oauth2

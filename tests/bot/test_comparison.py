@@ -73,6 +73,7 @@ def test_the_same_job_done_sooner_is_not_blamed(tmp_path: Path) -> None:
     comparison = compared(tmp_path, [USUAL], [Service(interval=0.7)])
     assert [c.verdict for c in comparison.changes if c.metric == "allocation"] == ["not compared"]
     assert comparison.verdict == "within noise"
+    assert "The same total was allocated in 2" in comparison.summary
 
 
 @pytest.mark.parametrize("job", [Service(growth=0.5), Service(full_at=range(0, 200, 2), collector="Serial")])

@@ -124,8 +124,10 @@ def test_the_headline_follows_the_gate_and_the_comparison(tmp_path, candidate, o
 
 
 def test_no_baseline_yet_skips_only_the_regression_gate(tmp_path):
+    (tmp_path / "history").mkdir()
+    (tmp_path / "history/.gitkeep").touch()
     options = {
-        "baseline": tmp_path / "absent.json",
+        "baseline": [tmp_path / "absent.json", tmp_path / "history"],
         "baseline_optional": True,
         "fail_on": ["regression", "critical"],
     }

@@ -40,10 +40,14 @@ def test_a_slow_drift_fails_the_gate_and_is_drawn(gated):
     assert not report.passed
     assert all(len(change.history) == 6 for change in report.comparison.changes)
     comment = render(report, "comment")
-    assert "over 5 reports" in comment.splitlines()[0]
+    assert "slow drift over 5 reports" in comment.splitlines()[0]
     assert "No single change did this" in comment
     for form in ("comment", "html", "terminal", "jira"):
         assert "▁▂▃▅▆" in render(report, form)
+
+
+def test_a_drift_after_a_long_calm_is_caught(gated):
+    assert worse(gated(*allocating(290, *[301, 300] * 5, 315, 330, 345, 360))) == ["allocation_drift"]
 
 
 def test_memory_can_drift_too(gated):

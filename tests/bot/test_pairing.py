@@ -85,6 +85,11 @@ def test_unlike_jvms_under_one_name_are_told_apart(tmp_path):
     assert [run.service for run in runs] == ["test (G1, 512 MiB)", "test (Parallel, 2 GiB)"]
 
 
+def test_a_jvm_without_a_name_can_be_gated_by_its_collector(gated):
+    old, new = ({"gc-4711.log": own, "gc-4712.log": LOADGEN} for own in (SERVICE, WORSE))
+    assert [statuses(gated(old, new, gate=name)) for name in ("g1", "Parallel")] == [["failed"], ["passed"]]
+
+
 def test_repeats_are_pooled_for_each_service(gated):
     logs = {
         f"run-{n}/{name}.log": each

@@ -39,6 +39,18 @@ LAYOUTS = {
             "service-b",
         )
     },
+    "names that were cut": dict.fromkeys(
+        (f"a-{'very-long-' * 5}7d9f8c{suffix}/gc.log" for suffix in ("x2k4p", "bq7zt")),
+        "a-" + "very-long-" * 4 + "very-long",
+    ),
+    "other schedulers": {
+        **dict.fromkeys(("cart-abc12.log", "cart-uo3ie.log", "cart-qwert.log"), "cart"),
+        **{f"pay-{word}.log": f"pay-{word}" for word in ("admin", "store", "log4j")},
+        **{f"prod-{host}01.log": f"prod-{host}" for host in ("web", "app", "sql")},
+        **{f"api-{word}-x2k4p.log": f"api-{word}" for word in ("log4j", "neo4j", "admin")},
+        "shop_web.1.qz7hxkuo3a1b2c3d4e5f6g7h8.log": "shop_web",
+        "search-y3uo8ai1zk-aeiou.log": "search",
+    },
     "/var/log/pods": {
         f"/var/log/pods/shop_{ORDERS}_{UID}/app/0.log": "orders",
         f"/var/log/pods/shop_{OTHER_ORDERS}_{UID}/app/1.log.20240101-120000.gz": "orders",
