@@ -146,7 +146,7 @@ g1-earlier-marking:
     # Cycles that were cut short look faster than they are, so most of the free room is kept for the next.
     roomy_start: max(live_fill + (85% - live_fill) / 3, 40%)
     latest_start: min(first_known(cycles.safe_start, 45%), first_known(cycles.start_fill, 60%) - 15%, roomy_start)
-    start: floor(max(latest_start, live_fill + 8%, 25%) / 1%) * 1%
+    start: round_up(max(latest_start, live_fill + 8%, 25%), 1%)
   only_if:
     - start < first_known(cycles.start_fill, 100%) - 5%
     - start < 70%
@@ -164,7 +164,7 @@ cms-earlier-cycle: &cms-earlier
     # A late cycle skips the wait before remark, so it looks faster than an early one will be.
     roomy_start: max(live_fill + (100% - live_fill) / 4, 40%)
     latest_start: min(first_known(cycles.safe_start, 60%), first_known(cycles.start_fill, 92%) - 15%, roomy_start)
-    start: floor(max(latest_start, live_fill + 8%, 30%) / 1%) * 1%
+    start: round_up(max(latest_start, live_fill + 8%, 30%), 1%)
   only_if:
     - start < first_known(cycles.start_fill, 92%) - 5%
     - start < 80%

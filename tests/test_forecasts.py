@@ -367,3 +367,16 @@ def test_no_option_is_changed_into_itself():
     run = advisor.analyze(recording("g1/humongous-jdk21"), flags="-Xms256m -Xmx256m").runs[0]
     assert "-Xmx256m" in [change.new for change in run.changes]
     assert all(change.old != change.new for change in run.changes)
+
+
+def test_a_heap_that_the_log_shows_to_be_fixed_stays_so_without_the_flags(tmp_path):
+    run = analyze_text(tmp_path, steady_serial(500)).runs[0]
+    heap = run.sizing.enough_heap_bytes // M
+    assert {change.new for change in run.changes} >= {f"-Xms{heap}m", f"-Xmx{heap}m"}
+
+
+def test_an_earlier_cycle_is_forecast_to_spare_failures():
+    entry = next(each for each in RECORDINGS if each["log"].startswith("cms/concurrent-mode-failure-jdk8"))
+    earlier = "-XX:CMSInitiatingOccupancyFraction=50 -XX:+UseCMSInitiatingOccupancyOnly"
+    run = advisor.analyze(CORPUS / entry["log"], flags=entry["flags"], what_if=earlier).runs[0]
+    assert run.forecasts[0].full_gc_count.value < run.summary.full_gc_count / 2

@@ -79,7 +79,7 @@ def diagnose(
 
 def _footprint(facts: FactSource) -> Footprint:
     most_live = "sizing.most_live" if facts.value("sizing.is_known") else "live.ceiling"
-    names = ("heap.max", "heap.old_max", "heap.old_committed", "live.collected", most_live)
+    names = ("heap.max", "heap.old_max", "heap.old_committed", "live.collected", most_live, "heap.initial")
     return Footprint(*(size if isinstance(size, float) else None for size in map(facts.value, names)))
 
 

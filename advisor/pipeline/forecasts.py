@@ -23,6 +23,10 @@ _NEARLY_ALL = 0.85  # a log's capacity leaves out a survivor space
 _SHORTEST_LOG = 30.0  # seconds
 _STILL_PAYING = "A still larger heap may pay."
 _LEAKS = "The live data keeps growing, so no heap is enough for long."
+_MAY_NOT_FIT = (
+    "The log does not show that the live data would fit, and the figures assume that it does. A longer log under"
+    " load, in which the old generation is collected several times, would tell."
+)
 _RAN_OUT = "The run ran out of room, so the log does not show how much the program needs."
 
 
@@ -83,20 +87,23 @@ def _filled(forecast: Forecast, facts: Facts, prediction: Prediction) -> Forecas
         forecast.reason = prediction.reason
         return forecast
     forecast.heap_bytes = round(outlook.heap)
+    reasons = []
     if prediction.unmodelled:
-        forecast.reason = f"The model does not know what {listed(prediction.unmodelled)} would do."
-        return forecast
+        unknown = listed(prediction.unmodelled)
+        if forecast.source != "advice" or not _saves_time(prediction):
+            forecast.reason = f"The model does not know what {unknown} would do."
+            return forecast
+        reasons.append(f"The figures leave out what {unknown} would add.")
     forecast.fits = outlook.fits
     if outlook.fits is False:
         forecast.reason = "The live data would not fit."
         return forecast
-    reasons = []
     if outlook.fits is None:
         is_starved = solver.model.room.is_starved
         reasons.append(
             f"{_RAN_OUT} The figures are for its work up to then."
             if is_starved
-            else "The log does not show that the live data would fit. The figures assume that it does."
+            else _MAY_NOT_FIT
         )
     elif doubt := _doubt_beyond_the_heap(forecast, facts, solver.model):
         forecast.fits = None
@@ -109,6 +116,12 @@ def _filled(forecast: Forecast, facts: Facts, prediction: Prediction) -> Forecas
     forecast.stall_total_ms = _estimate(outlook.stall_time, 1000)
     forecast.reason = " ".join(reasons) or None
     return forecast
+
+
+def _saves_time(prediction: Prediction) -> bool:
+    """Whether the changes that the model knows are a cure by themselves."""
+    then, now = prediction.then, prediction.now
+    return bool(then and now and then.lost_time.high < now.lost_time.value)
 
 
 def _doubt_beyond_the_heap(forecast: Forecast, facts: Facts, model: Model) -> str | None:

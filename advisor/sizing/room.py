@@ -111,7 +111,12 @@ class Room:
     def pressure(self, layout: Layout) -> float:
         """The room beside the live data in the log, over that with these settings."""
         live = min(self.most_live, 0.8 * old_room(self.logged))
-        return (old_room(self.logged) - live) / max(old_room(layout) - live, 0.1 * layout.heap)
+        pressure = (old_room(self.logged) - live) / max(old_room(layout) - live, 0.1 * layout.heap)
+        if layout.collector == self.logged.collector and layout.is_threshold_fixed:
+            # An earlier cycle has more room to finish in.
+            before, after = (max(1 - each.marking_threshold, 0.05) for each in (self.logged, layout))
+            pressure *= min(before / after, 1)
+        return pressure
 
 
 def old_room(layout: Layout) -> float:

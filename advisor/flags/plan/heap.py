@@ -132,6 +132,8 @@ def set_max_heap(proposal: Proposal, size: float) -> None:
             raise _needs_memory(proposal, f"A heap of {size_text(target)}", target)
         note = f"Held to what the memory budget allows; the full {size_text(target)} needs more memory."
         target = limit
+    if not initial and not proposal.settings.known and proposal.footprint.is_fixed:
+        current = initial = proposal.footprint.heap
     is_initial_set = proposal.chosen("InitialHeapSize") or proposal.chosen("InitialRAMPercentage")
     set_size(proposal, "MaxHeapSize", target, note)
     if not initial or (proposal.settings.whole and not is_initial_set):

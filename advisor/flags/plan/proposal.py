@@ -48,6 +48,12 @@ class Footprint(NamedTuple):
     old_committed: float | None = None
     live: float | None = None
     most_live: float | None = None  # the most that can have been live
+    initial: float | None = None  # committed at the first collection
+
+    @property
+    def is_fixed(self) -> bool:
+        """The capacity that a log states may leave out a survivor space."""
+        return bool(self.heap and self.initial and self.initial >= 0.85 * self.heap)
 
 
 class ProposedOption(NamedTuple):

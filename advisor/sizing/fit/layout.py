@@ -19,6 +19,7 @@ from advisor.sizing.workload import CannotForecastError
 
 _RECENT = 4096  # pauses that suffice for a typical value
 _TELLING_CYCLES = 4  # the first ones start early, whatever the threshold
+_FAR = 1.5
 _NEAR = 0.12  # how far a logged size may be from what a default gives
 
 
@@ -80,7 +81,9 @@ def _with_logged_generations(layout: Layout, derived: Generational, settings: Se
     young = first_known(quantile(edens + 2 * survivors, 0.9), quantile(edens, 0.9) * 1.25)
     if not layout.is_adaptive and not settings.whole and median(survivors) > 0:
         layout = layout._replace(survivor_ratio=max(round(ratio(median(edens), median(survivors))), 1))
-    is_told = settings.chosen("MaxNewSize") or (settings.whole and layout.collector != "cms")
+    # A size that the JVM cut down to fit is not among the settings.
+    is_by_default = settings.whole and layout.collector != "cms" and not young > _FAR * layout.young_max
+    is_told = settings.chosen("MaxNewSize") or is_by_default
     if is_told or not young > 0:
         return layout
     committed = first_known(quantile(p.capacity[rows], 0.9), layout.heap)
