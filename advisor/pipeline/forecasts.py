@@ -100,11 +100,7 @@ def _filled(forecast: Forecast, facts: Facts, prediction: Prediction) -> Forecas
         return forecast
     if outlook.fits is None:
         is_starved = solver.model.room.is_starved
-        reasons.append(
-            f"{_RAN_OUT} The figures are for its work up to then."
-            if is_starved
-            else _MAY_NOT_FIT
-        )
+        reasons.append(f"{_RAN_OUT} The figures are for its work up to then." if is_starved else _MAY_NOT_FIT)
     elif doubt := _doubt_beyond_the_heap(forecast, facts, solver.model):
         forecast.fits = None
         reasons.append(doubt)
