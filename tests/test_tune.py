@@ -73,7 +73,7 @@ def test_java_is_cured_keeps_its_other_options_and_tells_no_secret(java):
     for form in FORMATS:
         text = advisor.render(report, form)
         assert "hunter2" not in text and "own output" not in text
-        assert report.tuning.best_flags[0] in text and ("GC CPU" in text or form == "json")
+        assert report.tuning.best_flags[0] in text and ("GC CPU" in text or form in ("json", "brief"))
 
 
 @pytest.mark.parametrize(

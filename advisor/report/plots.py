@@ -104,10 +104,12 @@ def highest(values: Curve) -> float | None:
     return max((value for value in values if value is not None), default=None)
 
 
-def sparklines(plots: list[Plot], length: int) -> list[str]:
-    """A line for each plot, from the start of the run to its end and from zero to its peak."""
+def sparklines(plots: list[Plot], length: int, ends: tuple[str, str]) -> list[str]:
+    """A line for each plot, from zero to its peak, and below them the times at which they start and end."""
     width = max((len(plot.trend_label) for plot in plots), default=0)
-    return [f"{plot.trend_label:{width}}  {_sparkline(plot, length)}" for plot in plots]
+    lines = [f"{plot.trend_label:{width}}  {_sparkline(plot, length)}" for plot in plots]
+    start, end = ends
+    return [*lines, f"{'':{width}}  {start} {end:>{max(length - len(start) - 1, 0)}}"] if start else lines
 
 
 def _sparkline(plot: Plot, length: int) -> str:

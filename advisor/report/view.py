@@ -91,6 +91,14 @@ class RunView:
         return plots(timeline, self.run) if timeline else []
 
     @property
+    def trend_ends(self) -> tuple[str, str]:
+        timeline = self.overview.timeline
+        if not timeline or not self.overview.is_timed:
+            return "", ""
+        span = timeline.start, timeline.end
+        return self.times.inside(span[0], *span) or "", self.times.inside(span[1], *span) or ""
+
+    @property
     def chief_trends(self) -> list[Plot]:
         return [plot for plot in self.trends if plot.is_main]
 
