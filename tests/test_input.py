@@ -108,7 +108,7 @@ def test_nothing_clears_what_was_not_read(tmp_path, logs, cause):
     assert [cause in problem.partition("other")[2] for problem in report.problems] == [True]
     assert [run.verdict for run in report.runs] == ["unknown"]
     assert {gate.status for gate in report.gates} == {"not evaluated"}
-    assert advisor.render(report, "markdown").startswith("# Cannot tell")
+    assert advisor.render(report, "markdown").startswith("# Gate not evaluated")
     assert advisor.render(advisor.analyze(logs, baseline=baseline), "comment").startswith("### ❔")
 
 

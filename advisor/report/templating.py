@@ -26,7 +26,7 @@ _PARTS_OF_A_RUN = ("statistics", "trends", "cited lines", "explanations")
 _PARTS_OF_A_FLEET = ("most rows of runs", *_PARTS_OF_A_RUN, "details of runs")
 _PARTS_OF_A_BRIEF = (
     *("reasons", "totals", "most other causes", "expectations", "long doubts", "other causes"),
-    *("doubts", "long texts", "most of each text"),
+    *("long texts", "most of each text"),
 )
 
 _FILTERS = (

@@ -39,7 +39,7 @@ def test_the_cure_for_the_first_cause_comes_before_the_flags_of_another(form):
 def test_one_long_pause_among_many_is_dated_by_itself(tmp_path, form):
     pauses = [(60.0 * n, 0.3 if n % 60 == 0 else 0.01) for n in range(1, 1560)] + [(36_030.0, 17.0)]
     text = words(analyze_text(tmp_path, log_of(pauses)), form, details=False)
-    assert re.search(r"When\W*(Worst|Once,) at uptime 10h 30s, a stop of 17 s", text)
+    assert re.search(r"When\W*(Worst|Once,) at uptime 10h 30s[,:] a stop of 17 s", text)
 
 
 def test_a_storm_is_dated_by_its_ends_and_measured_against_them(tmp_path):
@@ -48,7 +48,7 @@ def test_a_storm_is_dated_by_its_ends_and_measured_against_them(tmp_path):
     text = words(analyze_text(tmp_path, log_of(calm + storm)), "brief")
     assert "Uptime 10h to 10h 9m 58s, and not over when the log ends" in text
     assert "3 s, was at 10h 2m." in text
-    assert "lost 50% of those 9.97 min" in text
+    assert "stopped for 50% of those 9.97 min" in text
 
 
 def test_a_trouble_at_start_up_is_said_to_be_over(tmp_path):
@@ -61,7 +61,7 @@ def test_a_trouble_at_start_up_is_said_to_be_over(tmp_path):
 
 def test_how_bad_tells_this_causes_part_from_the_whole():
     run = incident(summary=replace(incident().summary, lost_total_ms=6000))
-    assert "lost 6 s of 100 s (6%), 1.5 s of that to this cause." in words(run, "brief")
+    assert "stopped for 6 s of 100 s (6%), 1.5 s of it from this cause." in words(run, "brief")
 
 
 def test_a_pause_with_three_names_is_counted_once():
