@@ -28,18 +28,6 @@ def sentences_of(text: str) -> list[str]:
     return re.split(r"(?<=[.!?]) +(?=[A-Z\d])", text) if text else []
 
 
-def shortened(text: str, most: int | None) -> str:
-    """To so many words: whole sentences, unless the first is too long itself."""
-    if most is None or len(text.split()) <= most:
-        return text
-    kept: list[str] = []
-    for sentence in sentences_of(text):
-        if len(kept) + len(sentence.split()) > most:
-            break
-        kept += sentence.split()
-    return " ".join(kept or text.split()[:most]) + "…" * (not kept)
-
-
 def upper_first(text: str) -> str:
     """Unlike `capitalize`, it leaves the rest as it is."""
     return text[:1].upper() + text[1:]

@@ -12,7 +12,6 @@ class Format(NamedTuple):
     template: str | None  # its extension chooses the escaping; None for JSON
     suffix: str | None = None  # of the files that are written in this format
     limit: int | None = None  # the characters to which it is cut
-    words: int | None = None  # the same, outside its code blocks
 
 
 _FORMATS = {
@@ -22,7 +21,7 @@ _FORMATS = {
     "json": Format(None, ".json"),
     "jira": Format("report.jira.j2", ".jira", limit=32_000),
     "comment": Format("comment.md.j2", limit=32_000),
-    "brief": Format("brief.md.j2", words=150),
+    "brief": Format("brief.md.j2"),
     "junit": Format("junit.xml.j2", ".xml"),
 }
 FORMATS = tuple(_FORMATS)
@@ -46,4 +45,4 @@ def render(
 
     from advisor.report.templating import fill
 
-    return fill(form.template, report, form, color=color, width=width, details=details)
+    return fill(form.template, report, limit=form.limit, color=color, width=width, details=details)

@@ -61,6 +61,18 @@ class FindingView:
         return [change for remedy in self.remedies for change in remedy.changes]
 
     @property
+    def changes_in_words(self) -> str:
+        changes = self.changes
+        added = " ".join(change.new for change in changes if change.new and not change.old)
+        removed = " ".join(change.old for change in changes if change.old and not change.new)
+        replaced = [
+            f"Change {change.old} to {change.new}." for change in changes if change.old and change.new
+        ]
+        return " ".join(
+            [*replaced, *filter(None, [added and f"Set {added}.", removed and f"Remove {removed}."])]
+        )
+
+    @property
     def quotes(self) -> list[Quote]:
         return self.all_lines.quotes
 

@@ -16,25 +16,20 @@ from markupsafe import Markup
 
 from advisor.model.report import Report
 from advisor.model.units import show, show_ms
-from advisor.model.words import counted, listed, shortened
-from advisor.report import Format, escaping, plots, quotes, terminal
+from advisor.model.words import counted, listed
+from advisor.report import escaping, plots, quotes, terminal
 from advisor.report.environment import bytecode_cache, new_environment
 from advisor.report.view import ReportView
 
 # What may be left out, the least important first.
 _PARTS_OF_A_RUN = ("statistics", "trends", "cited lines", "explanations")
 _PARTS_OF_A_FLEET = ("most rows of runs", *_PARTS_OF_A_RUN, "details of runs")
-_PARTS_OF_A_BRIEF = (
-    *("reasons", "totals", "most other causes", "expectations", "long doubts", "other causes"),
-    *("long texts", "most of each text"),
-)
 
 _FILTERS = (
-    *(counted, listed, show, show_ms, shortened, quotes.listing, plots.sparklines),
+    *(counted, listed, show, show_ms, quotes.listing, plots.sparklines),
     *(escaping.markdown_code, escaping.markdown_block, escaping.jira_block, escaping.html_prose),
     *(escaping.one_line, terminal.style, terminal.wrap, terminal.columns),
 )
-_CODE_BLOCK = re.compile(r"^(`{3,})\w*\n.*?\n\1$", re.MULTILINE | re.DOTALL)
 _CUT_NOTICE = "\n\nCut here to fit a comment. The HTML and Markdown reports are whole.\n"
 
 
@@ -53,24 +48,16 @@ def template_named(name: str) -> jinja2.Template:
     return _environment(name.split(".")[-2]).get_template(name)
 
 
-def fill(name: str, report: Report, form: Format, **looks: object) -> str:
+def fill(name: str, report: Report, *, limit: int | None, **looks: object) -> str:
     view = ReportView(report)
-    parts = _PARTS_OF_A_BRIEF if form.words else _PARTS_OF_A_RUN if view.is_single else _PARTS_OF_A_FLEET
+    parts = _PARTS_OF_A_RUN if view.is_single else _PARTS_OF_A_FLEET
     for cuts in range(len(parts) + 1):
         text = template_named(name).render(report=report, view=view, omitted=parts[:cuts], **looks)
         text = re.sub(r"\n{3,}", "\n\n", text).strip("\n") + "\n"
-        if _fits(text, form):
+        if limit is None or _utf16_length(text) <= limit:
             return text
-    if form.limit is None:
-        return text
     ending = _CUT_NOTICE + "\n" + text.splitlines(keepends=True)[-1]  # the marker
-    return _whole_paragraphs(text, form.limit - len(ending)) + ending
-
-
-def _fits(text: str, form: Format) -> bool:
-    if form.words:
-        return len(_CODE_BLOCK.sub("", text).split()) <= form.words
-    return form.limit is None or _utf16_length(text) <= form.limit
+    return _whole_paragraphs(text, (limit or 0) - len(ending)) + ending
 
 
 def _utf16_length(text: str) -> int:

@@ -11,6 +11,7 @@ from advisor.model.overview import Overview
 from advisor.model.report import VERDICTS, Check, Clause, Report, RunReport
 from advisor.report import findings
 from advisor.report.accounts import accounts_of, is_asked_about
+from advisor.report.brief import Brief
 from advisor.report.content import content, verdict_word
 from advisor.report.memory import MemoryView
 from advisor.report.plots import Plot, plots
@@ -143,6 +144,10 @@ class ReportView:
         self.outliers: dict[str, list[str]] = {}
         for outlier in outliers[bool(outliers and outliers[0].reasons[0] in told) :]:
             self.outliers.setdefault(self.oddities[outlier.run], []).append(outlier.run)
+
+    @cached_property
+    def brief(self) -> Any:
+        return content("brief.j2", report=self._report, view=self, Brief=Brief)
 
     @cached_property
     def fleet(self) -> Any:

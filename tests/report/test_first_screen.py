@@ -126,6 +126,16 @@ def test_the_brief_names_the_flag_that_a_change_replaces():
     assert "Change -Xmx1g to -Xmx2g. Set -Xms2g." in words(incident(), "brief")
 
 
+def test_a_full_brief_drops_whole_sentences_and_keeps_the_cure():
+    filler = " ".join(f"Detail number {n} is of little use." for n in range(40))
+    cause = finding("cause", summary=f"It leaks. {filler}", doubt=filler, next_step="No flag helps. Take a dump.")
+    text = render(Report(runs=[incident(findings=[cause])]), "brief")
+    assert 140 < word_count(text) <= 150
+    assert "(not certain)" in text.splitlines()[0]
+    assert "No flag helps. Take a dump." in text
+    assert "…" not in text
+
+
 def test_the_brief_says_why_a_gate_was_not_passed():
     assert "max pause not evaluated: Nothing was measured." in render(compared(), "brief")
 
