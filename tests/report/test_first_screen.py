@@ -128,7 +128,9 @@ def test_the_brief_names_the_flag_that_a_change_replaces():
 
 def test_a_full_brief_drops_whole_sentences_and_keeps_the_cure():
     filler = " ".join(f"Detail number {n} is of little use." for n in range(40))
-    cause = finding("cause", summary=f"It leaks. {filler}", doubt=filler, next_step="No flag helps. Take a dump.")
+    cause = finding(
+        "cause", summary=f"It leaks. {filler}", doubt=filler, next_step="No flag helps. Take a dump."
+    )
     text = render(Report(runs=[incident(findings=[cause])]), "brief")
     assert 140 < word_count(text) <= 150
     assert "(not certain)" in text.splitlines()[0]
