@@ -7,8 +7,9 @@ from advisor.model.report import Evidence, Finding
 from advisor.model.words import sentences_of
 
 _OPENING = " begins here."  # in the reading of a record's first line, which that of its last repeats
-_LONG_LINE = 240
-_HEAD, _TAIL = 45, 90
+_FRAGMENT = 20  # characters, as in `, 0.0925770 secs]`
+_LONG_LINE = 320
+_HEAD, _TAIL = 80, 120
 
 
 class Quote(NamedTuple):
@@ -101,11 +102,12 @@ def most_telling_first(finding: Finding) -> list[Evidence]:
 
     labels = [cited.label for cited in finding.evidence]
 
-    def rank(cited: Evidence) -> tuple[float, bool, bool, int, int]:
+    def rank(cited: Evidence) -> tuple[bool, float, bool, bool, int, int]:
         """Of lines without a time, the last of a kind shows where a series ended."""
         is_bare = not cited.highlight
         place = labels.index(cited.label), -finding.evidence.index(cited)
-        return abs(_time(cited) - worst), _OPENING in cited.reading, is_bare, *place
+        is_fragment = cited.time is not None and len(cited.text) < _FRAGMENT
+        return is_fragment, abs(_time(cited) - worst), _OPENING in cited.reading, is_bare, *place
 
     ranked = sorted(finding.evidence, key=rank)
     firsts = {cited.label: cited for cited in reversed(ranked)}

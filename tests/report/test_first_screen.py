@@ -91,9 +91,17 @@ def test_a_long_line_is_clipped_around_its_highlight_unless_all_is_asked_for():
     cited = Evidence(file="gc.log", line=3, text=text, highlight="900K->800K")
     report = Report(runs=[incident(findings=[finding("cause", evidence=[cited])])])
     assert re.search(
-        r"3: 12.5: \[Full GC .{,40} … .{,90} 900K->800K\(1000K\), 4.1 secs\]\n", render(report, "brief")
+        r"3: 12.5: \[Full GC .{,70} … .{,120} 900K->800K\(1000K\), 4.1 secs\]\n", render(report, "brief")
     )
     assert text in render(report, "markdown", details=True)
+
+
+def test_the_one_cited_line_is_not_the_stub_of_a_record():
+    lines = [
+        Evidence(file="gc.log", line=n, text=text, time=41.2)
+        for n, text in enumerate([CITED, ", 0.09 secs]"], 1)
+    ]
+    assert CITED in render(Report(runs=[incident(findings=[finding("cause", evidence=lines)])]), "brief")
 
 
 def wordy():
