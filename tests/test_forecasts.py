@@ -322,11 +322,13 @@ def test_copied_string_deduplication_goes_with_the_other_copied_flags():
     assert run.forecasts[0].fits
 
 
-def test_string_deduplication_stays_where_the_strings_may_not_fit_without_it():
-    flags = blog_flags(352, 22)
-    run = advisor.analyze(recorded("rhino", *flags.split()), flags=flags).runs[0]
-    assert "-Xmn22m" not in run.recommended_flags
-    assert "-XX:+UseStringDeduplication" in run.recommended_flags
+@pytest.mark.parametrize(("heap", "fits"), [(900, True), (600, None)])
+def test_without_string_deduplication_the_heap_needs_room_for_more_live_data(tmp_path, heap, fits):
+    """300 MiB are live, and the old generation takes two thirds of the heap."""
+    flags = f"-XX:+UseSerialGC -Xms{heap}m -Xmx{heap}m -XX:+UseStringDeduplication"
+    assert (
+        what_if(tmp_path, steady_serial(heap, LONG), "-XX:-UseStringDeduplication", flags=flags).fits is fits
+    )
 
 
 def test_a_heap_that_grew_by_full_gcs_starts_at_its_new_size():
@@ -380,3 +382,11 @@ def test_an_earlier_cycle_is_forecast_to_spare_failures():
     earlier = "-XX:CMSInitiatingOccupancyFraction=50 -XX:+UseCMSInitiatingOccupancyOnly"
     run = advisor.analyze(CORPUS / entry["log"], flags=entry["flags"], what_if=earlier).runs[0]
     assert run.forecasts[0].full_gc_count.value < run.summary.full_gc_count / 2
+
+
+def test_a_warning_that_more_heap_does_not_cure_leaves_the_enough_heap_below_the_present():
+    """h2 spends a tenth of its time in pauses in any heap from 224 MB up."""
+    flags = "-Xms1104m -Xmx1104m -XX:+UseG1GC"
+    run = advisor.analyze(recorded("h2", *flags.split()), flags=flags).runs[0]
+    assert (run.verdict, run.changes, run.sizing.spare_bytes) == ("warning", [], 0)
+    assert 160 * M < run.sizing.enough_heap_bytes < 400 * M

@@ -159,8 +159,6 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
     # A report names one heap, which agrees with its advice and its verdict.
     if advised:
         enough = advised.heap
-    elif verdict in ("warning", "critical"):
-        enough = max(solver.enough_heap, heap)
     elif verdict == "healthy" and not (facts.budgets.max_pause or facts.budgets.min_throughput):
         enough = min(solver.enough_heap, heap)
     else:

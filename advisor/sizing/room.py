@@ -1,5 +1,6 @@
 """Whether the live data fits. It errs toward "cannot tell", since a wrong "yes" is an outage."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +27,7 @@ _FULL = 0.85  # of the heap
 _LAST_PAUSES = 12
 _STARVED_SHARE = 0.7  # of the time in stalls
 _STRAINED = 0.6
-_UNSHARED = 1.4  # the live data without string deduplication; JEP 192 expects 1.1 on average
+_UNSHARED = 1.5  # the live data without string deduplication; JEP 192 expects 1.1 on average
 
 
 class LiveData(NamedTuple):
@@ -52,7 +53,7 @@ class Room:
                 np.fmax(seen, peak(samples.size) if len(samples) < 50 else quantile(samples.size, 0.95))
             )
 
-        self._seen = seen
+        self._unshared = _UNSHARED * first_known(peak(samples.size) if telling_samples else math.nan, seen)
         unseen = max(first_known(live.ceiling - seen, 0), 0)
         if telling_samples > 1 and len(measured) > 1:
             unseen = min(unseen, _MOST_MISSED / telling_samples * seen)
@@ -95,7 +96,7 @@ class Room:
             has_no_more = layout.heap <= logged.heap and old_room(layout) <= old_room(logged)
             return False if is_alike and has_no_more else None
         if logged.shares_strings and not layout.shares_strings:
-            needed = self.heap_for(max(self.most_live, _UNSHARED * self._seen), layout)
+            needed = self.heap_for(max(self.most_live, self._unshared), layout)
             return True if self.is_well_seen and layout.heap >= needed else None
         if (
             is_alike
