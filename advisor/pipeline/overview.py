@@ -75,8 +75,16 @@ def _totals(codes: Array, durations: Array, among: Array) -> Iterator[tuple[int,
         first = int(codes[left.argmax()])
         is_member = left & (codes == first)
         left ^= is_member
-        total, longest = durations.sum(where=is_member), durations.max(where=is_member, initial=0)
-        yield first, Group(name="", count=count_of(is_member), total_ms=_in_ms(total), max_ms=_in_ms(longest))
+        own = durations[is_member]
+        yield (
+            first,
+            Group(
+                name="",
+                count=len(own),
+                total_ms=_in_ms(own.sum(dtype=float)),
+                max_ms=_in_ms(own.max(initial=0)),
+            ),
+        )
 
 
 def _pause_groups(series: Series) -> Iterator[Group]:

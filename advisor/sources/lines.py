@@ -138,14 +138,15 @@ def _raw_blocks(source: Source, block_bytes: int) -> Iterator[bytes]:
             held += len(chunk)
             if held < due:
                 continue
-            data = b"".join(parts)
             # A carriage return at the very end may be the first half of CRLF.
-            cut = data.rfind(b"\n") + 1 or data.rfind(b"\r", 0, -1) + 1
-            block = data[:cut]
-            if cut and (held > limits.LINE_BYTES or not ends_inside_a_line(block)):
+            if not (cut := chunk.rfind(b"\n") + 1 or chunk.rfind(b"\r", 0, -1) + 1):
+                continue
+            block = b"".join([*parts[:-1], chunk[:cut]])
+            parts = [block, chunk[cut:]]
+            if held > limits.LINE_BYTES or not ends_inside_a_line(block):
                 yield block
-                data = data[cut:]
-            parts, held, due = [data], len(data), len(data) + block_bytes
+                parts, held = parts[1:], held - len(block)
+            due = held + block_bytes
     except CutShort as error:
         damage = error
     if rest := b"".join(parts):

@@ -9,16 +9,17 @@ from advisor.sources.discover import Source
 from advisor.sources.pinning import Overwritten, PinnedFile
 from advisor.sources.unwrap import ends_inside_a_line
 
-PART_BYTES = 28 << 20  # a smaller file is read before other processes are of use
+FEWEST_BYTES = 30 << 20  # a smaller file is read before other processes are of use
+PART_BYTES = 10 << 20
 _LOOK_BYTES = 1 << 17
 
 
 def parts_of(source: Source) -> list[Source]:
     """Their lines, one part after the other, are those of the source."""
     size = source.pin.size
-    if size < PART_BYTES:
+    if size < FEWEST_BYTES:
         return [source]
-    count = 2 * math.ceil(size / PART_BYTES / 2)  # cores come in pairs
+    count = math.ceil(size / PART_BYTES)
     try:
         with io.BufferedReader(PinnedFile(source.pin)) as file:
             if not file.peek().isascii():  # it may be compressed, or have a byte order mark

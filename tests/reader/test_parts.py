@@ -42,7 +42,8 @@ WHOLE = {
 def log(tmp_path, monkeypatch):
     def write(content):
         (path := tmp_path / "gc.log").write_bytes(content)
-        monkeypatch.setattr(parts, "PART_BYTES", len(content) // 5)
+        monkeypatch.setattr(parts, "FEWEST_BYTES", 0)
+        monkeypatch.setattr(parts, "PART_BYTES", len(content) // 6 + 1)
         with discover([path]) as found:
             return path, len(parts.parts_of(*found.sources))
 

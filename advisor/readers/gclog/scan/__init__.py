@@ -104,8 +104,12 @@ class _Column:
             windows = np.ndarray(len(text) - width, f"V{width}", text, strides=(1,))
             figures = windows[offsets].view(np.uint8).reshape(-1, width)
             figures -= _ZERO
-            weights = matrix.take(np.frombuffer(self.weight_rows, np.int32).take(tokens), axis=0)
-            values += np.einsum("ij,ij->i", figures, weights) / np.frombuffer(self.divisors).take(tokens)
+            rows = np.frombuffer(self.weight_rows, np.int32).take(tokens)
+            if (rows == rows[0]).all():  # as for dates, and far quicker
+                sums = np.einsum("ij,j->i", figures.astype(float), matrix[rows[0]])
+            else:
+                sums = np.einsum("ij,ij->i", figures, matrix.take(rows, axis=0))
+            values += sums / np.frombuffer(self.divisors).take(tokens)
         return values.astype(self.unknown.dtype, copy=False)
 
     def _weights(self) -> Array:

@@ -22,12 +22,13 @@ _parsed: dict[bytes, ParsedLine] = {}
 def shapes_of(block: bytes) -> Iterable[bytes]:
     """Its lines with each digit masked. So are the letters a to f, or every address would make a new shape."""
     text = np.frombuffer(block, np.uint8)
-    masked = np.empty_like(text)
+    lines = io.BytesIO(bytes(len(block)))
+    masked = np.frombuffer(lines.getbuffer(), np.uint8)
     for start in range(0, len(text), _AT_ONCE):
         part = text[start : start + _AT_ONCE]
         is_kept = (part - ord("0") > 9) & (part - ord("a") > 5)  # what is below wraps around
         np.multiply(part, is_kept.view(np.uint8), out=masked[start : start + _AT_ONCE])
-    return io.BytesIO(masked.data)
+    return lines
 
 
 class LineReader:
