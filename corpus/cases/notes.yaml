@@ -47,7 +47,7 @@
   jdks: [8]
   flags: -Xms9g -Xmx9g -Xmn64m -XX:ParallelGCThreads=1 -XX:CMSInitiatingOccupancyFraction=99
     -XX:+UseCMSInitiatingOccupancyOnly
-  workload: {seconds: 4, live_mb: 8000, live_bytes: 200000000, garbage_mb: 1200}
+  workload: {seconds: 4, garbage_mb: 1200}
 
 - name: heap-nearly-full
   planted: heap-nearly-full
