@@ -38,6 +38,8 @@ _LONGEST_SWEEP = 2.0  # seconds that a Full GC waits for one
 # Shares of the heap. With less in use, nothing forces a Full GC.
 _ROOMY_WITH_EDEN, _ROOMY_WITH_REGIONS, _ROOMY = 0.6, 0.5, 0.35
 _FULL_AT_REMARK = 0.7
+_FULL_WITH_REGIONS = 0.97
+_AT_ONCE = 0.2  # seconds
 _LEAST_IDLE = 2.0  # seconds
 _IDLE_IN_COLLECTIONS = 50
 
@@ -195,8 +197,9 @@ class Series:
         if not len(rows):
             return found
         old_room = p.old_before[rows] + 2 * p.young_before[rows] < _ROOMY_WITH_EDEN * p.old_capacity[rows]
-        if self.traits.has_young_regions:  # it grows before it resorts to a Full GC, and shrinks in one
-            heap_room = p.before[rows] < _ROOMY_WITH_REGIONS * peak(p.capacity)
+        if self.traits.has_young_regions:  # it grows and tries a young collection before it resorts to a Full GC
+            fills = p.before[rows] / peak(p.capacity)
+            heap_room = (fills < _ROOMY_WITH_REGIONS) | (fills < _FULL_WITH_REGIONS) & ~self._follows_young[rows]
         else:
             roomy = _ROOMY_WITH_EDEN if self.traits.sweeps else _ROOMY  # the others collect with eden empty
             heap_room = np.isnan(p.old_before[rows]) & (p.before[rows] < roomy * p.capacity[rows])
@@ -205,6 +208,16 @@ class Series:
             waits = self.time[fulls[1:]] - self.end_of(fulls[:-1])
             found[np.intersect1d(rows, fulls[1:][abs(waits - _RMI_INTERVAL) < _TIMER_SLACK])] = True
         return found & ~self.is_perm_full
+
+    @cached_property
+    def _follows_young(self) -> Array:
+        """Straight after one, perhaps with other Full GCs in between. Without timestamps, any may."""
+        if not self.is_timed:
+            return np.ones(len(self.pauses), bool)
+        is_first = ~self.is_full | (self.waits > _AT_ONCE)
+        firsts = np.maximum.accumulate(np.where(is_first, np.arange(len(is_first)), 0))
+        found: Array = self.is_kind(Kind.YOUNG, Kind.MIXED)[firsts] | (firsts == 0)
+        return found
 
     @cached_property
     def follows_sweep(self) -> Array:

@@ -60,9 +60,10 @@ class AllocationFacts(FactGroup):
             return UNKNOWN if len(trouble) else 0
         end = trouble[np.searchsorted(trouble, trouble[0] + _SPIKE_SECONDS) - 1]
         first, last = np.searchsorted(time, [trouble[0], end], "right").tolist()
-        running = self._spans if self.series.traits.is_concurrent else self.series.waits
         lead_in = slice(max(first - _LEAD_IN + 1, 0), first + 1)
-        # Threads catch up after a failure, which only the wall clock averages out.
+        # Threads catch up after a failure or a Full GC, which only the wall clock averages out.
+        follows_full = self.series.is_full[max(lead_in.start - _LEAD_IN, 0) : first - 1].any()
+        running = self._spans if self.series.traits.is_concurrent or follows_full else self.series.waits
         bursts = [(lead_in, slice(1, max(first - _LEAD_IN, 0)), running)]
         if last - first > _LEAD_IN:
             bursts.append((slice(first + 1, last), slice(1, first), self._spans))

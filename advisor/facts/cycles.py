@@ -80,24 +80,36 @@ class CycleFacts(FactGroup):
         """Of the heap for G1, of the old generation for CMS. It is the median over the last cycle before each run of
         failures, or the occupancy that a failure found if no cycle had started. Without failures, over all cycles.
         """
+        return self._typical_fill(*self._start_fills)
+
+    @cached_property
+    def _start_fills(self) -> tuple[Array, Array]:
         cycles, p = self.derived.cycles, self.pauses
         rows = self._last_chances if self.series.is_failure.any() else cycles.first_pause[cycles.is_own]
         used, room = self.derived.threshold_sizes(rows)
         used = np.where(
             self.series.is_failure[rows], p.old_before[rows] + np.nan_to_num(p.humongous_before[rows]), used
         )
-        return self._typical_fill(rows, used, room)
+        return rows, self._fills(rows, used, room)
+
+    @yes_no("Most of those cycles start within a tenth of that occupancy")
+    def starts_agree(self) -> bool | None:
+        is_near = np.abs(self._start_fills[1] - self.start_fill) <= 0.1
+        return None if np.isnan(self.start_fill) else bool(is_near.mean() > 0.5)
 
     @fact(Unit.SHARE, "Occupancy at which the median cycle starts")
     def usual_start(self) -> Proven:
         cycles = self.derived.cycles
         rows = cycles.first_pause[cycles.is_own]
-        return self._typical_fill(rows, *self.derived.threshold_sizes(rows))
+        return self._typical_fill(rows, self._fills(rows, *self.derived.threshold_sizes(rows)))
 
-    def _typical_fill(self, rows: Array, used: Array, room: Array) -> Proven:
-        """Unknown where sizes that the log leaves out would make it more than full."""
+    def _fills(self, rows: Array, used: Array, room: Array) -> Array:
         used = np.where(np.isnan(used), self.series.tenured_after[np.maximum(rows - 1, 0)], used)
-        fills = used / np.where(np.isnan(room), self.facts.heap.old_max, room)
+        fills: Array = used / np.where(np.isnan(room), self.facts.heap.old_max, room)
+        return fills
+
+    def _typical_fill(self, rows: Array, fills: Array) -> Proven:
+        """Unknown where sizes that the log leaves out would make it more than full."""
         fill = median(fills)
         distance = np.zeros(len(self.pauses), np.float32)
         distance[rows] = -np.abs(fills - fill)

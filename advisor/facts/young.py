@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from advisor.derive.statistics import UNKNOWN, first_known, known, median, peak, quantile, rate, ratio, total
-from advisor.facts.base import FactGroup, Proven, fact
+from advisor.facts.base import FactGroup, Proven, fact, yes_no
 from advisor.model.events import Kind, Mark, Tenuring
 from advisor.model.table import Array, count_of, distinct, is_among, is_stated
 from advisor.model.units import Unit
@@ -57,6 +57,11 @@ class YoungFacts(FactGroup):
     @fact(Unit.SHARE, "Share of the time in young collections", needs="timestamps")
     def overhead(self) -> Proven:
         return self.overhead_of(self.series.is_plain_young)
+
+    @yes_no("Young collections that failed or came early would change these figures")
+    def leaves_some_out(self) -> bool:
+        plain = self.series.seconds(self.series.is_plain_young)
+        return self.series.seconds(self.series.is_kind(Kind.YOUNG)) > 1.02 * plain
 
     @fact(Unit.SHARE, "Median young pause, as a share of the median time between them", needs="timestamps")
     def usual_overhead(self) -> float:
@@ -218,8 +223,8 @@ class PromotionFacts(FactGroup):
 
     @fact(Unit.RATE, "Promotion rate", needs="details")
     def rate(self) -> float:
-        """Promoted bytes over the time since the collection before, for young collections that did not fail.
-        Unknown if the other collections cover much of the time, or moved much to the old generation.
+        """What young collections promoted, over the time up to the last collection. Unknown if
+        failed collections cover much of the time, or moved much to the old generation.
         """
         if not self.series.is_timed or not is_stated(self.pauses.old_after):
             return UNKNOWN
@@ -234,7 +239,7 @@ class PromotionFacts(FactGroup):
         unseen = np.nansum(spans[self.series.is_failure[collections]])
         if unseen > _MOST_UNSEEN * total(spans) or moved > _MOST_UNSEEN * total(promoted):
             return UNKNOWN
-        return rate(promoted, spans)
+        return ratio(total(promoted[~np.isnan(spans)]), total(spans))
 
     @fact(Unit.SHARE, "Share of the allocated bytes that is promoted", needs="details")
     def share(self) -> float:

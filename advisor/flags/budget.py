@@ -51,7 +51,8 @@ def budget(settings: Settings, heap: float, assumed_classes: float = SERVICE_CLA
     sizes["metaspace"] = max(classes - sizes["class space"], 0)
     lines: dict[Part, Line] = {"heap": Line("capped", touched, heap)}
     for part in ("metaspace", *estimates):
-        is_measured = use.classes if part == "metaspace" else part in use.parts and part != "other"
+        # Metaspace is stated together with the class space, so it is known only as well as that.
+        is_measured = ("class space" if part == "metaspace" else part) in use.parts and part != "other"
         lines[part] = Line("measured" if is_measured else "estimated", sizes[part], sizes[part])
 
     def grows_to(part: Part, most: float, basis: Basis) -> None:

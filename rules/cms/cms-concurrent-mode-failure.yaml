@@ -20,9 +20,9 @@ leads_to: [thrashing, long-pauses, time-lost]
 explains: [cms-promotion-failed]
 
 finding: >-
-  The old generation ran out of room {cms.mode_failures} time(s) before a cycle had freed it, and a Full GC took up to
-  {full.longest}.[[{cycles.had_started:if} The cycle before typically began with it {cycles.start_fill} full.]][[{cycles.had_not_started:if}
-  Mostly no cycle was under way, with it {cycles.start_fill} full.]][[ A slow cycle takes {cycles.duration}.]]
+  CMS fell back to a Full GC {cms.mode_failures} time(s) for lack of room in the old generation. The longest took
+  {full.longest}.[[{cycles.had_started:if}{cycles.starts_agree:if} The cycle before typically began with the old generation {cycles.start_fill} full.]][[{cycles.had_not_started:if}{cycles.starts_agree:if}
+  Mostly no cycle was under way, with the old generation {cycles.start_fill} full.]][[ A slow cycle takes {cycles.duration}.]]
 why: >-
   CMS frees the old generation while the application keeps filling it. If it fills first, CMS stops everything
   and compacts on a single thread.

@@ -24,7 +24,8 @@ leads_to: [tight-pause-goal, slow-copying, small-eden, long-pauses, time-lost]
 
 finding: >-
   To meet {flag.MaxGCPauseMillis} ms, G1 shrank the young generation to {young.share} of the heap. One young
-  pause in ten still takes {young.p90} or more. They typically come every {young.interval}, and cost {young.overhead} of the time.
+  pause in ten still takes {young.p90} or more. They typically come every {young.interval}, and cost {young.overhead} of the
+  time[[{young.leaves_some_out:if}, without those that failed or came early]].
 why: >-
   A pause has costs that no size removes. Below them, G1 only collects more often and promotes more.
 costs: [young.overhead]

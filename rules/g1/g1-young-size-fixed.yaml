@@ -26,7 +26,8 @@ leads_to: [slow-copying, small-eden, long-pauses, time-lost]
 explains: [g1-goal-too-tight, g1-evacuation-failure]
 
 finding: >-
-  The young generation is typically {young.size}, {young.share} of the heap. Nine in ten young pauses take {young.p90} or less[[, against a goal of
+  In young collections after start-up[[{young.leaves_some_out:if} that neither failed nor came early]], the young
+  generation is typically {young.size}, {young.share} of the heap. Nine in ten of them take {young.p90} or less[[, against a goal of
   {pauses.goal}]].
 why: >-
   Resizing the young generation is G1's one means of steering pauses. -Xmn, NewSize, MaxNewSize and NewRatio

@@ -30,7 +30,7 @@ doubt: >-
 doubts:
   - when: [log.uptime >= aged]
     says: >-
-      The JVM had run for {log.uptime} by then. If a leak or a runaway request filled the heap, a larger one will only last
+      The JVM was in this state after {log.uptime} of uptime. If a leak or a runaway request filled the heap, a larger one will only last
       longer. A heap dump (jcmd PID GC.heap_dump FILE) would tell.
   - when: [live.is_rising, "first_known(log.uptime, 0) < aged"]
     says: >-

@@ -20,7 +20,7 @@ sign_of: [process-held-up]
 leads_to: [held-up-pauses, long-pauses, time-lost]
 
 finding: >-
-  {cpu.kernel_pauses} pause(s) of up to {cpu.longest_kernel_pause} used more system time than user time.
+  At least {cpu.kernel_pauses} pause(s) of up to {cpu.longest_kernel_pause} used more system time than user time.
 why: >-
   Collecting needs little of the kernel. Such time mostly goes to page faults on memory that was never touched or was swapped
   out, or to compacting transparent huge pages.

@@ -14,7 +14,9 @@ doubt: This JDK does not state the wait, so it is what the stop took beyond its 
 
 sign_of: [process-held-up]
 
-finding: Reaching a safepoint took up to {safepoints.longest_sync}, which no GC pause time includes.
+finding: >-
+  The application stood still for up to {safepoints.longest_sync} beyond what any GC pause
+  states[[{safepoints.sync_is_stated:if}, waiting for threads to reach a safepoint]].
 why: >-
   All threads wait for the last one to stop. It may be in a long counted loop, copying a huge array, waiting
   for a mapped file, or not scheduled.

@@ -26,14 +26,15 @@ sign_of: [small-eden, squeezed-eden, costly-young-gcs, held-up-pauses]
 leads_to: [time-lost]
 
 finding: >-
-  Typically an eden of {young.eden} is collected every {young.interval}, and young pauses take {young.overhead} of the time.
+  After start-up, an eden of about {young.eden} is typically collected every {young.interval}. Young pauses take
+  {young.overhead} of the time[[{young.leaves_some_out:if}, without those that failed or came early]].
 why: >-
   A young pause costs what survives it, not what was allocated. Where most objects die young, a larger eden means
   fewer pauses of much the same length.
 costs: [young.overhead]
 sites: allocation
 evidence:
-  young.interval: a typical one
+  young.interval: one from the middle of the log
   young.overhead: a long one
 
 fix:

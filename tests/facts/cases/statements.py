@@ -2,7 +2,7 @@
 
 from tests.facts import legacy
 from tests.facts.case import Case, M
-from tests.facts.unified import FULL, NORMAL, g1, g1_log, log, parallel, pause, shared_phase
+from tests.facts.unified import COMPACTION, FULL, NORMAL, START, g1, g1_log, log, parallel, pause, shared_phase
 
 
 def terse_cms(marked, full):
@@ -15,12 +15,19 @@ def terse_cms(marked, full):
     return "".join(f"{text}\n" for _, text in events)
 
 
-def g1_of_jdk_7(before):
-    """A Full GC with no cause, which shrinks a heap of 1000 MiB."""
+def g1_of_jdk_7(before, at=10.01):
+    """After a young collection, a Full GC with no cause, which shrinks a heap of 1000 MiB."""
     return (
         "10.000: [GC pause (young) 300M->100M(1000M), 0.0100000 secs]\n"
-        f"20.000: [Full GC {before}M->50M(200M), 0.5000000 secs]\n"
+        f"{at:.3f}: [Full GC {before}M->50M(200M), 0.5000000 secs]\n"
     )
+
+
+def failures_after_cycles(*starts):
+    events = []
+    for at, old in zip(range(10, 1000, 100), starts, strict=False):
+        events += [g1(at, 10, START, old=(old, old)), g1(at + 5, 900, COMPACTION, old=(900, 200))]
+    return g1_log(*events)
 
 
 def slow_in_update_rs(at, cpu):
@@ -71,6 +78,15 @@ CASES = [
     ),
     Case("a Full GC of G1 with half the heap free", g1_of_jdk_7(450), {"full.explicit": 1}),
     Case("a Full GC of G1 in a fuller heap", g1_of_jdk_7(550), {"full.forced": 1}),
+    Case("a Full GC of G1 with no young collection just before", g1_of_jdk_7(800, at=20), {"full.explicit": 1}),
+    Case(
+        "young collections, one of which fails",
+        g1_log(g1(10, 10), g1(20, 100, f"{NORMAL} (Evacuation Failure)")),
+        {"young.leaves_some_out": True},
+    ),
+    Case("young collections that all succeed", g1_log(g1(10, 10), g1(20, 10)), {"young.leaves_some_out": False}),
+    Case("failures after cycles that start alike", failures_after_cycles(500, 520), {"cycles.starts_agree": True}),
+    Case("failures after an early and a late cycle", failures_after_cycles(300, 800), {"cycles.starts_agree": False}),
     Case(
         "a slow phase at work",
         g1_log(*(slow_in_update_rs(10 * n, (1.9, 0)) for n in range(1, 5))),

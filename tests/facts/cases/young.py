@@ -140,7 +140,7 @@ CASES = [
         CHURN,
         {
             "promotion.total": 11 * 20 * M,
-            "promotion.rate": 20 * M / 10,
+            "promotion.rate": 11 * 20 * M / 120,
             "promotion.died_share": (200 - 70) / 200,
             "promotion.lifetime": 70 / 20,
         },
