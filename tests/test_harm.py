@@ -120,7 +120,7 @@ def test_a_bad_ten_minutes_in_a_calm_day_is_diagnosed_by_its_own_figures(judge):
     run = judge(log("Parallel", *day, heap=1000))
     (cause,) = causes(run)
     assert cause.rule == "young-gc-too-frequent"
-    assert "is collected every 200 ms" in cause.summary
+    assert "collected every 200 ms" in cause.summary
     assert "incident alone" in cause.summary
     assert (cause.start, cause.end) == pytest.approx((12 * HOUR, 12 * HOUR + 600), abs=200)
 

@@ -197,9 +197,13 @@ class Series:
         if not len(rows):
             return found
         old_room = p.old_before[rows] + 2 * p.young_before[rows] < _ROOMY_WITH_EDEN * p.old_capacity[rows]
-        if self.traits.has_young_regions:  # it grows and tries a young collection before it resorts to a Full GC
+        if (
+            self.traits.has_young_regions
+        ):  # it grows and tries a young collection before it resorts to a Full GC
             fills = p.before[rows] / peak(p.capacity)
-            heap_room = (fills < _ROOMY_WITH_REGIONS) | (fills < _FULL_WITH_REGIONS) & ~self._follows_young[rows]
+            heap_room = (fills < _ROOMY_WITH_REGIONS) | (fills < _FULL_WITH_REGIONS) & ~self._follows_young[
+                rows
+            ]
         else:
             roomy = _ROOMY_WITH_EDEN if self.traits.sweeps else _ROOMY  # the others collect with eden empty
             heap_room = np.isnan(p.old_before[rows]) & (p.before[rows] < roomy * p.capacity[rows])

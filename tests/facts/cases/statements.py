@@ -2,7 +2,18 @@
 
 from tests.facts import legacy
 from tests.facts.case import Case, M
-from tests.facts.unified import COMPACTION, FULL, NORMAL, START, g1, g1_log, log, parallel, pause, shared_phase
+from tests.facts.unified import (
+    COMPACTION,
+    FULL,
+    NORMAL,
+    START,
+    g1,
+    g1_log,
+    log,
+    parallel,
+    pause,
+    shared_phase,
+)
 
 
 def terse_cms(marked, full):
@@ -78,15 +89,27 @@ CASES = [
     ),
     Case("a Full GC of G1 with half the heap free", g1_of_jdk_7(450), {"full.explicit": 1}),
     Case("a Full GC of G1 in a fuller heap", g1_of_jdk_7(550), {"full.forced": 1}),
-    Case("a Full GC of G1 with no young collection just before", g1_of_jdk_7(800, at=20), {"full.explicit": 1}),
+    Case(
+        "a Full GC of G1 with no young collection just before", g1_of_jdk_7(800, at=20), {"full.explicit": 1}
+    ),
     Case(
         "young collections, one of which fails",
         g1_log(g1(10, 10), g1(20, 100, f"{NORMAL} (Evacuation Failure)")),
         {"young.leaves_some_out": True},
     ),
-    Case("young collections that all succeed", g1_log(g1(10, 10), g1(20, 10)), {"young.leaves_some_out": False}),
-    Case("failures after cycles that start alike", failures_after_cycles(500, 520), {"cycles.starts_agree": True}),
-    Case("failures after an early and a late cycle", failures_after_cycles(300, 800), {"cycles.starts_agree": False}),
+    Case(
+        "young collections that all succeed", g1_log(g1(10, 10), g1(20, 10)), {"young.leaves_some_out": False}
+    ),
+    Case(
+        "failures after cycles that start alike",
+        failures_after_cycles(500, 520),
+        {"cycles.starts_agree": True},
+    ),
+    Case(
+        "failures after an early and a late cycle",
+        failures_after_cycles(300, 800),
+        {"cycles.starts_agree": False},
+    ),
     Case(
         "a slow phase at work",
         g1_log(*(slow_in_update_rs(10 * n, (1.9, 0)) for n in range(1, 5))),
