@@ -104,7 +104,7 @@ def test_one_long_wait_for_a_safepoint_is_time_lost(judge):
     run = judge(g1_log(*calm(30, HOUR), wait, *calm(HOUR + 90, 2 * HOUR)))
     assert (run.verdict, causes(run)[0].rule) == ("critical", "safepoint-sync-slow")
     assert run.summary.safepoint_total_ms == pytest.approx(77_000)
-    assert "Safepoints stopped it for another 77" in advisor.render(advisor.Report(runs=[run]), "markdown")
+    assert "was stopped for 79.4 s" in advisor.render(advisor.Report(runs=[run]), "markdown")
 
 
 def test_idle_time_does_not_dilute_a_busy_stretch(judge):
