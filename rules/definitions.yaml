@@ -326,3 +326,4 @@ sizing.gain:
 sizing.uncrowded_heap:
   params:
     max_fill: {default: 60%, why: A fuller heap is again called too small when the live data grows by a sixth.}
+    max_region_fill: {default: 50%, why: G1 also needs free regions to copy into while it marks and mixes.}

@@ -98,7 +98,9 @@ class SizingFacts(FactGroup):
     def uncrowded_heap(self) -> float:
         """For a run with failures, where nearness to failure counts as well as time."""
         fill = self.facts.live.collected / self.facts.live.room
-        needed = self.facts.heap.max * fill / self.facts.limits("sizing.uncrowded_heap").max_fill
+        limits = self.facts.limits("sizing.uncrowded_heap")
+        max_fill = limits.max_region_fill if self.series.traits.has_young_regions else limits.max_fill
+        needed = self.facts.heap.max * fill / max_fill
         return next(round_sizes(needed)) if needed > self.enough_heap else self.enough_heap
 
     @fact(Unit.SHARE, "Share of the time lost that the heap that is enough saves")
