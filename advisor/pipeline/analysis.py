@@ -51,6 +51,7 @@ Paths = StrPath | Iterable[StrPath]
 # Each task takes the rulebook along, compiles it, and goes through its files for the cited lines.
 _FEWEST_RUNS_PER_TASK = 8
 _MOST_TASKS = 16
+_RUNS_AT_ONCE = 100  # in this process, which holds their facts until they are cited
 _RANGES = {
     "jdk": (6, 99),
     "cpus": (1, 1e6),
@@ -205,7 +206,7 @@ def _analyze_logs(
         del runs
         if window:
             window, named = narrow_all(window, named)
-        size = max(_FEWEST_RUNS_PER_TASK, math.ceil(len(named) / _MOST_TASKS)) if executor else len(named)
+        size = max(_FEWEST_RUNS_PER_TASK if executor else _RUNS_AT_ONCE, math.ceil(len(named) / _MOST_TASKS))
         tasks = [(name, run, requests[service_of[name]]) for name, run in named]
         batches = [tasks[start : start + size] for start in range(0, len(tasks), size)]
         mapper = mapper if len(batches) > 1 else map

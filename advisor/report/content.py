@@ -47,8 +47,7 @@ def _environment() -> jinja2.Environment:
         each.__name__: each for each in (counted, listed, some, verdict_word, shared_folder, squeezed, rough)
     }
     filters |= {each.__name__: each for each in (first_few, upper_first, history_line)}
-    options = {"extensions": ["jinja2.ext.do"], "bytecode_cache": bytecode_cache("content")}
-    return new_environment(filters | {"ms": show_ms}, "content", **options)
+    return new_environment(filters | {"ms": show_ms}, "content", bytecode_cache=bytecode_cache("content"))
 
 
 def content(name: str, **values: object) -> Any:

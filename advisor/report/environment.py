@@ -1,5 +1,6 @@
 """The Jinja settings that reports, explanations and the rule reference share."""
 
+import zlib
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
@@ -26,7 +27,7 @@ def _compiler() -> bytes:
     """Jinja escapes and filters constants as it compiles, so our code is an input too."""
     package = Path(__file__).parents[1]
     code = sorted([*package.glob("report/*.py"), *package.glob("model/*.py")])
-    return b"".join([jinja2.__version__.encode(), *map(Path.read_bytes, code)])
+    return zlib.crc32(b"".join([jinja2.__version__.encode(), *map(Path.read_bytes, code)])).to_bytes(4)
 
 
 def bytecode_cache(name: str) -> jinja2.BytecodeCache | None:
@@ -36,10 +37,16 @@ def bytecode_cache(name: str) -> jinja2.BytecodeCache | None:
         return None
 
 
+class _Environment(jinja2.Environment):
+    def compile(self, *arguments: Any, **options: Any) -> Any:
+        self.add_extension("jinja2.ext.do")  # slow to import, and a cached template does not need it
+        return super().compile(*arguments, **options)
+
+
 def new_environment(
     filters: Mapping[str, Callable[..., object]], folder: str = "", **options: Any
 ) -> jinja2.Environment:
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=jinja2.PackageLoader("advisor.templates", folder),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

@@ -122,7 +122,7 @@ class Rulebook:
         return found
 
     def _premises(self, rule: Rule) -> set[str]:
-        return {other for name in rule.premises for other in self._concluders[name]}
+        return {other for name in rule.premises for other in self._concluders.get(name, ())}
 
     def _prepare(self, order: "TopologicalSorter[str]", problem: str, *keys: str) -> None:
         try:

@@ -1,5 +1,6 @@
 """A rule in the form that both matchers take: its expressions parsed, and every name checked."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -81,9 +82,8 @@ class Rule:
     @property
     def premises(self) -> set[str]:
         """The conclusions of other rules that it matches on."""
-        keys = [key for key in self.patterns if CONCLUDED in str(getattr(self.spec, key))]
-        names = (name for condition in self.conditions(*keys) for name in condition.names())
-        return {name.removeprefix(CONCLUDED) for name in names if name.startswith(CONCLUDED)}
+        written = " ".join(str(getattr(self.spec, key)) for key in self.patterns)
+        return set(re.findall(rf"\b{re.escape(CONCLUDED)}(\w+)", written))
 
     @cached_property
     def fixes(self) -> list[Fix]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from advisor.model.patterns import deferred
+
 _DEEPEST = 12  # parts of a path, from its end
 
 # Words that name no service, and words that do only where a path has nothing better.
@@ -15,7 +17,7 @@ _GENERIC = (
 _COUNTED = "run|round|repeat|rep|trial|attempt|iteration|iter|take|try|pod|node|host|instance|replica|jvm|gc"
 _WEAK = "app|application|server|service|svc|main|java|catalina|console|output|results|test|process|worker"
 
-_ENDINGS = re.compile(
+_ENDINGS = deferred(
     r"(?:\.(?:log|txt|out|xml|jfr|json|gz|bz2|xz|zst|zip|tar|tgz|current|previous|old|[\d_-]+))+$", re.I
 )
 # Kubernetes draws its suffixes from consonants and digits, so that they never spell a word.
@@ -26,21 +28,21 @@ _HASH = (
     rf"(?:{_RANDOM}{{6,10}}|(?=[a-f]*\d)[\da-f]{{6,10}}|{_MIXED}[\da-z]{{8,10}})"
 )
 _JOB_SUFFIX = rf"(?:-\d+)?-(?!jdk|\d{{5}})(?:{_RANDOM}{{5}}|(?=[a-z]*\d+[a-z]+\d)[\da-z]{{5}})"
-_POD = re.compile(
+_POD = deferred(
     r"(?P<before>.*[_ ]|gc[-.])?(?P<workload>[a-z0-9][a-z0-9.-]*?)"
     rf"(?:-(?P<set>{_HASH})-[a-z0-9]{{5}}|{_JOB_SUFFIX}"
     rf"|-?{_RANDOM}{{5,15}}(?<=^[a-z0-9-]{{63}}))"  # a long name is cut, and its suffixes run together
     r"(?P<after>[-_. ].*)?"
 )
 _UID = r"(?=[\d-]*[a-f])[\da-f-]{6,}|\d{8}(?:-\d{4}){3}-\d{12}"
-_IN_VAR_LOG_PODS = re.compile(rf"(?P<namespace>[a-z0-9-]+)_(?P<pod>[a-z0-9.-]+)_(?:{_UID}|uid[\w-]*)")
-_IN_VAR_LOG_CONTAINERS = re.compile(
+_IN_VAR_LOG_PODS = deferred(rf"(?P<namespace>[a-z0-9-]+)_(?P<pod>[a-z0-9.-]+)_(?:{_UID}|uid[\w-]*)")
+_IN_VAR_LOG_CONTAINERS = deferred(
     r"(?P<pod>[a-z0-9.-]+)_(?P<namespace>[a-z0-9-]+)_(?P<container>[a-z0-9-]+)-[\da-f]{12,64}"
 )
 
 
 def _words(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![^\W_])(?:{pattern})(?![^\W_])", re.I)
+    return deferred(rf"(?<![^\W_])(?:{pattern})(?![^\W_])", re.I)
 
 
 _IDS = _words(
@@ -50,11 +52,11 @@ _IDS = _words(
     r"|(?=[a-z]*\d)[\da-z]{25}"  # a task of Docker Swarm
 )
 _ORDINALS = _words(rf"(?:{_COUNTED})(?:[-_ ]?\d+|[-_ ][a-z])|\d+")
-_ATTACHED_ORDINAL = re.compile(r"(?<=[a-z]{2})(?<!jdk)(?<!java)\d{2,3}$", re.I)  # web01, but not h2 or oauth2
+_ATTACHED_ORDINAL = deferred(r"(?<=[a-z]{2})(?<!jdk)(?<!java)\d{2,3}$", re.I)  # web01, but not h2 or oauth2
 _LOG_WORDS = _words(r"(?:verbose)?gc(?:[-_]?logs?)?|logs?$")
-_NO_NAME = re.compile(rf"(?:(?:{_GENERIC}|{_COUNTED})(?:[-_. ]|$))*", re.I)
-_WEAK_NAME = re.compile(rf"(?:(?:{_WEAK})(?:[-_. ]|$))*", re.I)
-_SEPARATORS = re.compile(r"([-_. ])[-_. ]+")
+_NO_NAME = deferred(rf"(?:(?:{_GENERIC}|{_COUNTED})(?:[-_. ]|$))*", re.I)
+_WEAK_NAME = deferred(rf"(?:(?:{_WEAK})(?:[-_. ]|$))*", re.I)
+_SEPARATORS = deferred(r"([-_. ])[-_. ]+")
 
 Mark = Literal["pod", "numbered", ""]
 

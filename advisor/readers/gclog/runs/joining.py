@@ -188,12 +188,13 @@ def _repeats(extents: list[_Extent]) -> dict[int, tuple[int, int]]:
 
 def _may_be_copy(original: _Extent, other: _Extent) -> bool:
     """Equal figures are not enough: a short, steady program can repeat its own to the digit."""
+    if original.source == other.source:
+        is_restart = original.segment.is_fresh and other.segment.is_fresh
+        if is_restart or original.segment.process != other.segment.process:
+            return False
     tolerance = _START_TOLERANCE + _CLOCK_DRIFT * (other.start - original.start)
     if len(original.births) and np.abs(original.births - other.born).min() > tolerance:
         return False
-    if original.source == other.source:
-        is_restart = original.segment.is_fresh and other.segment.is_fresh
-        return not is_restart and original.segment.process == other.segment.process
     # Folders side by side are pods or hosts; one below the other is a backup.
     return original.folder.is_relative_to(other.folder) or other.folder.is_relative_to(original.folder)
 
