@@ -53,11 +53,11 @@ def _with_floors(samples: LiveSamples, collector: Generational, limits: SimpleNa
         previous[is_long], levels[is_long], samples.time[is_long], samples.size[is_long], strict=True
     ):
         young = np.flatnonzero(series.is_plain_young & (series.time > start) & (series.time < end))
-        live_share = ratio(size, peak(series.tenured_after[young]))
-        if live_share > limits.mostly_live:
+        most = peak(series.tenured_after[young])
+        if ratio(size, most) > limits.mostly_live:
             # The dead part gathered since the sample before, so it is taken off the rise alone.
             base = level if level < size else 0
-            kept = min(ratio(size - base, size / live_share - base), 1)
+            kept = ratio(size - base, max(most, size) - base)
             floors = np.float32(base) + (series.tenured_after - np.float32(base)) * np.float32(kept)
             parts.append(collector.samples_at(young[:: max(len(young) // _MOST_FLOORS, 1)], floors))
     return in_time_order(*parts)

@@ -123,9 +123,9 @@ class CpuFacts(FactGroup):
         """Rows of pauses whose length is the host's doing."""
         return np.union1d(self._stalled, self._in_kernel)
 
-    @fact(Unit.COUNT, "Pauses with more system than user time", needs="details")
+    @fact(Unit.COUNT, "Pauses whose system time stands out", needs="details")
     def kernel_pauses(self) -> Proven | float:
-        """At start-up and in remarks, only those with seconds of it."""
+        """It exceeds their user time. At start-up and in remarks, only those with seconds of it."""
         rows = self._in_kernel
         return self._counted(rows, self.pauses.sys[rows] / self._used(rows), self.pauses.sys)
 

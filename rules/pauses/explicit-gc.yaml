@@ -64,7 +64,7 @@ doc:
     `sun.rmi.dgc.client.gcInterval` and `sun.rmi.dgc.server.gcInterval` make it rarer.
   false_alarms: >-
     Benchmark harnesses call `System.gc()` between rounds on purpose. Old JDKs state no cause, so the call is inferred
-    from a Full GC in a half-empty heap.
+    from a Full GC that found room in the heap, or came an hour after the last.
 
 examples:
   - name: hourly on G1
