@@ -113,6 +113,7 @@ live.set:
     close: {default: 85%, why: Figures that lie this near each other tell the same.}
     agreeing: {default: 4, why: Fewer collections may all have met quiet moments.}
     missed: {default: 80%, why: Cycles leave some garbage in regions that are not worth collecting.}
+    far: {default: 2, why: What is promoted during one cycle seldom doubles the old generation.}
     many: {default: 15, why: Of this many collections at chance moments one is near the peak.}
 
 live.is_rising:

@@ -53,6 +53,18 @@ def test_full_gcs_at_the_low_point_of_a_job_do_not_stand_for_the_run(tmp_path):
     assert analyze_text(tmp_path, g1_log(*events)).runs[0].findings[0].rule == "heap-too-small"
 
 
+def test_full_gcs_far_below_what_cycles_leave_are_no_measure(tmp_path):
+    events = []
+    for at in range(100, 700, 100):
+        cycles = marking_cycles([(200, 750), (750, 750)], at)[:7]  # all of the 750 came in while marking
+        events += [
+            *cycles,
+            pause(at + 11, 1, "Remark", (750, 750)),
+            pause(at + 50, 500, COMPACTION, (1000, 200)),
+        ]
+    assert live_set(tmp_path, g1_log(*events)) == (200, 750, True)
+
+
 def test_a_few_collections_in_a_roomy_heap_measure_no_peak(tmp_path):
     events = [pause(10, 10, YOUNG, (300, 90)), pause(20, 100, "Full (System.gc())", (250, 100))]
     least, _, is_bound = live_set(tmp_path, log("Parallel", *events, heap=1000))

@@ -35,7 +35,8 @@ def live_peak(collector: Generational, limits: SimpleNamespace) -> LivePeak:
     # A few collections in a roomy heap may all have missed the peak.
     is_watched = collector.series.collections >= limits.many or len(collector.series.trouble_times) > 0
     kinds = ((exact, True), (samples, False))
-    for kind, is_exact in kinds[1:] if do_exact_miss_peak(samples, collector, limits) else kinds:
+    may_miss = do_exact_miss_peak(samples, collector, limits) or _lie_far_apart(samples, collector, limits)
+    for kind, is_exact in kinds[1:] if may_miss else kinds:
         top = float(np.fmax(peak(exact.size), quantile(kind.size, 1 - _OUTLIERS)))
         is_pinched = is_watched and top >= limits.close * ceiling
         if is_pinched or (top >= limits.close * survived and _stand_for_run(kind, top, collector, limits)):
@@ -60,6 +61,13 @@ def do_exact_miss_peak(samples: LiveSamples, collector: Generational, limits: Si
     exact, bounds = samples.take(samples.is_exact), samples.take(~samples.is_exact)
     found = usual_peak(bounds) if len(exact) < limits.agreeing else surely_marked(bounds)
     return bool(limits.missed * found > peak(exact.size))
+
+
+def _lie_far_apart(samples: LiveSamples, collector: Generational, limits: SimpleNamespace) -> bool:
+    """Whether cycles leave so much more than a few Full GCs that floating garbage may not be all of the difference."""
+    exact, bounds = samples.take(samples.is_exact), samples.take(~samples.is_exact)
+    is_far = usual_peak(bounds) > limits.far * peak(exact.size)
+    return bool(is_far and len(exact) < limits.many and collector.series.traits.has_young_regions)
 
 
 def usual_peak(bounds: LiveSamples) -> float:
