@@ -7,7 +7,7 @@ import pytest
 
 import advisor
 from tests.facts.unified import COMPACTION, FULL, START, YOUNG, g1_log, log, marking_cycles, pause
-from tests.support import RECORDINGS, analyze_text, recording, text_of
+from tests.support import CORPUS, RECORDINGS, analyze_text, recording, text_of
 
 M = 2**20
 
@@ -53,16 +53,11 @@ def test_full_gcs_at_the_low_point_of_a_job_do_not_stand_for_the_run(tmp_path):
     assert analyze_text(tmp_path, g1_log(*events)).runs[0].findings[0].rule == "heap-too-small"
 
 
-def test_full_gcs_far_below_what_cycles_leave_are_no_measure(tmp_path):
-    events = []
-    for at in range(100, 700, 100):
-        cycles = marking_cycles([(200, 750), (750, 750)], at)[:7]  # all of the 750 came in while marking
-        events += [
-            *cycles,
-            pause(at + 11, 1, "Remark", (750, 750)),
-            pause(at + 50, 500, COMPACTION, (1000, 200)),
-        ]
-    assert live_set(tmp_path, g1_log(*events)) == (200, 750, True)
+def test_full_gcs_far_below_what_cycles_leave_are_no_measure():
+    """Spark holds 700 MiB at its peak, and each Full GC comes just after it has let go of that."""
+    summary = advisor.analyze(CORPUS / "applications/spark/d585dd16b1-0.log.xz").runs[0].summary
+    assert (summary.live_set_least_bytes, summary.live_set_is_upper_bound) == (225 * M, True)
+    assert summary.live_set_bytes >= 700 * M
 
 
 def test_a_few_collections_in_a_roomy_heap_measure_no_peak(tmp_path):
