@@ -412,9 +412,22 @@ def test_replicas_beside_a_log_count_as_one(check):
     assert "container-killed" in alarms(run)
 
 
-def test_a_flags_file_completes_the_deployment_that_is_given_in_place_of_a_log(tmp_path):
-    pod, image = tmp_path / "pod.txt", tmp_path / "Dockerfile"
+@pytest.fixture
+def bare_pod(tmp_path):
+    pod = tmp_path / "pod.txt"
     pod.write_text((ROOT / "examples/killed-pod.txt").read_text().partition("    Environment:")[0])
+    return pod
+
+
+def test_a_deployment_without_options_says_that_defaults_are_assumed(bare_pod):
+    assert "defaults are assumed" in advisor.render(advisor.analyze(bare_pod), "terminal")
+    assert advisor.analyze(bare_pod, flags="-Xmx512m").runs[0].notes == []
+
+
+@pytest.mark.parametrize("given_as", ["flags file", "argument", "folder"])
+def test_a_dockerfile_completes_the_description_of_its_pod(bare_pod, given_as):
+    image = bare_pod.with_name("Dockerfile")
     image.write_text('FROM eclipse-temurin:21-jre\nENTRYPOINT ["java", "-Xmx960m", "-jar", "app.jar"]\n')
-    (run,) = advisor.analyze(pod, flags_file=image).runs
+    logs = {"flags file": [bare_pod], "argument": [bare_pod, image], "folder": [bare_pod.parent]}[given_as]
+    (run,) = advisor.analyze(logs, flags_file=[image] if given_as == "flags file" else []).runs
     assert (run.findings[0].rule, run.jvm.heap_max_bytes) == ("container-headroom-low", 960 * 2**20)
