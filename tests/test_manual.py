@@ -36,6 +36,11 @@ def test_the_commands_print_those_pages():
     assert gcadvise("rules", "memory-leak").stdout == (RULE_PAGES / "memory-leak.md").read_text("utf-8")
 
 
+def test_a_rule_can_be_looked_up_by_the_title_of_its_finding():
+    assert [pages.rule_named(BOOK, f"{rule.spec.title.upper()}.") for rule in RULES] == list(BOOK.entries)
+    assert "`out-of-memory`" in gcadvise("rules", BOOK.rule("out-of-memory").spec.title).stdout
+
+
 def test_the_list_and_the_full_text_have_every_rule():
     for text in (pages.rule_list(BOOK), pages.all_rule_pages(BOOK)):
         assert [rule.id for rule in RULES if f"`{rule.id}`" not in text] == []

@@ -24,7 +24,7 @@ def rules(
     in_full: bool,
     test: bool,
 ) -> None:
-    """List the rules, or print one with its documentation."""
+    """List the rules, or print one with its documentation. A finding's title can stand for its ID."""
     from advisor.manual import pages
     from advisor.manual.examples import mismatches, run_example
     from advisor.rulebook import load_config, load_rulebook
@@ -35,7 +35,7 @@ def rules(
         if facts:
             write_stdout(pages.facts_page(book))
         elif rule_id:
-            write_stdout(pages.rule_page(book, rule_id))
+            write_stdout(pages.rule_page(book, pages.rule_named(book, rule_id)))
         else:
             write_stdout(pages.all_rule_pages(book) if in_full else pages.rule_list(book))
         return

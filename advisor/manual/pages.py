@@ -29,6 +29,12 @@ def all_rule_pages(book: Rulebook) -> str:
     return "\n".join([rule_index(book), *(rule_page(book, rule_id) for rule_id in book.entries)])
 
 
+def rule_named(book: Rulebook, name: str) -> str:
+    """The id for an id or a title, since the first screen of a report shows only titles."""
+    by_title = {entry.spec.title.casefold(): rule_id for rule_id, entry in book.entries.items()}
+    return by_title.get(name.strip(" .").casefold(), name)
+
+
 def rule_page(book: Rulebook, rule_id: str) -> str:
     rule = book.rule(rule_id)
     return _fill(
