@@ -1,7 +1,6 @@
 """What the tests of the reader, the rules and the command share."""
 
 import contextlib
-import gzip
 import json
 import subprocess
 import sys
@@ -9,6 +8,8 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+
+from xopen import xopen
 
 import advisor
 from advisor.cli import main
@@ -24,8 +25,8 @@ def recording(name):
 
 
 def text_of(path):
-    data = Path(path).read_bytes()
-    return (gzip.decompress(data) if str(path).endswith(".gz") else data).decode()
+    with xopen(path, "rb", threads=0) as file:
+        return file.read().decode()
 
 
 def analyze_text(folder, content, **options):

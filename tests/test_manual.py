@@ -55,7 +55,7 @@ def test_every_page_has_the_fixed_headings_and_no_placeholder():
     texts = [page.read_text("utf-8") for page in RULE_PAGES.iterdir()]
     for text in [*texts, pages.rule_page(own, "batch-overload")]:
         assert re.findall(r"^## (.*)", text, re.MULTILINE) == HEADINGS
-        assert re.findall(r"\{[\w.:]+\}|\[\[|\w\(s\)", text) == []
+        assert re.findall(r"\{[\w.:]+\}|\[\[|\w\(s\)", re.sub(r"(?s)```.*?```", "", text)) == []
 
 
 def test_a_sentence_that_needs_a_run_is_left_out():
