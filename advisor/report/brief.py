@@ -25,10 +25,15 @@ class Brief:
         if not text:
             return
         sentences = sentences_of(text)
-        texts = [text] if rest is None else [" ".join(sentences[:head]), *sentences[head:]]
-        for index, each in enumerate(texts):
-            follows = len(self._pieces) - 1 if index else None
-            self._pieces.append(_Piece(label, each.split(), (rest or 0) if index else rank, follows))
+        if rest is None:
+            head = len(sentences)
+        self._pieces.append(_Piece(label, " ".join(sentences[:head]).split(), rank, None))
+        for sentence in sentences[head:]:
+            self.go_on(sentence, rest or 0)
+
+    def go_on(self, text: str, rank: int) -> None:
+        """Words that are kept only with the last that were added."""
+        self._pieces.append(_Piece(self._pieces[-1].label, text.split(), rank, len(self._pieces) - 1))
 
     def lines(self, beside: str) -> list[tuple[str, str]]:
         """Each label with its text. `beside` has the form's other words."""

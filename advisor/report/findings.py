@@ -77,9 +77,15 @@ class FindingView:
         return self.all_lines.quotes
 
     @property
+    def is_ending(self) -> bool:
+        """Such as an OutOfMemoryError or a kill: fatal, and no matter of lost time."""
+        return self.finding.is_fatal and not self.finding.stopped_ms
+
+    @property
     def key_line(self) -> list[Quote]:
-        """The one line for a short form, if it has any."""
-        return [quote_of(cited).clipped() for cited in most_telling_first(self.finding)[:1]]
+        """The one line for a short form, if it has any. How it ended outweighs the rest."""
+        told = next((each for each in self.family if each.is_ending and each.finding.evidence), self)
+        return [quote_of(cited).clipped() for cited in most_telling_first(told.finding)[:1]]
 
 
 def share_out(findings: list[FindingView], changes: list[FlagChange]) -> None:

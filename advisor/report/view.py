@@ -84,7 +84,11 @@ class RunView:
     @property
     def chief_tables(self) -> list[TextTable]:
         """For the text forms, without --details."""
-        return [table.first_rows(_CHIEF_ROWS) for table in self.tables[: 1 if self.is_calm else 2]]
+        phases = [table for table in self.tables if table.headings[0] == "Phase"][
+            : bool(self.overview.phases)
+        ]
+        chief = self.tables[:1] if self.is_calm else [*self.tables[:2], *phases]  # which advice refers to
+        return [table.first_rows(_CHIEF_ROWS) for table in chief]
 
     @cached_property
     def trends(self) -> list[Plot]:

@@ -77,6 +77,26 @@ def test_a_symptom_that_is_fatal_is_on_the_first_screen():
     assert "It led to Title of death." in words(incident(findings=findings), "terminal", details=False)
 
 
+def test_an_ending_is_told_and_cited_before_a_small_stall():
+    line = Evidence(file="gc.log", line=9, text="Out Of Memory")
+    death = finding("death", symptom_of="cause", is_fatal=True, stopped_ms=None, evidence=[line])
+    text = words(incident(findings=[finding("cause"), death]), "brief")
+    assert "Title of death. Summary of death." in text
+    assert "gc.log:9: Out Of Memory" in text
+
+
+def test_a_trouble_that_returns_at_the_end_is_not_called_over(tmp_path):
+    storms = [(start + 4.0 * n, 3.0) for start, count in ((1_000, 100), (90_000, 5)) for n in range(count)]
+    assert "It is back when the log ends, from 1d 1h on." in words(
+        analyze_text(tmp_path, log_of(storms)), "brief"
+    )
+
+
+@in_every_form
+def test_flags_from_a_window_say_so(form):
+    assert "rests on the window alone" in words(incident(window="from 90s"), form, details=False)
+
+
 def test_the_terminal_keeps_to_one_screen_and_a_file_has_everything(tmp_path):
     log = CORPUS / "g1/humongous-jdk21.log"
     screen = gcadvise(log, "--format", "terminal", "-o", tmp_path / "all.txt").stdout
