@@ -50,7 +50,8 @@ def _environment() -> jinja2.Environment:
     }
     filters: dict[str, Any] = {name: partial(show, unit=unit) for name, unit in units.items()}
     filters |= {
-        each.__name__: each for each in (counted, listed, some, verdict_word, shared_folder, squeezed, typed, rough)
+        each.__name__: each
+        for each in (counted, listed, some, verdict_word, shared_folder, squeezed, typed, rough)
     }
     filters |= {each.__name__: each for each in (first_few, upper_first, history_line)}
     return new_environment(filters | {"ms": show_ms}, "content", bytecode_cache=bytecode_cache("content"))
