@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from advisor.derive.statistics import UNKNOWN, ratio
+from advisor.derive.statistics import UNKNOWN
 from advisor.facts.base import FactGroup, fact, yes_no
 from advisor.flags import Plan
 from advisor.model.units import Unit
@@ -106,9 +106,7 @@ class SizingFacts(FactGroup):
     @fact(Unit.SHARE, "Share of the time lost that the heap that is enough saves")
     def heap_gain(self) -> float:
         """Of the time in pauses and stalls. It is negative where a smaller heap costs more."""
-        if not (solver := self.solver):
-            return UNKNOWN
-        return 1 - ratio(solver.lost_time(solver.enough_heap), solver.model.present.lost_time)
+        return self.solver.heap_gain if self.solver else UNKNOWN
 
     def _generations(self, heap: float) -> Generations:
         return (

@@ -19,6 +19,7 @@ from advisor.sizing.outlook import Outlook, Prediction, Range
 
 MOST_WHAT_IFS = 50
 _LEAST_SPARE = 0.2  # of the heap; less is within the model's error
+_MOST_LOSS = 0.25  # that a smaller heap may add to the time that a sick run loses
 _NEARLY_ALL = 0.85  # a log's capacity leaves out a survivor space
 _SHORTEST_LOG = 30.0  # seconds
 _STILL_PAYING = "A still larger heap may pay."
@@ -159,6 +160,8 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
     # A report names one heap, which agrees with its advice and its verdict.
     if advised:
         enough = advised.heap
+    elif verdict in ("warning", "critical") and solver.heap_gain < -_MOST_LOSS:
+        enough = max(solver.enough_heap, heap)
     elif verdict == "healthy" and not (facts.budgets.max_pause or facts.budgets.min_throughput):
         enough = min(solver.enough_heap, heap)
     else:

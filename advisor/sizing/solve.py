@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
+from advisor.derive.statistics import ratio
 from advisor.model.collectors import TRAITS
 from advisor.model.goal import Goal
 from advisor.model.units import GIB, MIB
@@ -105,6 +106,11 @@ class Solver:
                 finer = next(round_sizes(heap / 1.3))
                 return self._addressable(finer if least < finer < heap and is_enough(finer) else heap)
         return self._addressable(sizes[-1])
+
+    @property
+    def heap_gain(self) -> float:
+        """The share of the time lost that the heap that is enough saves."""
+        return 1 - ratio(self.lost_time(self.enough_heap), self.model.present.lost_time)
 
     @property
     def is_still_paying(self) -> bool:

@@ -75,12 +75,12 @@ examples:
   - name: a threshold of 90
     flags: -Xmx1g -XX:+UseG1GC -XX:InitiatingHeapOccupancyPercent=90
     given: &late {pauses.failures: 5, live.fill: 30%, live.share: 30%, cycles.start_fill: 90%, cycles.safe_start: 50%}
-    expect: {outcome: fired, flags: ["-XX:InitiatingHeapOccupancyPercent=48", "-XX:-G1UseAdaptiveIHOP"]}
+    expect: {outcome: fired, flags: ["-XX:InitiatingHeapOccupancyPercent=49", "-XX:-G1UseAdaptiveIHOP"]}
   - name: JDK 8 has no adaptive threshold
     jdk: 8
     flags: -Xmx1g -XX:+UseG1GC -XX:InitiatingHeapOccupancyPercent=90
     given: *late
-    expect: {outcome: fired, flags: ["-XX:InitiatingHeapOccupancyPercent=48"]}
+    expect: {outcome: fired, flags: ["-XX:InitiatingHeapOccupancyPercent=49"]}
   - name: no failure yet, but eden is squeezed
     flags: -Xmx1g -XX:+UseG1GC -XX:InitiatingHeapOccupancyPercent=94
     given: {<<: *late, pauses.failures: 0, cycles.start_fill: 94%, young.overhead: 12%}

@@ -132,13 +132,18 @@ def set_max_heap(proposal: Proposal, size: float) -> None:
             raise _needs_memory(proposal, f"A heap of {size_text(target)}", target)
         note = f"Held to what the memory budget allows; the full {size_text(target)} needs more memory."
         target = limit
-    if not initial and not proposal.settings.known and proposal.footprint.is_fixed:
-        current = initial = proposal.footprint.heap
     is_initial_set = proposal.chosen("InitialHeapSize") or proposal.chosen("InitialRAMPercentage")
     set_size(proposal, "MaxHeapSize", target, note)
+    reached = heap_size(proposal) or target
+    if not initial and not proposal.settings.known and proposal.footprint.is_fixed:
+        set_size(
+            proposal,
+            "InitialHeapSize",
+            reached,
+            "The heap hardly grew in the log, so it starts at its new size too.",
+        )
     if not initial or (proposal.settings.whole and not is_initial_set):
         return
-    reached = heap_size(proposal) or target
     if same_value("MaxHeapSize", initial, current):
         set_size(proposal, "InitialHeapSize", reached, "It was equal to the maximum heap, and stays so.")
     elif initial > reached:
