@@ -49,3 +49,7 @@ examples:
   - name: a late start is another matter
     given: {<<: *slow, cycles.start_fill: 85%}
     expect: {outcome: clear}
+  - name: a recorded run of Spark
+    log: corpus/applications/spark/7c580dd72e-0.log.xz
+    flags: -Xms1328m -Xmx1328m -XX:+UseG1GC
+    expect: {outcome: fired}

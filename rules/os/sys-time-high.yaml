@@ -66,3 +66,7 @@ examples:
   - name: twice
     given: {cpu.kernel_pauses: 2, cpu.longest_kernel_pause: 300ms}
     expect: {outcome: clear}
+  - name: a recorded run of Spark
+    log: corpus/applications/spark/c5065e3725-0.log.xz
+    flags: -Xms3320m -Xmx3320m -XX:+UseG1GC
+    expect: {outcome: fired}
