@@ -13,7 +13,7 @@ from benchmarks.chatter import KINDS, Chatter
 from benchmarks.timing import GCADVISE, Timing, time_median
 
 _SMALL = 1_000_000
-_PEER_SECONDS = 20
+_PEER_SECONDS = 15
 _SEED = 2  # the tests and the tuning used 1
 # Counted line by line, with none of gcadvise's code.
 _PAUSE = re.compile(

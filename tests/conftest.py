@@ -26,6 +26,16 @@ def pytest_configure(config):
         config.add_cleanup(lambda: shutil.rmtree(folder))
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since some tests wait for a time limit to pass."""
+    return (yield) + 1
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
 @pytest.fixture
 def durable():
     installed_in_ci("durable.engine")

@@ -9,6 +9,7 @@ import pytest
 
 import advisor
 from advisor.model import limits
+from tests.optional import large
 from tests.support import gcadvise_process, recording, text_of
 
 HEALTHY = recording("g1/healthy-jdk17")
@@ -51,7 +52,7 @@ CONFIGS = {
 }
 
 
-@pytest.mark.parametrize("message", LOGS)
+@pytest.mark.parametrize("message", [pytest.param("no GC records", marks=large), *list(LOGS)[1:]])
 def test_a_log_past_a_limit(tmp_path, message):
     (tmp_path / "input").write_bytes(LOGS[message]())
     done = capped(tmp_path / "input")
@@ -83,6 +84,7 @@ def test_long_repetitive_lines_do_not_stall_the_grammar(tmp_path):
     assert capped(tmp_path / "gc.log").returncode == 0
 
 
+@large
 def test_an_empty_line_after_another_does_not_fill_memory(tmp_path):
     (tmp_path / "gc.log.gz").write_bytes(
         gzip.compress(text_of(HEALTHY).encode()) + gzip.compress(b"\n" * (1 << 20)) * 60

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from inspect import get_annotations
 from typing import Annotated, Any, ClassVar, Self
 
@@ -63,10 +64,12 @@ class _Unstated:
     """Stands in for a column that a table was not given."""
 
     def __init__(self, unknown: np.generic) -> None:
-        self._dtype, self._item = unknown.dtype, unknown.tobytes()
+        dtype, item = unknown.dtype, unknown.tobytes()
+        # It cannot be written to, so tables of one length share it.
+        self._of_length = lru_cache(64)(lambda length: np.ndarray(length, dtype, item, strides=(0,)))
 
     def __get__(self, table: "Table", owner: type) -> Array:
-        return np.ndarray(len(table), self._dtype, self._item, strides=(0,))
+        return self._of_length(len(table))
 
 
 class Table:

@@ -23,6 +23,7 @@ import advisor
 from advisor.model.errors import InputError
 from advisor.readers import read_runs
 from advisor.sources import discover, streams
+from tests.optional import draws
 from tests.support import analyze_text, recording, text_of
 
 UNIFIED = [
@@ -36,7 +37,7 @@ LEGACY = [
     "formats/cms-jdk8-detailed",
 ]
 LOGS = st.sampled_from(UNIFIED + LEGACY)
-seeded = settings(max_examples=40)
+seeded = settings(max_examples=draws(40))
 
 
 @cache
@@ -154,7 +155,7 @@ PACKINGS = {
 }
 
 
-@settings(seeded, max_examples=150)
+@settings(seeded, max_examples=draws(150))
 @given(LOGS, *(st.sampled_from(list(ways)) for ways in (EDITS, WRAPPERS, ENCODINGS, PACKINGS)))
 def test_wrapping_encoding_and_packing(name, edit, wrapper, encoding, packing):
     # A hole is made by the file system, after the container's runtime has written its lines.
@@ -245,7 +246,7 @@ def test_decorators(name, chosen):
     assert figures({"gc.log": re.sub(usual, redecorated, clean(name))}) == expected(name)
 
 
-@settings(seeded, max_examples=150)
+@settings(seeded, max_examples=draws(150))
 @given(LOGS, st.floats(0, 1), st.floats(0, 1))
 def test_a_cut_invents_no_pause(name, one, other):
     data = clean(name).encode()

@@ -10,6 +10,7 @@ import pytest
 from advisor.readers.gclog.grammar import read_line
 from advisor.readers.gclog.scan.sieve import ends_of_candidates, loosened
 from benchmarks.chatter import KINDS, Chatter
+from tests.optional import draws
 from tests.reader.test_foreign_text import OPENJ9, WRAPPINGS
 from tests.reader.test_invariance import WRAPPERS, clean, expected, figures
 from tests.support import CORPUS, text_of
@@ -63,7 +64,7 @@ def test_nor_is_one_that_was_wrapped_cut_or_added_to():
     draw = random.Random(1)
     wrappers = [*WRAPPINGS.values(), *WRAPPERS.values()]
     lines = []
-    for line in draw.sample(kinds_of_line(), 4000):
+    for line in draw.sample(kinds_of_line(), draws(6000)):
         at, scrap = draw.randrange(len(line) + 1), draw.choice(SCRAPS)
         changed = [line[:at], line[at:], line[:at] + scrap + line[at:], scrap + line, line + scrap]
         lines += [*changed, *draw.choice(wrappers)(line).split("\n")]

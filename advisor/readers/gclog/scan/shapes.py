@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from advisor.model import limits
 from advisor.model.table import Array
 from advisor.readers.gclog.grammar import ParsedLine, read_line
 from advisor.readers.gclog.grammar.forms import Token
@@ -13,7 +12,7 @@ from advisor.sources.lines import HOLE_MARK
 
 _AT_ONCE = 1 << 17  # bytes; few enough to stay in the processor's cache
 _MOST_REFUSALS = 300  # which take about as long as to make the sieve
-_MOST_KEPT = 4096
+_MOST_KEPT, _LONGEST_KEPT = 8192, 1000
 
 # The files of a fleet share their shapes.
 _parsed: dict[bytes, ParsedLine] = {}
@@ -47,7 +46,9 @@ class LineReader:
         for index in self._worth_reading(block, lengths, rows):
             end, shape = ends.item(index), shapes[index]
             if parsed := _parsed.get(shape) or _parse(block[end - len(shape) : end - 1]):
-                if len(_parsed) < _MOST_KEPT and len(shape) <= limits.GC_LINE_BYTES:
+                if len(_parsed) >= _MOST_KEPT:
+                    _parsed.clear()
+                if len(shape) <= _LONGEST_KEPT:
                     _parsed[shape] = parsed
                 yield index, parsed
             else:
