@@ -83,11 +83,12 @@ class Culprits:
         samples, pauses = _between(self._code.allocations, series.run.start, series.run.end), series.pauses
         is_array = np.array([str(place.class_name).endswith("[]") for place in self._code.places], bool)
         arrays = samples.take(is_array[samples.place])
-        heavy = arrays.take(arrays.size > least)
+        is_heavy = (samples.size > least) & np.isnan(samples.count)
+        heavy = samples.take(is_heavy & is_array[samples.place])
         if not heavy:
             return []
-        counts, heavy_counts = self._by_method(arrays), self._by_method(heavy)
-        usual = (np.count_nonzero(samples.size > least) - heavy_counts + 1) / (len(samples) - counts + 2)
+        counts, heavy_counts = self._by_method(arrays, arrays.counts), self._by_method(heavy)
+        usual = (np.count_nonzero(is_heavy) - heavy_counts + 1) / (samples.counts.sum() - counts + 2)
         evidence = _surprise(heavy_counts, counts, usual)
 
         before = np.searchsorted(pauses.time, heavy.time) - 1

@@ -3,7 +3,9 @@
 import re
 from typing import Literal, NamedTuple
 
-from advisor.model.table import Number, Row, Seconds, Table
+import numpy as np
+
+from advisor.model.table import Array, Number, Row, Seconds, Table
 
 # What a finding asks of the code. docs/reference/writing-rules.md says what each means.
 Question = Literal["leak", "kept", "classes", "humongous", "allocation", "burst", "explicit-gc"]
@@ -27,6 +29,11 @@ class Samples(Table):
     time: Seconds  # of the allocation or the call, on the run's clock
     place: Row  # in `Code.places`
     size: Number  # of the object or, for a sample of allocation, of all that it stands for
+    count: Number  # where many light samples are summed into one
+
+    @property
+    def counts(self) -> Array:
+        return np.nan_to_num(self.count, nan=1)
 
 
 class Code(NamedTuple):

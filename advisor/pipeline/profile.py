@@ -61,7 +61,8 @@ def _methods(series: Series, warm_from: float) -> tuple[dict[str, float], int]:
     shares = {
         place.frame: _rounded(weight / total) for place, weight, _ in found[:_MOST_METHODS] if place.frame
     }
-    return shares, count_of((code.allocations.time >= start) & (code.allocations.time <= end)) * bool(shares)
+    is_warm = (code.allocations.time >= start) & (code.allocations.time <= end)
+    return shares, int(code.allocations.counts.sum(where=is_warm)) if shares else 0
 
 
 def _floor_figures(series: Series) -> dict[str, Figure | None]:

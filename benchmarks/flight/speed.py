@@ -3,7 +3,8 @@
 python -m benchmarks.flight.speed record FOLDER
 python -m benchmarks.flight.speed time FOLDER
 
-Each recording is large for another reason: many samples of allocation, many stack traces, or many collections. It is
+Each recording is large for another reason: many samples of allocation, those of a real application, or many
+collections. It is
 the first 100 MB, in whole chunks, of what a JVM wrote to its repository.
 """
 
@@ -22,14 +23,14 @@ _SIZE = 100_000_000
 _UNTHROTTLED = "-XX:StartFlightRecording=settings=profile,jdk.ObjectAllocationSample#throttle=off"
 _SMALL_TLABS = ("-XX:+UseG1GC", "-Xmx512m", "-XX:-ResizeTLAB", "-XX:TLABSize=2k", _UNTHROTTLED)
 _SMALL_EDEN = ("-XX:+UseG1GC", "-Xmx256m", "-Xmn2m", "-XX:StartFlightRecording=settings=profile")
-_NAMES = ("samples", "stacks", "collections")
+_NAMES = ("samples", "application", "collections")
 
 
 def _command(name: str, repository: Path) -> list[str]:
     kept = f"-XX:FlightRecorderOptions=repository={repository}"
-    if name == "stacks":
-        javac = next(each for each in catalog.applications() if each.name == "javac")
-        return [*install.command(javac, (*_SMALL_TLABS, kept)), "classes=2000"]
+    if name == "application":
+        database = next(each for each in catalog.applications() if each.name == "h2")
+        return [*install.command(database, (*_SMALL_TLABS, kept)), "rounds=100"]
     flags = _SMALL_TLABS if name == "samples" else _SMALL_EDEN
     return [str(jdks.java(_JDK)), *flags, kept, "-cp", str(run.compiled()), "Workload", "garbage_mb=900000"]
 
@@ -52,7 +53,9 @@ def compare(path: Path, runs: int) -> None:
     tool = str(Path(str(jdks.java(_JDK))).with_stem("jfr"))
     own = time_median([*GCADVISE, str(path), "--format", "json"], runs)
     views = [time_median([tool, "view", view, str(path)], runs) for view in ("gc", "allocation-by-site")]
-    print(f"{path.name}, {path.stat().st_size / 1e6:.0f} MB: gcadvise {own}; the views {views[0]} and {views[1]}")
+    print(
+        f"{path.name}, {path.stat().st_size / 1e6:.0f} MB: gcadvise {own}; the views {views[0]} and {views[1]}"
+    )
     if own and all(views):
         print(f"  {own.cpu / sum(each.cpu for each in views if each):.2f} of their CPU time")
 

@@ -16,7 +16,8 @@ import pytest
 import advisor
 from advisor.model.errors import InputError
 from advisor.model.table import code
-from advisor.readers.flight import runs
+from advisor.readers.flight import runs, samples
+from advisor.readers.flight.format import chunks as chunk_format
 from advisor.readers.flight.format.values import Cursor, integers
 from advisor.readers.flight.parts import Rows, read_parts
 from advisor.report import FORMATS, render
@@ -206,7 +207,7 @@ def test_both_decoders_of_integers_agree():
     assert places.tolist() == [1, 3, 7, 16]
 
 
-def with_events(monkeypatch, **events):
+def with_events(monkeypatch, of="baseline-jdk21", **events):
     """Of a container, or of minutes, which the corpus's recordings are not."""
 
     def read(source, progress):
@@ -219,7 +220,7 @@ def with_events(monkeypatch, **events):
         return [part], damage
 
     monkeypatch.setattr(runs, "read_parts", read)
-    return only_run(recording("baseline-jdk21"))
+    return only_run(recording(of))
 
 
 def test_the_container_feeds_the_budget_and_the_host_rules(monkeypatch):
@@ -246,6 +247,30 @@ def test_the_container_feeds_the_budget_and_the_host_rules(monkeypatch):
 def test_direct_buffers_leak_only_if_their_low_points_rise(monkeypatch, used, leaks):
     run = with_events(monkeypatch, DirectBufferStatistics={"memoryUsed": [each * MIB for each in used]})
     assert ("direct-memory-leak" in causes(run)) == leaks
+
+
+def test_an_evacuation_that_fails_in_a_roomy_heap_met_a_pinned_object(monkeypatch):
+    assert only_run(recording("humongous-jdk25")).signals.evacuation_failure > 10
+    run = with_events(monkeypatch, "humongous-jdk25", GCHeapConfiguration={"maxSize": [500 * MIB]})
+    assert run.signals.evacuation_failure == 0
+
+
+@pytest.mark.parametrize(("last", "verdict"), [(30, "healthy"), (300, "unknown")])
+def test_many_safepoints_that_went_unrecorded_forbid_an_all_clear(monkeypatch, last, verdict):
+    operations = {"safepointId": [1, last], "safepoint": [1, 1], "duration": [0.01, 0.01]}
+    assert with_events(monkeypatch, ExecuteVMOperation=operations).verdict == verdict
+
+
+def test_a_shenandoah_log_names_the_cause_of_a_full_gc_as_a_recording_does():
+    (run,) = advisor.analyze(next(FLIGHT.parent.glob("formats/shenandoah-jdk21-standard.log*"))).runs
+    assert "explicit-gc" in [finding.rule for finding in run.findings]
+
+
+def test_samples_that_are_summed_blame_the_same_method(monkeypatch):
+    monkeypatch.setattr(samples, "_MOST_SAMPLES", 10)
+    monkeypatch.setattr(chunk_format, "_BATCH", 500)
+    for name in ("humongous-jdk25", "humongous-logged-jdk8"):
+        assert only_run(recording(name)).findings[0].sites[0].frame == "Shop.export"
 
 
 def test_a_plain_log_does_not_load_the_reader():

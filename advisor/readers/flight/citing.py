@@ -39,6 +39,7 @@ _FIGURES = {
 _MARKS = {
     Mark.STARTS_MARKING: "starts marking",
     Mark.EVACUATION_FAILED: "evacuation failed",
+    Mark.PINNED: "evacuation failed with room to spare, as for a pinned object",
     Mark.PROMOTION_FAILED: "promotion failed",
     Mark.MODE_FAILURE: "concurrent mode failure",
 }

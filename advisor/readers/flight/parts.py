@@ -11,7 +11,7 @@ from advisor.model.errors import InputError
 from advisor.model.table import Array, code, codes
 from advisor.readers.flight.format.chunks import Chunk, Column, chunks_of
 from advisor.readers.flight.format.metadata import Shape
-from advisor.readers.flight.format.values import DamagedError
+from advisor.readers.flight.format.values import DamagedError, indexed
 from advisor.readers.flight.samples import code_in
 from advisor.readers.protocol import Progress
 from advisor.sources import Source
@@ -40,7 +40,7 @@ WANTED = {
     "MetaspaceOOM": "metadataType",
     "ZAllocationStall": "",
     "SafepointBegin": "",
-    "ExecuteVMOperation": "operation safepoint",
+    "ExecuteVMOperation": "operation safepoint safepointId",
     "DataLoss": "amount",
     "JVMInformation": "jvmVersion jvmArguments jvmStartTime pid",
     "GCConfiguration": "youngCollector oldCollector parallelGCThreads concurrentGCThreads",
@@ -155,9 +155,14 @@ def _part(file: str, chunk: Chunk) -> Part:
     texts: dict[int, str] = {}
     events = {}
     for name, fields in WANTED.items():
-        if columns := chunk.events(f"jdk.{name}", ["startTime", "duration", *fields.split()]):
-            rows = Rows({field: _numbers(chunk, each, start, texts) for field, each in columns.items()})
-            events[name] = _needed(name, rows.take((rows.start >= 0) & (rows.end >= rows.start)))
+        batches = [
+            _needed(
+                name, Rows({field: _numbers(chunk, each, start, texts) for field, each in columns.items()})
+            )
+            for columns in chunk.events(f"jdk.{name}", ["startTime", "duration", *fields.split()])
+        ]
+        if batches:
+            events[name] = Rows.joined(batches)
     ends = [start + header.duration_ns / 1e9, *(rows.end.max() for rows in events.values() if len(rows))]
     # A chunk that was cut off may lack any of its later events, so it ends with the last collection that it shows.
     collections = events.get("GarbageCollection")
@@ -179,7 +184,7 @@ def _part(file: str, chunk: Chunk) -> Part:
 def _uptime_at_start(chunk: Chunk) -> float:
     """HotSpot's ticks count from its start, as the uptime of a GC log does. Those of other writers need not."""
     by_ticks = chunk.header.start_ticks / chunk.header.ticks_per_second
-    stated = chunk.events("jdk.JVMInformation", ["jvmStartTime"]).get("jvmStartTime")
+    stated = next(chunk.events("jdk.JVMInformation", ["jvmStartTime"]), {}).get("jvmStartTime")
     by_date = -float(chunk.seconds(stated)[0]) if stated else by_ticks
     return max(by_ticks if abs(by_ticks - by_date) < _CLOCKS_APART else by_date, 0)
 
@@ -187,8 +192,8 @@ def _uptime_at_start(chunk: Chunk) -> float:
 def _numbers(chunk: Chunk, column: Column, start: float, texts: dict[int, str]) -> Array:
     field, names, places = column.field, column.texts, column.values
     if field.shape is Shape.KEY:
-        keys, places = np.unique(column.values, return_inverse=True)
-        names = [chunk.pools.get(field.type_id, key).text() for key in keys.tolist()]
+        keys, places = indexed(column.values)
+        names = [chunk.pools.get(field.type_id, key).text() for key in keys]
     elif field.shape is not Shape.STRING:
         return chunk.seconds(column) + start * field.is_instant if field.unit else column.values.astype(float)
     found = list(map(code, names))
@@ -198,7 +203,8 @@ def _numbers(chunk: Chunk, column: Column, start: float, texts: dict[int, str]) 
 
 
 def _needed(name: str, rows: Rows) -> Rows:
-    """Two kinds of events would take most of the memory."""
+    """Without those whose time is damaged. And two kinds of events would take most of the memory."""
+    rows = rows.take((rows.start >= 0) & (rows.end >= rows.start))
     if name == "TenuringDistribution":
         sizes = rows["size"]
         is_faulty = len(rows) > 1 and sizes.min() == sizes.max() > 0  # JDK 8 states one size for every age

@@ -17,6 +17,8 @@ _G1_TYPES = {
     "Concurrent Start": Mark.STARTS_MARKING,
     "Prepare Mixed": Mark.PREPARES_MIXED,
 }
+_PINS_SINCE = 22
+_ROOMY = 0.85  # of the heap; regions are seldom quite full
 _AT_ONCE = 0.05  # seconds between two parts of one stop
 
 
@@ -49,6 +51,7 @@ def pauses_of(recording: Recording, labels: dict[int, str]) -> Pauses:
         pauses = pauses.with_columns(
             **{name: each.astype(np.float32) for name, each in stated_columns.items()}
         )
+        _mark_pinned(pauses, recording)
     return pauses
 
 
@@ -81,6 +84,15 @@ def _mark_failures(pauses: Pauses, recording: Recording, ids: Array) -> None:
         pauses.marks[rows] |= np.where(is_forced, Mark.MODE_FAILURE, Mark.MODE_INTERRUPTED).astype(np.uint16)
 
 
+def _mark_pinned(pauses: Pauses, recording: Recording) -> None:
+    """The same event stands for an object that native code has pinned. It was that if there was room for copies."""
+    if recording.jdk.low >= _PINS_SINCE:
+        needed = pauses.before + pauses.young_after + np.maximum(pauses.old_after - pauses.old_before, 0)
+        had_room = needed < _ROOMY * recording["GCHeapConfiguration"].last("maxSize")
+        is_pinned = had_room & pauses.marked(Mark.EVACUATION_FAILED)
+        pauses.marks[is_pinned] ^= np.uint16(Mark.EVACUATION_FAILED | Mark.PINNED)
+
+
 def _cpu(pauses: Pauses, recording: Recording, ids: Array) -> dict[str, Array]:
     """The times are stated as a pause ends. The pauses of a marking cycle share one id, so the time tells whose."""
     rows = recording["GCCPUTime"]
@@ -89,4 +101,7 @@ def _cpu(pauses: Pauses, recording: Recording, ids: Array) -> dict[str, Array]:
     columns = {name: np.full(len(pauses), np.nan) for name in ("user", "sys", "real")}
     for column, field in zip(columns.values(), ("userTime", "systemTime", "realTime"), strict=True):
         column[owners[is_own]] = rows[field][is_own]
-    return columns | {"workers": recording["GCPhaseParallel"].for_collections(ids, "gcWorkerId") + 1}
+    workers = recording["GCPhaseParallel"]
+    return columns | {
+        "workers": workers.take(np.argsort(workers["gcWorkerId"])).for_collections(ids, "gcWorkerId") + 1
+    }

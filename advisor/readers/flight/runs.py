@@ -13,6 +13,7 @@ from advisor.model.errors import InputError
 from advisor.model.events import Mark, Pauses
 from advisor.model.intervals import covered
 from advisor.model.run import Gap, Run
+from advisor.model.table import count_of
 from advisor.readers.flight import FlightRecorder
 from advisor.readers.flight.details import Details
 from advisor.readers.flight.jvm import describe_jvm
@@ -26,6 +27,7 @@ _SAME_START = 1.0  # seconds by which the chunks of one JVM may differ about its
 _LEAST_GAP = 1.0  # seconds between chunks
 _START_UP = 120.0  # seconds; a recording that begins later says nothing of the time before
 _MAY_PACE = 0.25  # of the time in cycles; the pacer holds threads back only during one
+_MANY_SAFEPOINTS = 10  # a second; each may take up to the 10 ms from which the default settings record one
 _DUMP_AGAIN = "Copy the file again, or write a new one with: jcmd PID JFR.dump filename=run.jfr"
 # Details come before the end of what they describe, as in a log, and a safepoint ends after its pause.
 _RANKS = {"pauses": 1, "cycles": 1, "safepoints": 2}
@@ -158,9 +160,26 @@ def _doubts(run: Run, recording: Recording, *, is_damaged: bool) -> list[str]:
         doubts.append("The recording shows collections, but jdk.GCPhasePause was off, so not their pauses.")
     elif run.pauses and not (collections and recording["GCHeapSummary"]):
         doubts.append("The recording shows pauses, but jdk.GarbageCollection or jdk.GCHeapSummary was off.")
+    if _unseen_safepoints(run, recording) > _MANY_SAFEPOINTS:
+        doubts.append(
+            "There were many safepoints without a collection, and most were too short to be recorded."
+        )
     is_busy = covered(collections.start, collections.end) > _MAY_PACE * (run.end - run.start)
     if run.hides_pacing and is_busy and recording.flag("ShenandoahPacing") != 0:
         doubts.append(
             "Cycles ran for much of the time, and only a GC log shows whether they paced the threads."
         )
     return doubts
+
+
+def _unseen_safepoints(run: Run, recording: Recording) -> float:
+    """How many a second, by the numbers of those that were recorded. Biased locking, which ended with JDK 15,
+    makes many that cost next to nothing.
+    """
+    seen = recording["ExecuteVMOperation"]
+    seen = seen.take(seen["safepointId"] > 0)
+    if len(seen) < 2 or recording.jdk.low < 15:
+        return 0
+    start, end = seen.start[0], seen.start[-1]
+    known = count_of((run.safepoints.time > start) & (run.safepoints.time < end))
+    return float((seen.last("safepointId") - seen["safepointId"][0] - known) / max(end - start, 1))

@@ -1,6 +1,6 @@
 """The events that name code: allocations, objects that stayed, and calls of System.gc()."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -10,11 +10,12 @@ from advisor.model.units import KIB
 from advisor.readers.flight.format.chunks import Chunk, Column
 from advisor.readers.flight.format.metadata import Shape
 from advisor.readers.flight.format.pools import Constant
+from advisor.readers.flight.format.values import indexed
 from advisor.readers.flight.stacks import Stacks
 
 _LEAST_HUMONGOUS = 512 * KIB  # half of the smallest region
-_MOST_SAMPLES = 50_000  # of one kind in one chunk; more are summed
-_SLICES = 32  # of the chunk's time, for which they are summed
+_MOST_SAMPLES = 50_000  # of one kind in one batch of events; more are summed
+_SLICES = 32  # of its time, for which they are summed
 
 Columns = dict[str, Column]
 
@@ -29,40 +30,48 @@ class _Sampler:
         self._places: dict[Place, int] = {}
 
     def code(self) -> Code:
-        outside = self._allocated("ObjectAllocationOutsideTLAB", "allocationSize")
-        inside = self._allocated("ObjectAllocationInNewTLAB", "tlabSize")
-        allocations = Samples.joined(inside, outside) if inside else self._sampled() or outside
-        large = outside or self._allocated("AllocationRequiringGC", "size")
-        kept, calls = self._kept(), self._samples(self._events("SystemGC"))
-        large = large.take(large.size >= _LEAST_HUMONGOUS)
-        return Code(tuple(self._places), _summed(allocations), large, kept, calls)
+        inside = [_summed(each) for each in self._allocated("ObjectAllocationInNewTLAB", "tlabSize")]
+        outside = [_summed(each) for each in self._allocated("ObjectAllocationOutsideTLAB", "allocationSize")]
+        allocations = inside + outside if inside else [_summed(each) for each in self._sampled()] or outside
+        large = Samples.joined(*outside or self._allocated("AllocationRequiringGC", "size"))
+        large = large.take((large.size >= _LEAST_HUMONGOUS) & np.isnan(large.count))
+        kept, calls = self._kept(), Samples.joined(*map(self._samples, self._events("SystemGC")))
+        return Code(tuple(self._places), Samples.joined(*allocations), large, kept, calls)
 
-    def _events(self, name: str, *fields: str) -> Columns:
-        columns = self._chunk.events(f"jdk.{name}", ["startTime", "stackTrace", *fields])
-        return {field: each for field, each in columns.items() if each.field.shape is not Shape.STRING}
+    def _events(self, name: str, *fields: str) -> Iterator[Columns]:
+        for columns in self._chunk.events(f"jdk.{name}", ["startTime", "stackTrace", *fields]):
+            yield {
+                field: each
+                for field, each in columns.items()
+                if each.field.shape in (Shape.INTEGER, Shape.KEY)
+            }
 
-    def _allocated(self, name: str, size: str) -> Samples:
-        return self._samples(self._events(name, "objectClass", size), size)
+    def _allocated(self, name: str, size: str) -> Iterator[Samples]:
+        return (self._samples(columns, size) for columns in self._events(name, "objectClass", size))
 
-    def _sampled(self) -> Samples:
+    def _sampled(self) -> Iterator[Samples]:
         """A thread's first sample stands for all that it allocated since it started, however long ago that was."""
-        columns = self._events("ObjectAllocationSample", "eventThread", "objectClass", "weight")
-        samples = self._samples(columns, "weight")
-        if samples and "eventThread" in columns:
-            by_time = np.argsort(samples.time)
-            firsts = by_time[np.unique(columns["eventThread"].values[by_time], return_index=True)[1]]
-            if len(later := np.delete(samples.size, firsts)):
-                samples.size[firsts] = np.minimum(samples.size[firsts], later.max())
-        return samples
+        for columns in self._events("ObjectAllocationSample", "eventThread", "objectClass", "weight"):
+            samples = self._samples(columns, "weight")
+            if samples and "eventThread" in columns:
+                threads, index = indexed(columns["eventThread"].values)
+                firsts = np.full(len(threads), np.inf)
+                np.minimum.at(firsts, index, samples.time)
+                if len(later := samples.size[samples.time > firsts[index]]):
+                    np.minimum(samples.size, later.max(), out=samples.size)
+            yield samples
 
     def _kept(self) -> Samples:
-        columns = self._events("OldObjectSample", "allocationTime", "object", "objectSize")
-        samples = self._samples(columns, "objectSize", "allocationTime", "object", lambda each: each["type"])
-        if not samples or "startTime" not in columns:
-            return Samples()
-        # Each dump lists them all again. One takes well under a second.
-        listed = self._chunk.seconds(columns["startTime"])
-        return samples.take(listed > listed.max() - 1)
+        """Each dump lists them all again, in well under a second."""
+        batches, times = [], [np.zeros(0)]
+        for columns in self._events("OldObjectSample", "allocationTime", "object"):
+            if {"startTime", "allocationTime"} <= columns.keys():
+                batches.append(
+                    self._samples(columns, "", "allocationTime", "object", lambda each: each["type"])
+                )
+                times.append(self._chunk.seconds(columns["startTime"]))
+        listed = np.concatenate(times)
+        return Samples.joined(*batches).take(listed > listed.max(initial=-np.inf) - 1)
 
     def _samples(
         self,
@@ -77,17 +86,16 @@ class _Sampler:
         times = self._chunk.seconds(columns[time]) + self._start
         places, stack_index = [Place()], np.zeros(len(times), int)
         if stack := columns.get("stackTrace"):
-            keys, stack_index = np.unique(stack.values, return_inverse=True)
+            keys, stack_index = indexed(stack.values)
             places = self._stacks.places(stack.field.type_id, keys)
         names, class_index = [""], np.zeros(len(times), int)
         if objects := columns.get(described):
-            keys, class_index = np.unique(objects.values, return_inverse=True)
-            found = (self._chunk.pools.get(objects.field.type_id, key) for key in keys.tolist())
+            keys, class_index = indexed(objects.values)
+            found = (self._chunk.pools.get(objects.field.type_id, key) for key in keys)
             names = [java_name(class_of(each).text("name")) for each in found]
-        pairs, pair_index = np.unique(stack_index * len(names) + class_index, return_inverse=True)
+        pairs, pair_index = indexed(stack_index * len(names) + class_index)
         whole = (
-            places[pair // len(names)]._replace(class_name=names[pair % len(names)] or None)
-            for pair in pairs.tolist()
+            places[pair // len(names)]._replace(class_name=names[pair % len(names)] or None) for pair in pairs
         )
         numbers = np.array([self._places.setdefault(each, len(self._places)) for each in whole], np.int32)
         sizes = columns[size].values.clip(0) if size in columns else np.full(len(times), np.nan)
@@ -95,17 +103,21 @@ class _Sampler:
 
 
 def _summed(samples: Samples) -> Samples:
-    if len(samples) <= _MOST_SAMPLES:
+    """Those that may be of a humongous object stay as they are."""
+    is_heavy = samples.size >= _LEAST_HUMONGOUS
+    light = samples.take(~is_heavy)
+    if len(light) <= _MOST_SAMPLES:
         return samples
-    slices = np.digitize(samples.time, np.linspace(samples.time.min(), samples.time.max(), _SLICES)[1:-1])
-    groups, index, counts = np.unique(
-        samples.place.astype(np.int64) * _SLICES + slices, return_inverse=True, return_counts=True
+    slices = np.digitize(light.time, np.linspace(light.time.min(), light.time.max(), _SLICES)[1:-1])
+    groups, index = indexed(light.place.astype(np.int64) * _SLICES + slices)
+    counts = np.bincount(index)
+    sums = Samples(
+        time=np.bincount(index, light.time) / counts,
+        place=(np.array(groups) // _SLICES).astype(np.int32),
+        size=np.bincount(index, light.size).astype(np.float32),
+        count=counts.astype(np.float32),
     )
-    return Samples(
-        time=np.bincount(index, samples.time) / counts,
-        place=(groups // _SLICES).astype(np.int32),
-        size=np.bincount(index, samples.size).astype(np.float32),
-    )
+    return Samples.joined(sums, samples.take(is_heavy))
 
 
 def merged(parts: Sequence[Code], start: float, end: float) -> Code:

@@ -10,7 +10,7 @@ from advisor.model.table import Array
 from advisor.readers.flight.format.chunks import Chunk
 from advisor.readers.flight.format.metadata import Field, Shape
 from advisor.readers.flight.format.pools import Constant
-from advisor.readers.flight.format.values import DamagedError, integers
+from advisor.readers.flight.format.values import DamagedError, indexed, integers
 
 _CALLERS = 3
 _DEEPEST = 2048  # the most frames that the JVM records
@@ -30,11 +30,11 @@ class Stacks:
 
     def __init__(self, chunk: Chunk) -> None:
         self._chunk = chunk
-        self._method = cache(self._read_method)
+        self._methods: dict[int, tuple[str, int]] = {}
 
-    def places(self, type_id: int, keys: Array) -> list[Place]:
+    def places(self, type_id: int, keys: list[int]) -> list[Place]:
         found = [Place()] * len(keys)
-        offsets = np.array([self._chunk.pools.place(type_id, key) or 0 for key in keys.tolist()], np.int64)
+        offsets = np.array([self._chunk.pools.place(type_id, key) or 0 for key in keys], np.int64)
         if len(rows := np.flatnonzero(offsets)):
             frames, starts = self._frames_of(type_id, offsets[rows])
             method_type = next((each.type_id for each in frames.items if each.name == "method"), 0)
@@ -71,8 +71,8 @@ class Stacks:
             columns = self._chunk.read(frames.items, places, names)
             offsets[rows] = places
             frame = np.column_stack([columns["method"].values, columns["lineNumber"].values])
-            keys, index = np.unique(frame[:, 0], return_inverse=True)
-            kinds = np.array([self._method(method_type, key)[1] for key in keys.tolist()])[index]
+            keys, index = indexed(frame[:, 0])
+            kinds = np.array([self._method(method_type, key)[1] for key in keys])[index]
             is_kept = (kinds == _OWN) | ((kinds == _JDK) & (own_filled[rows] > 0))
             is_callee = (kinds == _JDK) & ~is_kept
             own[rows[is_callee], 0] = frame[is_callee]
@@ -84,12 +84,14 @@ class Stacks:
                 table[rows[is_next], filled[rows[is_next]]] = frame[is_next]
         return np.where((own_filled > 0)[:, None, None], own, top)
 
-    def _read_method(self, type_id: int, key: int) -> tuple[str, int]:
-        method = self._chunk.pools.get(type_id, key)
-        owner = method["type"]
-        if not owner or method.is_set("hidden"):
-            return "", _HIDDEN
-        return java_name(f"{owner.text('name')}.{method.text('name')}"), _JDK if _is_jdk(owner) else _OWN
+    def _method(self, type_id: int, key: int) -> tuple[str, int]:
+        """Its name and its kind."""
+        if key not in self._methods:
+            method = self._chunk.pools.get(type_id, key)
+            owner = method["type"]
+            kind = _HIDDEN if not owner or method.is_set("hidden") else _JDK if _is_jdk(owner) else _OWN
+            self._methods[key] = java_name(f"{owner.text('name')}.{method.text('name')}"), kind
+        return self._methods[key]
 
     def _place(self, method_type: int, shown: tuple[int, ...]) -> Place:
         frames = [

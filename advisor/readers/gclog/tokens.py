@@ -63,7 +63,7 @@ class Tokens(Tables):
     heap = young = old = meta = eden = survivor = generation_sizes = Records()
     eden_regions = survivor_regions = old_regions = humongous_regions = Records()
     starts = rotations = losses = duty_cycles = operations = interleaved = e.Events()
-    liveness_titles = reference_titles = free_list_titles = e.Events()
+    liveness_titles = reference_titles = free_list_titles = triggers = e.Events()
     spreads = split_phases = reference_counts = e.Phases()
     free_space = largest_chunk = e.Sizes()
     header = printed_flags = Texts()
@@ -105,7 +105,6 @@ LINE_ONLY = {
     "tlab_threads": {"size", "refills"},
     "from_space": {"capacity", "percent"},
     "snapshots": {"name"},
-    "triggers": {"name"},
     "failed_promotions": {"size"},
     "allocated": {"size"},
 }

@@ -16,6 +16,9 @@ from advisor.readers.flight.format.values import Cursor, DamagedError, Encoding,
 
 _HEADER = struct.Struct(">4sHHqqqqqqqB3x")
 _METADATA, _CHECKPOINT = 0, 1
+_NO_TYPE = 0xFFFF  # the types of the JDK have far lower ids
+_BATCH = 1 << 18  # events
+_MOST_CHECKPOINTS = 200_000
 _LEAST_EVENT = 3  # bytes: its size, type and time
 _PER_SECOND = {"NANOSECONDS": 1e9, "MICROSECONDS": 1e6, "MILLISECONDS": 1e3, "MILLISECONDS_SINCE_EPOCH": 1e3}
 
@@ -41,41 +44,52 @@ class Column(NamedTuple):
 
 
 class Chunk:
-    def __init__(self, header: Header, data: bytearray, earlier: "Chunk | None") -> None:
+    def __init__(self, header: Header, data: bytearray, earlier: Pools | None) -> None:
+        """`earlier` is of the chunk before. It stands in for what an unfinished one lacks."""
         self.header, self.data, self.bytes = header, data, np.frombuffer(data, np.uint8)
-        self._starts, self._ends = _event_places(data)
-        is_whole = (self._ends[-1] if len(self._ends) else _HEADER.size) == header.size
-        self.is_finished = bool(is_whole and header.metadata and not header.state)
-        self._bodies = self._starts.copy()
-        integers(self.bytes, self._bodies)
-        self._type_ids = integers(self.bytes, self._bodies)
+        self._bounds = _event_bounds(data)
+        self.is_finished = bool(self._bounds[-1] == header.size and header.metadata and not header.state)
+        self._type_ids = np.empty(len(self._bounds) - 1, np.uint16)
+        for first in range(0, len(self._type_ids), _BATCH):
+            type_ids, _ = self._opened(self._bounds[:-1][first : first + _BATCH])
+            self._type_ids[first : first + _BATCH] = type_ids.clip(-1, _NO_TYPE)
         stand_in = None if self.is_finished else earlier
-        if len(described := self._rows(_METADATA)):
-            self.types: Types = read_types(self._cursor(described[-1]))
+        if described := list(self._cursors(_METADATA)):
+            self.types: Types = read_types(described[-1])
         elif stand_in:
             self.types = stand_in.types
         else:
             raise DamagedError("it ends before the JVM wrote the description of its events")
-        self.pools: Pools = Pools(data, self.types, stand_in.pools if stand_in else None)
-        for row in self._rows(_CHECKPOINT):
-            self.pools.add(self._cursor(row))
+        self.pools = Pools(data, self.types, stand_in)
+        for cursor in self._cursors(_CHECKPOINT):
+            self.pools.add(cursor)
 
-    def _rows(self, type_id: int) -> Array:
-        return np.flatnonzero(self._type_ids == type_id)
+    def _opened(self, starts: Array) -> tuple[Array, Array]:
+        """The type of the events that start here, and where their fields do."""
+        places = starts.astype(np.int64)
+        integers(self.bytes, places)
+        return integers(self.bytes, places), places
 
-    def _cursor(self, row: int) -> Cursor:
-        return Cursor(self.data, int(self._bodies[row]), int(self._ends[row]))
+    def _cursors(self, type_id: int) -> Iterator[Cursor]:
+        rows = np.flatnonzero(self._type_ids == type_id)
+        if len(rows) > _MOST_CHECKPOINTS:
+            raise DamagedError(f"a chunk of it describes itself in more than {_MOST_CHECKPOINTS:,} events")
+        for at, end in zip(
+            self._opened(self._bounds[rows])[1].tolist(), self._bounds[rows + 1].tolist(), strict=True
+        ):
+            yield Cursor(self.data, at, end)
 
-    def events(self, name: str, wanted: Collection[str]) -> dict[str, Column]:
-        """Those of the wanted fields that this JDK has. Nothing if there is no such event."""
+    def events(self, name: str, wanted: Collection[str]) -> Iterator[dict[str, Column]]:
+        """Those of the wanted fields that this JDK has, for a batch of events at a time."""
         type_id = self.types.ids.get(name, _METADATA)
-        if type_id <= _CHECKPOINT or not len(rows := self._rows(type_id)):
-            return {}
-        places = self._bodies[rows]
-        columns = self.read(self.types.fields(type_id), places, wanted)
-        if (places > self._ends[rows]).any():
-            raise DamagedError("an event is shorter than its fields")
-        return columns
+        is_own = self._type_ids == type_id if _CHECKPOINT < type_id < _NO_TYPE else ()
+        for first in range(0, len(is_own), _BATCH):
+            if len(rows := first + np.flatnonzero(is_own[first : first + _BATCH])):
+                _, places = self._opened(self._bounds[rows])
+                columns = self.read(self.types.fields(type_id), places, wanted)
+                if (places > self._bounds[rows + 1]).any():
+                    raise DamagedError("an event is shorter than its fields")
+                yield columns
 
     def read(self, fields: Sequence[Field], places: Array, wanted: Collection[str]) -> dict[str, Column]:
         """The values at these places, which are moved on past the last field that is wanted."""
@@ -155,7 +169,7 @@ def chunks_of(content: Iterator[bytes]) -> Iterator[Chunk]:
         yield chunk
         if not chunk.is_finished and not rest.startswith(MAGIC[: len(rest)]):
             return  # what the JVM wrote after its last flush lacks its constants
-        data, earlier = rest, chunk if chunk.is_finished else None
+        data, earlier = rest, chunk.pools if chunk.is_finished else None
 
 
 def _fill(data: bytearray, content: Iterator[bytes], size: int) -> bool:
@@ -184,8 +198,8 @@ def _too_large() -> DamagedError:
     return DamagedError(f"a chunk of it is larger than {limits.RECORDING_CHUNK_BYTES >> 20} MiB")
 
 
-def _event_places(data: bytearray) -> tuple[Array, Array]:
-    """Where each whole event starts and ends. Each follows from the size of the one before, so this is a loop."""
+def _event_bounds(data: bytearray) -> Array:
+    """Where each whole event starts, and the last ends. Each follows from the one before, so this is a loop."""
     places, at, end = array("i"), _HEADER.size, len(data)
     add, cursor = places.append, Cursor(data, 0, end)
     try:
@@ -206,5 +220,4 @@ def _event_places(data: bytearray) -> tuple[Array, Array]:
             raise DamagedError(f"a chunk of it has more than {limits.RECORDING_CHUNK_EVENTS:,} events")
     except IndexError:  # the end of the data
         pass
-    bounds = np.frombuffer(places, np.intc).astype(np.int64)
-    return bounds[:-1], bounds[1:]
+    return np.frombuffer(places, np.intc)

@@ -18,7 +18,7 @@ Skipper = Callable[[Cursor], object]
 class Pools:
     def __init__(self, data: bytearray, types: Types, earlier: "Pools | None") -> None:
         """`earlier` stands in for the constants of a chunk that was cut off before they were written."""
-        self._data, self._types, self._earlier = data, types, earlier
+        self._data, self.types, self._earlier = data, types, earlier
         self._places: dict[int, dict[int, int]] = {}
         self._skippers: dict[int, list[Skipper]] = {}
 
@@ -30,7 +30,7 @@ class Pools:
         for _ in range(event.count()):
             type_id, count = event.integer(), event.count()
             if type_id not in self._skippers:
-                self._skippers[type_id] = skippers(self._types.fields(type_id))
+                self._skippers[type_id] = skippers(self.types.fields(type_id))
             places, steps = self._places.setdefault(type_id, {}), self._skippers[type_id]
             for _ in range(count):
                 key = event.integer()
@@ -47,7 +47,7 @@ class Pools:
         place = self.place(type_id, key)
         if place is None:
             return self._earlier.get(type_id, key) if self._earlier else Constant(self, (), [])
-        cursor, fields = Cursor(self._data, place, len(self._data)), self._types.fields(type_id)
+        cursor, fields = Cursor(self._data, place, len(self._data)), self.types.fields(type_id)
         values: list[int | str] = []
         for field in fields:
             if field.shape is Shape.ARRAY or field.width > 1:

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from advisor.model.table import Array
+from advisor.model.table import Array, distinct
 
 _LAST_SHIFT = 56  # the ninth byte has all eight bits
 
@@ -83,3 +83,9 @@ def integers(data: Array, places: Array) -> Array:
         values[rows] |= (byte & 127 if shift < _LAST_SHIFT else byte).astype(np.int64) << shift
         places[rows] += 1
     return values
+
+
+def indexed(values: Array) -> tuple[list[int], Array]:
+    """Each value once, and the index of each among those. Keys repeat, so this beats sorting with an inverse."""
+    keys = distinct(values)
+    return keys.tolist(), np.searchsorted(keys, values)

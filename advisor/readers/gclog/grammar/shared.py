@@ -214,6 +214,10 @@ SHENANDOAH_NOTES = (
         "marks",
         kind=Kind.FULL,
     ),
+    form(
+        r"Trigger(?: \(\w+\))?: (?:Explicit )?GC request \((?P<name>[A-Za-z][\w .]{0,40}(?:\(\))?)\)$",
+        "triggers",
+    ),
     form(r"Trigger(?: \(\w+\))?: (?P<name>[A-Za-z][A-Za-z.() ]{0,40}?)(?: ?\(?\d.*|\..*)?$", "triggers"),
     form(r"Trigger(?: \(\w+\))?: .*|Cancelling GC: .*|Failed to allocate .*|Uncommitted \d.*"),
 )

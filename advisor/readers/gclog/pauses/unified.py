@@ -3,6 +3,7 @@
 import numpy as np
 
 from advisor.derive.statistics import midpoint
+from advisor.derive.series import DIAGNOSTIC_CAUSES, EXPLICIT_CAUSES
 from advisor.model.events import Events, Kind, Sizes, cause
 from advisor.model.table import Array, code, is_stated
 from advisor.readers.gclog import owners as own
@@ -28,6 +29,7 @@ def assemble(tokens: Tokens, region_size: float | None) -> tuple[Records, own.Ow
         own.attach(pauses, found, **more)
 
     own.add_marks(pauses, owners(tokens.marks), tokens.pop(tokens.marks))
+    _name_requests(pauses, tokens)
     of_cpu = own.firsts(own.owners_by_previous(pauses.order, tokens.cpu.order))
     own.attach_cpu(pauses, of_cpu, tokens.pop(tokens.cpu))
     own.attach(pauses, owners(tokens.workers), workers=tokens.pop(tokens.workers).workers)
@@ -44,6 +46,15 @@ def assemble(tokens: Tokens, region_size: float | None) -> tuple[Records, own.Ow
     if is_stated(pauses.eden_after):
         _regions_to_bytes(pauses, region_size, tokens)
     return pauses, owners
+
+
+def _name_requests(pauses: Records, tokens: Tokens) -> None:
+    """Shenandoah's Full GC states no cause. If it was asked for, the trigger just before it says by whom."""
+    if (triggers := tokens.pop(tokens.triggers)) and pauses:
+        requests = triggers.take(np.isin(triggers.name, EXPLICIT_CAUSES + DIAGNOSTIC_CAUSES))
+        rows = own.owners_by_next(pauses.order, requests.order)
+        is_full = (rows >= 0) & (pauses.kind[rows] == Kind.FULL)
+        pauses.fill(rows[is_full], cause=requests.name[is_full])
 
 
 def _unfinished(starts: Records, summaries: Records) -> Events:
