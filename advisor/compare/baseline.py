@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from advisor.compare.counts import count_changes
 from advisor.compare.differences import differences
-from advisor.compare.figures import REPEATS, heap_changes, is_same_job, timing_changes
+from advisor.compare.figures import REPEATS, heap_changes, timing_changes
 from advisor.compare.findings import shared_findings
 from advisor.compare.forecasts import check_forecast
+from advisor.compare.jobs import doubt_of_same_job, may_be_same_job
 from advisor.compare.methods import grown_methods
 from advisor.compare.metrics import ALLOCATION, EVENT_COUNTS, FLOOR, LOW_POINT
 from advisor.compare.pool import Basis, Pool, unfit
@@ -43,8 +44,8 @@ def compare_runs(
     heap = [*heap_changes(before, after), *count_changes(before, after)]
     comparison.changes = [*timing_changes(before, after, {change.verdict for change in heap}), *heap]
     comparison.verdict, comparison.summary = conclude(comparison.changes, where)
-    if basis == "job" and comparison.verdict == "within noise":
-        comparison.summary += f" {_same_total(before, after)}"
+    if basis == "job" and comparison.verdict in ("within noise", "better"):
+        _conclude_job(comparison, before, after, where)
     comparison.grown_methods = grown_methods(before, after, comparison.changes)
     comparison.notes += _notes(before, after, comparison.changes)
     _sort_findings(comparison, before.runs, after.runs)
@@ -54,12 +55,22 @@ def compare_runs(
 def basis_of(*sides: Sequence[RunReport]) -> Basis:
     if all(run.profile.work for runs in sides for run in runs if run.profile):
         return "work"
-    return "job" if is_same_job(*(Pool(runs, "time") for runs in sides)) else "time"
+    return "job" if may_be_same_job(*(Pool(runs, "time") for runs in sides)) else "time"
 
 
-def _same_total(*pools: Pool) -> str:
-    old, new = (show(max(each.elapsed_s or 0 for each in pool.profiles), Unit.DURATION) for pool in pools)
-    return f"The same total was allocated in {new}, against {old}."
+def _conclude_job(comparison: Comparison, baseline: Pool, candidate: Pool, where: str) -> None:
+    old, new = (
+        show(max(each.elapsed_s or 0 for each in pool.profiles), Unit.DURATION)
+        for pool in (baseline, candidate)
+    )
+    if doubt := doubt_of_same_job(baseline, candidate):
+        comparison.verdict = "not compared"
+        comparison.summary = (
+            f"Cannot compare GC{where}: the candidate allocated in {new} about what the baseline did in {old}. "
+            f"It may be the same job or one that allocates more, since {doubt}; give --work and --baseline-work."
+        )
+    else:
+        comparison.summary += f" The same total was allocated in {new}, against {old}."
 
 
 def conclude(changes: Sequence[Change], where: str) -> tuple[Direction, str]:
@@ -92,7 +103,7 @@ def _in_words(change: Change) -> str:
 def _notes(baseline: Pool, candidate: Pool, changes: Sequence[Change]) -> Iterator[str]:
     verdicts = {change.metric: change.verdict for change in changes}
     if baseline.basis == "job":
-        yield "Both sides allocated the same total, so they are taken for the same job and their totals are compared."
+        yield "Both sides allocated about the same total, so their totals are compared and not their rates."
     elif baseline.basis == "time":
         if any(profile.work for profile in baseline.profiles + candidate.profiles):
             yield "Only one side states its work, so rates are per second. Give --work and --baseline-work."

@@ -8,8 +8,8 @@ from advisor.compare import history
 from advisor.compare.baseline import compare_runs
 from advisor.compare.metrics import ALLOCATION, LIVE_SET
 from advisor.compare.pairing import Pair, pair, runs_in
-from advisor.compare.strata import Stratum, strata, suspects
-from advisor.model.comparison import Comparison, Direction
+from advisor.compare.strata import Stratum, forebears, strata, suspects
+from advisor.model.comparison import DRIFT, Comparison, Direction
 from advisor.model.words import counted, some
 from advisor.services.groups import Runs, groups_of, place, runs_called
 from advisor.services.names import Patterns
@@ -43,13 +43,14 @@ def compare_services(
     pairs = pair(old, new)
     lacking = [group for each in pairs if not each.candidate for group in each.reports[-1]]
     chosen = {id(run) for name in gated for run in runs_called(name, [*new, *lacking])}
+    may_be_new = is_optional and not lacking  # beside a service that is gone, it may be that one renamed
     parts = []
     for each in pairs:
         for stratum, part in _compare_pair(each, is_alone=len(pairs) == 1):
             is_chosen = not gated or any(
                 id(run) in chosen for run in stratum.candidate or each.runs or stratum.baseline
             )
-            part.decides = is_chosen and bool(stratum.baseline or not is_optional)
+            part.decides = is_chosen and bool(stratum.baseline or not may_be_new)
             parts.append(part)
     return parts[0] if len(parts) == 1 and parts[0].decides else _sum_up(parts)
 
@@ -63,9 +64,10 @@ def _compare_pair(pair: Pair, *, is_alone: bool) -> Iterator[tuple[Stratum, Comp
         service = _name(stratum, pair, found)
         where = "" if is_alone and len(found) == 1 else f" in {service}"
         part = _compare_stratum(stratum, service, where)
+        series: list[Runs] = []
         if has_history and part.changes:
-            series = [_like(stratum, runs, pair) for runs in reports[:-1]]
-            history.add_history(part, [*series, stratum.baseline], stratum.candidate, where)
+            series = [*(_like(stratum, runs, pair) for runs in reports[:-1]), stratum.baseline]
+            history.add_history(part, series, stratum.candidate, where)
             part.notes.append(
                 f"The baseline is the latest of {len(reports)} reports, and the history spans all."
             )
@@ -81,8 +83,14 @@ def _compare_pair(pair: Pair, *, is_alone: bool) -> Iterator[tuple[Stratum, Comp
         for suspect in suspects(*stratum) if part.verdict != "worse" else ():
             name = _name(suspect, pair, [stratum, suspect])
             lone = _compare_stratum(suspect, name, f" in {name}")
+            if series and lone.changes:
+                earlier = forebears(suspect.baseline[0], series)
+                history.add_history(lone, earlier, suspect.candidate, f" in {name}")
             # Times and counts vary too much for the worst of several single runs to prove anything.
-            if any(each.verdict == "worse" and each.metric in _STEADY for each in lone.changes):
+            if any(
+                each.verdict == "worse" and each.metric.removesuffix(DRIFT) in _STEADY
+                for each in lone.changes
+            ):
                 yield suspect, lone
                 break
 

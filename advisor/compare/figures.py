@@ -16,8 +16,6 @@ _TIMING_STANDARD_ERRORS = 3.0
 _REPEATED_STANDARD_ERRORS = 5.0  # so few runs say little of their own spread
 _LEAST_PROMOTED_SHARE = 0.005  # of allocation; less is the rounding of the log's sizes
 _LENGTH_SLACK = 1.2
-_SAME_TOTAL = 0.08
-_SAME_PACE = 1 - 1 / (1 + ALLOCATION.least_change)
 _LEAST_CPU_SHARE = 1 / 3  # of the time stopped that was gained or lost; the rest may be waiting
 _SCHEDULING_DELAY = 0.1  # seconds that a busy machine adds to a pause by making its threads wait
 _PER = {"work": " per unit of work", "job": " in all"}
@@ -102,21 +100,6 @@ def _change(metric: Metric, baseline: Pool, candidate: Pool) -> Change:
     )
 
 
-def is_same_job(baseline: Pool, candidate: Pool) -> bool:
-    """A fixed amount of work that one side finished sooner, as far as the logs alone can tell."""
-    rates = [estimate.value for estimate in _estimates(ALLOCATION, baseline, candidate)]
-    if baseline.per_work or len(rates) < 2:
-        return False
-    # What was allocated after the last collection is in no log.
-    unseen = 1 / min(figure.samples for pool in (baseline, candidate) for figure in pool.figures(ALLOCATION))
-    if not math.isclose(
-        baseline.allocated, candidate.allocated, rel_tol=_SAME_TOTAL + min(unseen, _SAME_TOTAL)
-    ):
-        return False
-    times = (baseline.allocated / (rates[0] or 1), candidate.allocated / (rates[1] or 1))
-    return not any(math.isclose(old, new, rel_tol=_SAME_PACE) for old, new in (rates, times))
-
-
 def _least_change(metric: Metric, baseline: Pool) -> float:
     if metric is ALLOCATION and baseline.per_work:  # the machine's speed has no part in it
         return 0.1
@@ -145,7 +128,8 @@ def _weigh(metric: Metric, baseline: Pool, before: Estimate, after: Estimate) ->
         return "within noise", "too small an amount to matter"
     errors = _TIMING_STANDARD_ERRORS if metric.cpu else _STANDARD_ERRORS
     noise = errors * math.hypot(before.error, after.error)
-    spread = f"the spread of ±{noise / (before.value or after.value):.0%}"
+    share = noise / (before.value or after.value)
+    spread = f"the spread of ±{share:.0%}" if share >= 0.01 else "a spread of under 1%"
     if high - low <= noise and noise > 3 * low:  # it comes in bursts
         return "within noise", "it varies by more than this among the samples"
     if high - low <= noise:

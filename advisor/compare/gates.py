@@ -66,7 +66,7 @@ def _severity_gate(report: Report, runs: Sequence[RunReport], severity: Severity
         for run in runs
         if (rules := [finding.rule for finding in run.findings if finding.severity in failing])
     ]
-    success = f"no {' or '.join(failing)} finding"
+    success = f"no {' or '.join(failing)} finding{_among(report)}"
     return _decide(f"--fail-on {severity}", report, failures, _unknown_runs(report, runs), success)
 
 
@@ -85,7 +85,8 @@ def _regression_gate(report: Report, runs: Sequence[RunReport]) -> Gate:
     doubts += [part.doubt for part in parts if part.doubt]
     changes = (change for part in parts for change in part.changes)
     skipped = list({mid_sentence(c.label): None for c in changes if c.verdict == "not compared"})
-    success = "nothing got worse beyond noise" + (f" (not compared: {first_few(skipped)})" if skipped else "")
+    success = f"nothing got worse beyond noise{_among(report)}"
+    success += f" (not compared: {first_few(skipped)})" if skipped else ""
     return _decide(name, report, [], doubts, success)
 
 
@@ -115,6 +116,10 @@ def _unknown_runs(report: Report, runs: Sequence[RunReport]) -> list[str]:
         for run in runs
         if run.verdict == "unknown" or (run.cannot_tell and run.files)
     ]
+
+
+def _among(report: Report) -> str:
+    return f" in {some(report.gated_services)}" if report.gated_services else ""
 
 
 def _about(report: Report, run: RunReport, text: str) -> str:

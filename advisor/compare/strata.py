@@ -16,6 +16,8 @@ _BETWEEN_STRANGERS = (1.15, 1.3)
 _BETWEEN_NAMES = (1.5, 1.5)
 _BETWEEN_REPLICAS = (2.0, 2.0)
 _ABOVE_ALL = 1.25
+_LEAST_RISE = math.log(1.04)  # of the mean of six runs, if one has risen by a quarter
+_NAMESAKE_LEAD = 0.05  # of two runs that are about as near, the one with the same name is the partner
 _MOST_STRANGERS = 6  # of more, those that are left to pair last are far apart by chance
 _OVERLAP = 2.0  # seconds by which a restart may seem to begin before the last run's end
 
@@ -42,11 +44,8 @@ def suspects(baseline: Runs, candidate: Runs) -> Iterator[Stratum]:
     if not baseline or not candidate[1:]:
         return
     measures = _measures([*baseline, *candidate])
-    if len(baseline) == len(candidate) <= _MOST_STRANGERS and not (
-        _are_named(baseline) and _are_named(candidate)
-    ):
-        singles = [[run] for run in baseline]
-        yield from map(Stratum, singles, _shared_out(candidate, singles, measures))
+    if len(baseline) == len(candidate) <= _MOST_STRANGERS and _may_hide_one(baseline, candidate, measures):
+        yield from _one_by_one(baseline, candidate)
     for measure in measures:
         old, new = (
             sorted(filter(measure, runs), key=lambda run: measure(run) or 0) for runs in (baseline, candidate)
@@ -55,6 +54,31 @@ def suspects(baseline: Runs, candidate: Runs) -> Iterator[Stratum]:
             least, most, now = (measure(run) or 0 for run in (old[0], old[-1], new[-1]))
             if now > most * _ABOVE_ALL and now - most > most - least:
                 yield Stratum(old[-1:], new[-1:])
+
+
+def forebears(run: RunReport, reports: Sequence[Runs]) -> list[Runs]:
+    """A run of the last report, and in each earlier one the run that it would have been compared with."""
+    line: list[Runs] = [[run]]
+    for later, earlier in pairwise(reversed(reports)):
+        steps = _one_by_one(earlier, later) if line[-1] and len(earlier) == len(later) else ()
+        line.append(next((old for old, new in steps if new[0] is line[-1][0]), []))
+    return line[::-1]
+
+
+def _may_hide_one(baseline: Runs, candidate: Runs, measures: Sequence[_Measure]) -> bool:
+    """Numbered names may be unlike programs too. Load that only moved among replicas leaves their mean as it was."""
+    if not (_are_named(baseline) and _are_named(candidate)):
+        return True
+    replicas = {place(run).replica for run in baseline if not place(run).replica_set}
+    if len(replicas) < len(baseline):  # repeats of a test, or the pods of one Deployment
+        return False
+    has_risen = any(_level(each, candidate) - _level(each, baseline) > _LEAST_RISE for each in measures)
+    return has_risen and len(_clusters(baseline, measures, _BETWEEN_STRANGERS)) > 1
+
+
+def _one_by_one(baseline: Runs, candidate: Runs) -> Iterator[Stratum]:
+    singles = [[run] for run in baseline]
+    return map(Stratum, singles, _shared_out(candidate, singles, _measures([*baseline, *candidate])))
 
 
 def wall_span(run: RunReport) -> tuple[float, float] | None:
@@ -117,7 +141,12 @@ def _by_behaviour(baseline: Runs, candidate: Runs) -> Iterator[Stratum]:
 def _shared_out(runs: Runs, clusters: Sequence[Runs], measures: Sequence[_Measure]) -> list[list[RunReport]]:
     """The nearest first. With as many runs on both sides, one that grew into another's size gets what is left."""
     distances = sorted(
-        (sum(abs(_level(measure, [run]) - level) for measure, level in levels), at, index)
+        (
+            sum(abs(_level(measure, [run]) - level) for measure, level in levels)
+            - _NAMESAKE_LEAD * _shared_names(run, clusters[index][0]),
+            at,
+            index,
+        )
         for index, levels in enumerate([(m, _level(m, cluster)) for m in measures] for cluster in clusters)
         for at, run in enumerate(runs)
     )
@@ -129,6 +158,12 @@ def _shared_out(runs: Runs, clusters: Sequence[Runs], measures: Sequence[_Measur
             homes[at] = index
             filled[index] += 1
     return [[run for at, run in enumerate(runs) if homes[at] == index] for index in range(len(clusters))]
+
+
+def _shared_names(*runs: RunReport) -> int:
+    """Of the file's and its folder's, as they were written."""
+    ends = (place(run).source.split("/")[-2:] for run in runs)
+    return sum(old == new for old, new in zip(*ends, strict=False))
 
 
 def _level(measure: _Measure, runs: Runs) -> float:

@@ -240,9 +240,15 @@ def between(run: Run, start: float, end: float) -> Run:
         if gap.end > start and gap.start < end
     ]
     end = max([end, *(pauses.time[-1:] + pauses.duration[-1:])])
-    from_start = run.from_start and start == run.start
     return replace(
-        run, pauses=pauses, **details, start=start, end=float(end), gaps=gaps, from_start=from_start
+        run,
+        pauses=pauses,
+        **details,
+        start=start,
+        end=float(end),
+        gaps=gaps,
+        from_start=run.from_start and start == run.start,
+        to_exit=run.to_exit and end >= run.end,
     )
 
 

@@ -396,6 +396,8 @@ Profile:
   work: What the run did, as --work counts it.
   elapsed_s: The time that the log covers.
   working_s: How long all its work would take at the pace that it kept after warm-up.
+  from_start: Whether the log begins with its JVM and has no gap.
+  to_exit: Whether the log shows that its JVM exited.
   figures: The measurements after warm-up, by metric.
   tallies: The counts of failures and Full GCs, by metric.
   methods: The methods that allocate most after warm-up, each with its share. It takes a Flight Recorder file.

@@ -37,6 +37,8 @@ class Profile(Struct, kw_only=True):
     work: float | None = None  # the user's count of what the run did, such as requests
     elapsed_s: float | None = None
     working_s: float | None = None  # how long all its work would take at the pace it kept after warm-up
+    from_start: bool = True
+    to_exit: bool = True
     figures: dict[str, Figure] = {}  # in seconds, bytes, bytes a second or shares
     tallies: dict[str, Tally] = {}
     methods: dict[

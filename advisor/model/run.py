@@ -78,6 +78,7 @@ class Run(Tables):
     start: float = math.nan
     end: float = math.nan
     from_start: bool = False  # it begins with the JVM's first collection
+    to_exit: bool = False  # it ends with the summary that a JVM prints when it exits
     header: dict[HeaderKey, str] = field(default_factory=dict)
     header_orders: dict[HeaderKey, int] = field(default_factory=dict)
     labels: dict[int, str] = field(default_factory=dict)

@@ -116,7 +116,7 @@ def analyze(
         min_throughput = settings.min_throughput if min_throughput is None else min_throughput
         fail_on = [*fail_on, *settings.fail_on]
         gate = gate or settings.gate
-    roster = read_roster(settings.services if settings else {}, _listed(service))
+    roster = read_roster(settings.services if settings else {}, _listed(service), _listed(gate))
     options, deployments = read_flags(flags, map(Path, _listed(flags_file)))
     given = Given(options, jdk, cpus, memory)
     request = Request(book, engine, given, Budgets(max_pause, min_throughput, book.goal), work, tuple(why))

@@ -42,6 +42,8 @@ def build_profile(facts: Facts, work: float | None) -> Profile | None:
         work=work,
         elapsed_s=_rounded(series.elapsed) if series.elapsed else None,
         working_s=_rounded(np.nansum(flow.size, dtype=float) / pace.value) if pace and pace.value else None,
+        from_start=series.run.from_start and not series.run.gaps,
+        to_exit=series.run.to_exit,
         figures={name: figure for name, figure in figures.items() if figure},
         tallies=_counts(series),
         methods=methods,

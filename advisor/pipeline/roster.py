@@ -16,6 +16,8 @@ from advisor.services.places import place_of
 if TYPE_CHECKING:
     from advisor.deployments.launch import Launch
 
+_OWN_LOGS = ("{}", "{}.*", "{}[-_]gc*", "gc[-_.]{}.*")
+
 
 class Roster(NamedTuple):
     patterns: Patterns
@@ -49,7 +51,7 @@ class Roster(NamedTuple):
         return requests
 
 
-def read_roster(entries: Mapping[str, ServiceConfig], namings: Sequence[str]) -> Roster:
+def read_roster(entries: Mapping[str, ServiceConfig], namings: Sequence[str], gated: Sequence[str]) -> Roster:
     """`namings` are those of --service. One without a pattern takes the logs that no other has."""
     patterns: dict[str, list[str]] = {}
     rest = []
@@ -68,9 +70,18 @@ def read_roster(entries: Mapping[str, ServiceConfig], namings: Sequence[str]) ->
         )
     for name, entry in entries.items():
         patterns.setdefault(name, []).extend(entry.logs)
+    for name in filter(_would_lose_its_end, (*gated, *entries)):
+        patterns[name] = patterns.get(name) or [each.format(name) for each in _OWN_LOGS]
     for name in rest:
         patterns[name] = [*patterns.pop(name, []), "*"]
     return Roster(patterns, entries)
+
+
+def _would_lose_its_end(name: str) -> bool:
+    """In a path, the end of `route-53` passes for an ordinal. A user who says the name knows better."""
+    place = place_of(name, name)
+    has_suffix = place.replica or name[-1:].isdigit()
+    return bool(has_suffix) and place.stems != (name,) and not place.replica_set
 
 
 def _workload_of(launch: "Launch") -> str:

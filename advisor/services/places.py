@@ -49,6 +49,7 @@ _IDS = _words(
     r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}"
     r"|\d{4}-?\d\d-?\d\d(?:[T_ .-]\d\d[-:.]?\d\d(?:[-:.]?\d\d)?Z?)?"
     r"|(?:pid|gc)?[-_]?\d{4,}|pid[-_]?\d+|(?=[a-f]*\d)[\da-f]{7,}|%(?:p|t|hn)"
+    r"|(?<=\d[-.])(?:snapshot|release|final|rc\d+)"  # of a version
     r"|(?=[a-z]*\d)[\da-z]{25}"  # a task of Docker Swarm
 )
 _ORDINALS = _words(rf"(?:{_COUNTED})(?:[-_ ]?\d+|[-_ ][a-z])|\d+")

@@ -32,6 +32,7 @@ class Service:
     seed: int = 1
     heap: int | None = None  # as the header states it
     started: datetime | None = None
+    exits: bool = False
 
     def write(self, path: Path) -> Path:
         draw = random.Random(self.seed)
@@ -59,6 +60,7 @@ class Service:
             if self.cpu_ms is not None:
                 times = f"User={self.cpu_ms / 1000:.2f}s Sys=0.00s Real={ms / 1000:.2f}s"
                 lines.append(f"{stamp}[gc,cpu] GC({number}) {times}")
+        lines += [f"[{time:.3f}s][info][gc,heap,exit] Heap"] * self.exits
         if self.started:
             moments = (self.started + timedelta(seconds=float(line[1 : line.index("s")])) for line in lines)
             lines = [

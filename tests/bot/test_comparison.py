@@ -70,10 +70,38 @@ def test_a_faster_build_is_not_blamed_once_the_work_is_known(tmp_path: Path) -> 
 
 
 def test_the_same_job_done_sooner_is_not_blamed(tmp_path: Path) -> None:
-    comparison = compared(tmp_path, [USUAL], [Service(interval=0.7)])
+    comparison = compared(tmp_path, [USUAL], [Service(interval=0.7, exits=True)])
     assert [c.verdict for c in comparison.changes if c.metric == "allocation"] == ["not compared"]
     assert comparison.verdict == "within noise"
     assert "The same total was allocated in 2" in comparison.summary
+
+
+@pytest.mark.parametrize(
+    ("candidate", "doubt"),
+    [
+        (Service(eden=450, collections=133), "ran to its end"),
+        (Service(eden=450, collections=125, exits=True), "the totals differ by 6%"),
+        (Service(eden=324, interval=1.4, exits=True), "the totals differ by 8%"),
+    ],
+    ids=["cut short", "a shorter test", "a slower job"],
+)
+def test_more_allocation_does_not_pass_for_the_same_job(tmp_path, candidate, doubt):
+    comparison = compared(tmp_path, [USUAL], [candidate])
+    assert comparison.verdict == "not compared"
+    assert doubt in comparison.summary
+
+
+def test_logs_that_were_rotated_to_one_size_are_not_the_same_job(tmp_path):
+    logs = [Service(interval=each, exits=True).write(tmp_path / f"{each}/gc.log") for each in (1, 0.7)]
+    for log in logs:
+        log.write_text("".join(log.read_text().splitlines(keepends=True)[-201:]))
+    assert moved(analyze(logs[1], baseline=logs[0]).comparison)["allocation"] == "worse"
+
+
+@pytest.mark.parametrize("log", ["g1/healthy-jdk8.log", "g1/healthy-jdk25.log", "parallel/healthy-jdk17.log"])
+def test_a_window_that_ends_early_leaves_the_exit_out(log):
+    whole, part = (analyze(ROOT / "corpus" / log, until=until).runs[0] for until in (None, "3s"))
+    assert (whole.profile.to_exit, part.profile.to_exit) == (True, False)
 
 
 @pytest.mark.parametrize("job", [Service(growth=0.5), Service(full_at=range(0, 200, 2), collector="Serial")])

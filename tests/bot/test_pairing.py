@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from pathlib import Path
 
 import pytest
 from bot_support import SICK, Service, gcadvise
@@ -78,6 +79,55 @@ def test_similar_programs_named_by_pid_are_compared_one_by_one(gated):
     assert statuses(
         gated(after_another(SERVICE, larger), after_another(replace(SERVICE, eden=130), larger))
     ) == ["failed"]
+
+
+@pytest.mark.parametrize(
+    "names", ["api-1 api-2", "web01 web02", "shop-https shop-smtps", "tomcat-8080 tomcat-9090"]
+)
+def test_a_regression_does_not_hide_behind_a_busier_jvm_of_the_same_name(gated, names):
+    def logs(*edens):
+        return {
+            f"{name}.log": replace(SERVICE, eden=eden)
+            for name, eden in zip(names.split(), edens, strict=True)
+        }
+
+    worse = gated(logs(100, 140), logs(140, 140))
+    assert statuses(worse) == ["failed"]
+    assert [Path(run).stem for run in worse.comparison.services[0].candidate_runs] == names.split()[:1]
+    assert statuses(gated(logs(100, 140), logs(140, 100))) == ["passed"]
+
+
+@pytest.mark.parametrize("layout", ["{}.log", "{}/gc.log", "gc-{}.log.0"])
+@pytest.mark.parametrize("names", ["service-1 service-2", "route-53 office-365", "shop-https shop-smtps"])
+def test_gate_takes_a_name_whose_end_looks_like_a_suffix(gated, names, layout):
+    own, other = names.split()
+    before = {layout.format(own): SERVICE, layout.format(other): SERVICE}
+    reports = [gated(before, before | {layout.format(name): WORSE}, gate=[own]) for name in (own, other)]
+    assert list(map(statuses, reports)) == [["failed"], ["passed"]]
+    assert reports[1].gates[0].reason.startswith(f"Nothing got worse beyond noise in {own}")
+
+
+def test_a_renamed_service_is_not_excused_as_a_new_one(gated):
+    before, now = {"orders.log": SERVICE, "load.log": LOADGEN}, {"checkout.log": WORSE, "load.log": LOADGEN}
+    assert statuses(gated(before, now, gate=["checkout"], baseline_optional=True)) == ["not evaluated"]
+
+
+def test_a_version_is_no_part_of_a_name(gated):
+    before = {"orders-1.4.2.log": SERVICE, "load.log": LOADGEN}
+    assert statuses(gated(before, {"orders-1.5.0-SNAPSHOT.log": WORSE, "load.log": LOADGEN})) == ["failed"]
+
+
+def test_a_drift_does_not_hide_behind_a_twin_without_a_name(tmp_path):
+    for step in range(6):
+        logs = {
+            f"gc-{4000 + step}.log": replace(SERVICE, eden=100 + 4 * step),
+            f"gc-{5000 + step}.log": replace(SERVICE, eden=110, live=46),
+        }
+        (tmp_path / f"{step}.json").write_text(
+            render(analyze(write(tmp_path / str(step) / "logs", logs)), "json")
+        )
+    *earlier, now = sorted(tmp_path.glob("*.json"))
+    assert "in a slow drift" in analyze(now, baseline=earlier).comparison.summary
 
 
 def test_unlike_jvms_under_one_name_are_told_apart(tmp_path):

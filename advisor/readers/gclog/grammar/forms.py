@@ -76,6 +76,7 @@ class Hint(NamedTuple):
 
     collector: Collector | None = None
     jdk: JdkRange = JdkRange()
+    is_exiting: bool = False
 
 
 Refine = Callable[[Fields], Hint | None]

@@ -172,7 +172,8 @@ HEAP_ROWS = (
     form(r"region size {size:size},.*", "settings", name="region_size"),
     form(r"(?:PSPermGen|compacting perm gen|concurrent-mark-sweep perm gen) +total.*", jdk=(6, 7)),
     form(rf"(?:(?:par|def) new generation +total|DefNew +total|{_SPACES} +(?:\d|used)|Metaspace +used).*"),
-    form(r"Heap$|No shared spaces configured\.$"),
+    form(r"Heap$")._replace(hint=Hint(is_exiting=True)),
+    form(r"No shared spaces configured\.$"),
 )
 FREE_LISTS = (
     form(r"Statistics for (?P<name>BinaryTreeDictionary|IndexedFreeLists):", "free_list_titles"),

@@ -78,6 +78,7 @@ def build_run(chain: Chain, sources: Sequence[Source], reader: str) -> Run:
         start=0.0 if from_start and clock and clock.is_uptime and start < _START_UP else start,
         end=end,
         from_start=from_start,
+        to_exit=any(hint.is_exiting for spelling in spellings for hint in spelling.hints),
         **details,
         header=header,
         header_orders=header_orders,
