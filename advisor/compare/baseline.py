@@ -7,11 +7,11 @@ from advisor.compare.differences import differences
 from advisor.compare.figures import REPEATS, heap_changes, timing_changes
 from advisor.compare.findings import shared_findings
 from advisor.compare.forecasts import check_forecast
-from advisor.compare.jobs import doubt_of_same_job, may_be_same_job
+from advisor.compare.jobs import doubt_of_same_job, may_be_larger_job, may_be_same_job
 from advisor.compare.methods import grown_methods
 from advisor.compare.metrics import ALLOCATION, EVENT_COUNTS, FLOOR, LOW_POINT
 from advisor.compare.pool import Basis, Pool, unfit
-from advisor.compare.wording import mid_sentence
+from advisor.compare.wording import mid_sentence, relative_change
 from advisor.model.comparison import DRIFT, Change, Comparison, Direction
 from advisor.model.report import RunReport
 from advisor.model.units import Unit, show
@@ -44,8 +44,8 @@ def compare_runs(
     heap = [*heap_changes(before, after), *count_changes(before, after)]
     comparison.changes = [*timing_changes(before, after, {change.verdict for change in heap}), *heap]
     comparison.verdict, comparison.summary = conclude(comparison.changes, where)
-    if basis == "job" and comparison.verdict in ("within noise", "better"):
-        _conclude_job(comparison, before, after, where)
+    if basis != "work" and comparison.verdict in ("within noise", "better"):
+        _weigh_totals(comparison, before, after, where)
     comparison.grown_methods = grown_methods(before, after, comparison.changes)
     comparison.notes += _notes(before, after, comparison.changes)
     _sort_findings(comparison, before.runs, after.runs)
@@ -58,19 +58,27 @@ def basis_of(*sides: Sequence[RunReport]) -> Basis:
     return "job" if may_be_same_job(*(Pool(runs, "time") for runs in sides)) else "time"
 
 
-def _conclude_job(comparison: Comparison, baseline: Pool, candidate: Pool, where: str) -> None:
+def _weigh_totals(comparison: Comparison, baseline: Pool, candidate: Pool, where: str) -> None:
+    """Where the work is not stated, a regression can look like another pace or another length."""
     old, new = (
         show(max(each.elapsed_s or 0 for each in pool.profiles), Unit.DURATION)
         for pool in (baseline, candidate)
     )
-    if doubt := doubt_of_same_job(baseline, candidate):
-        comparison.verdict = "not compared"
-        comparison.summary = (
-            f"Cannot compare GC{where}: the candidate allocated in {new} about what the baseline did in {old}. "
-            f"It may be the same job or one that allocates more, since {doubt}; give --work and --baseline-work."
-        )
+    if baseline.basis == "time":
+        if not may_be_larger_job(baseline, candidate):
+            return
+        more = relative_change(baseline.allocated, candidate.allocated).removeprefix("+")
+        doubt = f"{more} more in {new} than the baseline did in {old}, at another pace"
+    elif reason := doubt_of_same_job(baseline, candidate):
+        doubt = f"in {new} about what the baseline did in {old}, but {reason}"
     else:
         comparison.summary += f" The same total was allocated in {new}, against {old}."
+        return
+    comparison.verdict = "not compared"
+    comparison.summary = (
+        f"Cannot compare GC{where}: the candidate allocated {doubt}. "
+        "To tell whether it allocates more for the same work, give --work and --baseline-work."
+    )
 
 
 def conclude(changes: Sequence[Change], where: str) -> tuple[Direction, str]:

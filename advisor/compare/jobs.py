@@ -8,6 +8,8 @@ from advisor.compare.pool import Pool
 
 _LIKE_TOTAL = 0.08
 _SAME_TOTAL = 0.02
+_LONGER_TEST = 1.8  # times the total
+_HELD_PACE = 0.05  # as a load generator holds it
 _SAME_PACE = 1 - 1 / (1 + ALLOCATION.least_change)
 
 
@@ -30,6 +32,16 @@ def doubt_of_same_job(baseline: Pool, candidate: Pool) -> str | None:
     if has_risen and not _totals_agree(baseline, candidate, _SAME_TOTAL):
         return f"the totals differ by {abs(candidate.allocated / baseline.allocated - 1):.0%}"
     return None
+
+
+def may_be_larger_job(baseline: Pool, candidate: Pool) -> bool:
+    """A job that allocates more takes longer, which hides it from a rate. A longer test would keep its pace."""
+    old, new = _rate(baseline), _rate(candidate)
+    if not (old and new and baseline.allocated):
+        return False
+    are_whole = all(each.from_start and each.to_exit for each in baseline.profiles + candidate.profiles)
+    has_grown = 1 + ALLOCATION.least_change < candidate.allocated / baseline.allocated < _LONGER_TEST
+    return are_whole and has_grown and not math.isclose(old, new, rel_tol=_HELD_PACE)
 
 
 def _rate(pool: Pool) -> float:

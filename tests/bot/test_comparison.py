@@ -91,6 +91,23 @@ def test_more_allocation_does_not_pass_for_the_same_job(tmp_path, candidate, dou
     assert doubt in comparison.summary
 
 
+@pytest.mark.parametrize(
+    ("collections", "interval", "verdict"),
+    [
+        (260, 1.3, "not compared"),
+        (260, 0.92, "not compared"),
+        (260, 1, "within noise"),
+        (600, 1.1, "within noise"),
+    ],
+)
+def test_a_job_that_allocates_more_and_takes_longer_is_no_pass(tmp_path, collections, interval, verdict):
+    job = Service(exits=True)
+    assert (
+        compared(tmp_path, [job], [replace(job, collections=collections, interval=interval)]).verdict
+        == verdict
+    )
+
+
 def test_logs_that_were_rotated_to_one_size_are_not_the_same_job(tmp_path):
     logs = [Service(interval=each, exits=True).write(tmp_path / f"{each}/gc.log") for each in (1, 0.7)]
     for log in logs:
