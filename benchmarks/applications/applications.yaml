@@ -10,7 +10,6 @@
   limit_seconds: 16
 
 - name: lucene
-  set_aside: true
   driver: Lucene
   debian: [liblucene8-java]
   jars: [usr/share/java/lucene-core-*.jar]
@@ -27,7 +26,6 @@
   limit_seconds: 20
 
 - name: saxon
-  set_aside: true
   driver: Saxon
   debian: [libsaxonhe-java]
   jars: [usr/share/java/Saxon-HE.jar]

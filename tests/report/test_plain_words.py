@@ -17,7 +17,10 @@ from advisor.rulebook import load_rulebook
 from tests.snapshots.outline import FLAGS, report_of
 from tests.support import CORPUS
 
-SOURCE = r"<(code|span)|\b(first_known|min|max|clamp)\(|\] [-+*/] \[|[{}]|\b(min|max)_[a-z]|\b(live|pauses|young|cycles)\.[a-z]"
+SOURCE = (
+    r"<(code|span)|\b(first_known|min|max|clamp)\(|\] [-+*/] \[|[{}]"
+    r"|\b(min|max)_[a-z]|\b(live|pauses|young|cycles)\.[a-z]"
+)
 CLUMSY = (
     r"looks for|\bNone\b(?! were|;)|\bnan\b|\(s\)|\d\d\.\d\d% full|(?<![\d.,])1 time\b"
     r"|(?<![\w.,])1 (Full GC|pause|collection|cycle|record|stall|thread|CPU|failure)s\b"

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from advisor.derive.statistics import midpoint
 from advisor.derive.series import DIAGNOSTIC_CAUSES, EXPLICIT_CAUSES
+from advisor.derive.statistics import midpoint
 from advisor.model.events import Events, Kind, Sizes, cause
-from advisor.model.table import Array, code, is_stated
+from advisor.model.table import Array, code, is_among, is_stated
 from advisor.readers.gclog import owners as own
 from advisor.readers.gclog.tokens import Records, Tokens
 
@@ -51,7 +51,7 @@ def assemble(tokens: Tokens, region_size: float | None) -> tuple[Records, own.Ow
 def _name_requests(pauses: Records, tokens: Tokens) -> None:
     """Shenandoah's Full GC states no cause. If it was asked for, the trigger just before it says by whom."""
     if (triggers := tokens.pop(tokens.triggers)) and pauses:
-        requests = triggers.take(np.isin(triggers.name, EXPLICIT_CAUSES + DIAGNOSTIC_CAUSES))
+        requests = triggers.take(is_among(triggers.name, EXPLICIT_CAUSES + DIAGNOSTIC_CAUSES))
         rows = own.owners_by_next(pauses.order, requests.order)
         is_full = (rows >= 0) & (pauses.kind[rows] == Kind.FULL)
         pauses.fill(rows[is_full], cause=requests.name[is_full])
