@@ -163,4 +163,5 @@ def test_the_advice_on_an_application_set_aside_is_not_shown(made, tmp_path):
 
 
 def test_the_applications_set_aside_stay_the_same():
-    assert {each.name for each in catalog.applications() if each.set_aside} == {"lucene", "saxon", "activemq"}
+    aside = {each.name for each in catalog.applications() if each.set_aside}
+    assert aside == {"lucene", "saxon", "activemq", "poi", "jgit", "weka"}

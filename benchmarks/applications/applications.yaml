@@ -92,3 +92,37 @@
   minimum_mb: 126
   seconds: 62
   limit_seconds: 75
+
+- name: poi
+  set_aside: true
+  driver: Poi
+  debian: [libapache-poi-java, libcommons-math3-java]
+  jars: [usr/share/java/commons-math3.jar, usr/share/java/poi.jar]
+  arguments: {workbooks: 3, rows: 45000}
+  minimum_mb: 88
+  seconds: 4
+  limit_seconds: 16
+
+- name: jgit
+  set_aside: true
+  driver: JGit
+  debian: [libjavaewah-java, libjgit-java, libslf4j-java]
+  jars:
+    - usr/share/java/javaewah.jar
+    - usr/share/java/org.eclipse.jgit.jar
+    - usr/share/java/slf4j-api.jar
+    - usr/share/java/slf4j-nop.jar
+  arguments: {files: 40, largest_kb: 1500, commits: 130, clones: 2}
+  minimum_mb: 66
+  seconds: 3
+  limit_seconds: 12
+
+- name: weka
+  set_aside: true
+  driver: Weka
+  debian: [weka]
+  jars: [usr/share/java/weka.jar]
+  arguments: {models: 3, rows: 6000, trees: 6}
+  minimum_mb: 68
+  seconds: 5
+  limit_seconds: 20
