@@ -174,6 +174,15 @@ young.are_costly:
       goals: {throughput: *batch}}
   all: [young.long_pauses >= min_pauses, young.long_overhead > max_overhead]
 
+young.is_cramped:
+  label: A small young generation is collected so often that it costs noticeable time
+  params:
+    very_short: {default: 50ms, why: At this pace even short pauses add up and objects have no time to die.}
+    noticeable: {default: 2%, why: Frequent collections that cost less are not worth a change.,
+      goals: {throughput: *batch}}
+    small: {default: 30%, why: G1 by itself gives it up to twice as much of the heap.}
+  all: [young.number >= 20, young.interval < very_short, young.overhead >= noticeable, young.share < small]
+
 young.long_pauses:
   params:
     min_pause: {default: 10ms, why: In shorter pauses the fixed costs always show.}

@@ -194,6 +194,16 @@ cms-earlier-and-shorter-cycle:
     than {wait} for a good moment to remark.
   cost: Cycles run more often and use more CPU in the background, and remark pauses may be longer.
 
+cms-unload-classes:
+  only_if: [jvm.jdk_at_most <= 7, cycles.freed_share < 3%, cycles.usual_start > 85%, full.freed_share > 50%, metaspace.shrinkings > 0]
+  set: {CMSClassUnloadingEnabled: true}
+  reason: >-
+    A Full GC unloaded classes and freed {full.freed_share} of the heap, where cycles freed next to nothing. Before JDK 8, cycles keep
+    every class and all that it holds.
+  effect: Cycles should free what the Full GC did, and so run far less often.
+  cost: Remark pauses may be longer.
+  verify: In the next log, the old generation should fall after each cycle.
+
 larger-regions:
   let:
     region: 2 * g1.region_size

@@ -164,4 +164,4 @@ def test_the_advice_on_an_application_set_aside_is_not_shown(made, tmp_path):
 
 def test_the_applications_set_aside_stay_the_same():
     aside = {each.name for each in catalog.applications() if each.set_aside}
-    assert aside == {"lucene", "saxon", "activemq", "poi", "jgit", "weka"}
+    assert aside == {"activemq", "poi", "jgit", "weka"}

@@ -37,12 +37,12 @@ def test_full_gcs_that_agree_measure_it(tmp_path):
 
 @pytest.mark.parametrize("fulls", [[200], [200, 200], [100, 300, 140, 100, 160]])
 def test_a_few_full_gcs_may_have_met_quiet_moments(tmp_path, fulls):
-    assert live_set(tmp_path, sawtooth(fulls)) == (max(fulls), 620, True)
+    assert live_set(tmp_path, sawtooth(fulls)) == (max(fulls), 600, True)
 
 
 def test_calls_between_jobs_do_not_stand_for_the_run(tmp_path):
     text = sawtooth([200] * 20).replace("Ergonomics", "System.gc()")
-    assert live_set(tmp_path, text) == (200, 620, True)
+    assert live_set(tmp_path, text) == (200, 600, True)
 
 
 def test_full_gcs_at_the_low_point_of_a_job_do_not_stand_for_the_run(tmp_path):

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from advisor.derive.collectors.generational import Generational
-from advisor.derive.statistics import UNKNOWN, median, peak, quantile
+from advisor.derive.statistics import UNKNOWN, known, median, peak, quantile
 from advisor.derive.tables import LiveSamples
 from advisor.model.table import Array
 
@@ -44,8 +44,9 @@ def live_peak(collector: Generational, limits: SimpleNamespace) -> LivePeak:
                 top if is_exact else float(np.fmax(top, _uncollected(kind, collector) if is_pinched else 0))
             )
             return LivePeak(least, bound, is_exact, kind)
-    # Between two collections the data may have grown by as much again as ever survived one.
-    unseen = np.nan_to_num(peak(collector.survivors[collector.series.is_warm]))
+    # Between two of a few collections the data may have grown by as much again as ever survived one.
+    survivors = collector.survivors[collector.series.is_warm]
+    unseen = np.nan_to_num(peak(survivors)) if len(known(survivors)) < limits.many else 0
     bound = float(np.fmin(ceiling + unseen, np.fmax(peak(collector.pauses.before), ceiling)))
     return LivePeak(least, UNKNOWN if np.isnan(ceiling) else bound, False, LiveSamples())
 
@@ -95,6 +96,10 @@ def _stand_for_run(
 ) -> bool:
     own = under_load(samples, collector)
     do_agree = len(own) >= limits.agreeing and median(own.size) >= limits.close * top
+    # With no young collections in between, a cycle that left far more may have met a peak that the others missed.
+    do_agree = do_agree and not (
+        collector.series.traits.is_concurrent and collector.most_left > limits.far * top
+    )
     return (len(own) >= limits.many or do_agree) and not is_stale(own, collector)
 
 

@@ -39,6 +39,7 @@ _LONGEST_SWEEP = 2.0  # seconds that a Full GC waits for one
 _ROOMY_WITH_EDEN, _ROOMY_WITH_REGIONS, _ROOMY = 0.6, 0.5, 0.35
 _FULL_AT_REMARK = 0.7
 _FULL_WITH_REGIONS = 0.97
+_USED_EDEN = 0.02  # of the heap
 _AT_ONCE = 0.2  # seconds
 _LEAST_IDLE = 2.0  # seconds
 _IDLE_IN_COLLECTIONS = 50
@@ -82,13 +83,25 @@ class Series:
         return float(self.pauses.duration.max(initial=0, where=chosen))
 
     def running_time(self, rows: Array) -> Array:
-        """The time of these pauses on a clock that stands still during pauses."""
+        """The time of these pauses on a clock that stands still during pauses, and while the JVM slept."""
         if not len(rows):
             return np.zeros(0)
         ends, places = np.unique(rows % len(self.pauses) + 1, return_inverse=True)
         paused_between = np.add.reduceat(self.pauses.duration[: ends[-1]], np.append(0, ends[:-1]))
-        running: Array = self.end_of(rows) - paused_between.cumsum()[places]
+        woke_at, slept = self._sleep
+        running: Array = (
+            self.end_of(rows) - paused_between.cumsum()[places] - slept * (ends[places] > woke_at)
+        )
         return running
+
+    @cached_property
+    def _sleep(self) -> tuple[int, float]:
+        """The row after an idle stretch that is longer than all the rest of the log, and its seconds."""
+        waits = self.waits[1:]
+        longest = peak(waits)
+        if longest > self.idle_wait and longest > (self.time[-1] - self.time[0]) / 2:
+            return int(np.nanargmax(waits)) + 1, longest
+        return 0, 0.0
 
     def time_of(self, events: Events) -> Array:
         """Their own time, or else that of the pause beside them."""
@@ -197,13 +210,11 @@ class Series:
         if not len(rows):
             return found
         old_room = p.old_before[rows] + 2 * p.young_before[rows] < _ROOMY_WITH_EDEN * p.old_capacity[rows]
-        if (
-            self.traits.has_young_regions
-        ):  # it grows and tries a young collection before it resorts to a Full GC
+        if self.traits.has_young_regions:
+            # It grows, and empties eden in a young collection, before it resorts to a Full GC.
             fills = p.before[rows] / peak(p.capacity)
-            heap_room = (fills < _ROOMY_WITH_REGIONS) | (fills < _FULL_WITH_REGIONS) & ~self._follows_young[
-                rows
-            ]
+            has_run = ~self._follows_young[rows] | (p.eden_before[rows] > _USED_EDEN * p.capacity[rows])
+            heap_room = (fills < _ROOMY_WITH_REGIONS) | (fills < _FULL_WITH_REGIONS) & has_run
         else:
             roomy = _ROOMY_WITH_EDEN if self.traits.sweeps else _ROOMY  # the others collect with eden empty
             heap_room = np.isnan(p.old_before[rows]) & (p.before[rows] < roomy * p.capacity[rows])

@@ -11,12 +11,13 @@ _MOST = 2 / 3
 _ROUNDING = 0.02  # seconds, of a pause's real time
 
 
-def timing_of(losses: Losses, claim: Array) -> Timing | None:
+def timing_of(losses: Losses, claim: Array, own_claim: Array) -> Timing | None:
+    """Its longest stop may be one of its own that another cause is charged with."""
     rows = losses.rows_of(claim)
     if not losses.series.is_timed or not len(rows):
         return None
     starts, shares = losses.time[rows], claim[rows].astype(float)
-    ends, longest = starts + losses.seconds[rows], rows[shares.argmax()]
+    ends, longest = starts + losses.seconds[rows], np.maximum(claim, own_claim).argmax()
     shares /= shares.sum()
     own = _densest(starts, ends, shares)
     if shares[own].sum() < _MOST:

@@ -109,8 +109,10 @@ def _nest(suspects: Sequence[Suspect], losses: Losses, book: Rulebook) -> list[N
         causes = [cause for cause in nodes[:index] if _may_explain(cause, symptom, book)]
         if symptom.own_claim.any():
             _share_out(symptom, causes, book)
-        elif causes := [cause for cause in causes if _coincide(cause, symptom)]:
-            _adopt(min(causes, key=_precedence), symptom)
+        elif causes := [cause for cause in causes if _coincidence(cause, symptom) >= _EXPLAINED / 2]:
+            nearest = max(_coincidence(cause, symptom) for cause in causes)
+            main = [cause for cause in causes if _coincidence(cause, symptom) >= _MAIN_PART * nearest]
+            _adopt(min(main, key=_precedence), symptom)
     roots = [node for node in nodes if not node.cause]
     unclaimed = losses.seconds.copy()
     for root in sorted(roots, key=lambda root: (root.is_note, _precedence(root))):
@@ -168,11 +170,12 @@ def _in_reach(cause: Node, claim: Array) -> Array:
     return reach
 
 
-def _coincide(cause: Node, symptom: Node) -> bool:
+def _coincidence(cause: Node, symptom: Node) -> float:
+    """The share of the symptom's events that came near the cause's."""
     if not len(cause.times) or not len(symptom.own_times):
-        return True
+        return 1
     near = [is_near(times, cause.times, _reach(cause)) for times in times_of(symptom.suspect)]
-    return bool(np.concatenate(near).mean() >= _EXPLAINED / 2)
+    return float(np.concatenate(near).mean())
 
 
 def _reach(cause: Node) -> float:

@@ -101,10 +101,11 @@ def _finding(node: Node, remedy: Remedy | None) -> Finding:
         confidence=confidence,
         doubt=doubt,
         stopped_ms=round(float(_told(node).sum(dtype=float)) * 1000, 3) or None,
+        shared_ms=round(float((node.own_claim - _told(node)).clip(0).sum(dtype=float)) * 1000, 3) or None,
         start=start,
         end=end,
         schedule=_schedule(node),
-        timing=timing_of(node.losses, _told(node)),
+        timing=timing_of(node.losses, _told(node), node.claim if rule.spec.is_total else node.own_claim),
         is_fatal=evaluation.severity == "critical",
         measurements=figures_of(evaluation),
         next_step=remedy.next_step if remedy else None,
@@ -176,4 +177,11 @@ def _citations(node: Node) -> list[tuple[int, str]]:
 def _change(change: Change, remedy: Remedy | None) -> FlagChange:
     texts = dict(remedy.texts) if remedy else {}
     texts["reason"] = change.note or texts.get("reason", "")
-    return FlagChange(action=change.action, old=change.old, new=change.new, rule=change.rule, **texts)
+    return FlagChange(
+        action=change.action,
+        old=change.old,
+        new=change.new,
+        rule=change.rule,
+        has_own_reason=bool(change.note),
+        **texts,
+    )

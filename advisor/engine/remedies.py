@@ -18,6 +18,9 @@ Planner = Callable[[Sequence[FlagRequest]], Plan]
 
 _LATER = "Its own remedy does not go with the change above. Make that one first, and check the next log."
 _SHARED = "It needs no change of its own before those above have been tried."
+_DEARER = (
+    "A larger heap is forecast to cut this. Try the changes above first, since they need no more memory."
+)
 _NO_GAIN = "The forecast for other sizes shows too little gain to advise one."
 
 
@@ -128,8 +131,10 @@ def combine(
         own_step = None if remedy.aim else remedy.next_step
         if is_obsolete or _refusals(trial) or (requests and _undoes(trial, whole, facts)):
             kept[rule_id] = Remedy([], {}, own_step or _LATER, remedy.unknown_facts)
-        elif requests and remedy.aim and _can_wait(remedy.aim, trial, whole, facts):
+        elif requests and remedy.aim and _adds_too_little(remedy.aim, trial, whole, facts):
             kept[rule_id] = Remedy([], {}, _SHARED, remedy.unknown_facts)
+        elif requests and remedy.aim and _is_first_to_buy_memory(trial, whole, facts):
+            kept[rule_id] = Remedy([], {}, _DEARER, remedy.unknown_facts)
         else:
             requests, whole = requests + remedy.requests, trial
     credited = {change.rule for change in whole.changes}
@@ -149,12 +154,13 @@ def _undoes(trial: Plan, so_far: Plan, facts: FactSource) -> bool:
     return before.then.lost_time.value < min(before.now.lost_time.value, after.lost_time.low)
 
 
-def _can_wait(aim: Aim, trial: Plan, so_far: Plan, facts: FactSource) -> bool:
-    """Whether it adds too little to the changes so far, or buys memory before those free ones have been tried."""
-    before, after = facts.forecast(so_far), facts.forecast(trial)
-    if before.now and before.then and after.then and before.then.heap <= before.now.heap < after.then.heap:
-        return True
-    return gain_of(aim, after, before.then, facts.limits("sizing.gain")) == 0
+def _adds_too_little(aim: Aim, trial: Plan, so_far: Plan, facts: FactSource) -> bool:
+    return gain_of(aim, facts.forecast(trial), facts.forecast(so_far).then, facts.limits("sizing.gain")) == 0
+
+
+def _is_first_to_buy_memory(trial: Plan, so_far: Plan, facts: FactSource) -> bool:
+    before, after = facts.forecast(so_far), facts.forecast(trial).then
+    return bool(before.now and before.then and after and before.then.heap <= before.now.heap < after.heap)
 
 
 def _switches(remedy: Remedy, facts: FactSource) -> bool:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from advisor.derive.statistics import first_known, median, quantile, rate
+from advisor.derive.statistics import UNKNOWN, first_known, median, quantile, rate
 from advisor.facts.base import FactGroup, Proven, fact, yes_no
 from advisor.model.events import Kind, Mark
 from advisor.model.table import Array, count_of
@@ -50,6 +50,12 @@ class CmsFacts(FactGroup):
             (p.marked(Mark.MODE_FAILURE) | is_inferred) & ~self.series.is_outside,
             also=self.pauses.failure_order,
         )
+
+    @fact(Unit.COUNT, "Those that the log calls a concurrent mode failure")
+    def stated_mode_failures(self) -> float:
+        """Unknown unless it states some and not all."""
+        stated = count_of(self.pauses.marked(Mark.MODE_FAILURE) & ~self.series.is_outside)
+        return stated if 0 < stated < self.mode_failures else UNKNOWN
 
     @yes_no("The log shows a cycle being overtaken", needs="cms-failures")
     def mode_failure_is_seen(self) -> bool | None:
@@ -121,6 +127,14 @@ class CmsFacts(FactGroup):
     @fact(Unit.COUNT, "Abortable precleans that gave up waiting")
     def preclean_timeouts(self) -> Proven:
         return self.events("preclean timeout")
+
+    @fact(Unit.DURATION, "Longest remark after one of those")
+    def remark_after_timeout(self) -> float:
+        remarks = np.flatnonzero(self.series.is_kind(Kind.REMARK))
+        following = np.searchsorted(
+            self.pauses.order[remarks], self.run.events.named("preclean timeout").order
+        )
+        return float(self.pauses.duration[remarks[following[following < len(remarks)]]].max(initial=0))
 
     @fact(Unit.DURATION, "90th percentile initial mark")
     def initial_mark_p90(self) -> Proven:

@@ -113,10 +113,8 @@ class CpuFacts(FactGroup):
     def _in_kernel(self) -> Array:
         p, limits = self.pauses, self.facts.limits("cpu.kernel_pauses")
         # The threads of a remark yield to each other in a loop, which is system time too.
-        is_telling = self.series.is_warm & ~self.series.is_kind(Kind.REMARK)
-        return np.flatnonzero(
-            (p.sys > p.user) & (p.sys > limits.min_sys) & (is_telling | (p.sys > limits.lasting))
-        )
+        is_telling = (self.series.is_warm | (p.sys > limits.lasting)) & ~self.series.is_kind(Kind.REMARK)
+        return np.flatnonzero((p.sys > p.user) & (p.sys > limits.min_sys) & is_telling)
 
     @property
     def held_up(self) -> Array:
@@ -125,7 +123,7 @@ class CpuFacts(FactGroup):
 
     @fact(Unit.COUNT, "Pauses whose system time stands out", needs="details")
     def kernel_pauses(self) -> Proven | float:
-        """It exceeds their user time. At start-up and in remarks, only those with seconds of it."""
+        """It exceeds their user time. Remarks are left out, and so is start-up unless a pause has seconds of it."""
         rows = self._in_kernel
         return self._counted(rows, self.pauses.sys[rows] / self._used(rows), self.pauses.sys)
 

@@ -103,6 +103,12 @@ class CycleFacts(FactGroup):
         rows = cycles.first_pause[cycles.is_own]
         return self._typical_fill(rows, self._fills(rows, *self.derived.threshold_sizes(rows)))
 
+    @fact(Unit.SHARE, "Share of the old generation that its collections leave filled", needs="cycles")
+    def usual_floor(self) -> float:
+        """Over the whole log, even for an incident, since a threshold for cycles must suit all of it."""
+        whole = self.facts.whole
+        return ratio(whole.live.collected, whole.heap.old_max)
+
     def _fills(self, rows: Array, used: Array, room: Array) -> Array:
         used = np.where(np.isnan(used), self.series.tenured_after[np.maximum(rows - 1, 0)], used)
         fills: Array = used / np.where(np.isnan(room), self.facts.heap.old_max, room)

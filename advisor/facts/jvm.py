@@ -66,6 +66,10 @@ class JvmFacts(FactGroup):
         likely = defaults.default_collectors(settings.jdk.low, {}, settings.machine)[0]
         return TRAITS[likely].is_single_threaded or None
 
+    @yes_no("The collector gives each generation a space of its own")
+    def divides_heap(self) -> bool | None:
+        return self.series.traits.divides_heap if self.run.collector else None
+
     @yes_no("Full GCs compact on several threads")
     def compacts_in_parallel(self) -> bool | None:
         """For Parallel, by the name of its old generation."""

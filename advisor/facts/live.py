@@ -15,6 +15,7 @@ from advisor.model.units import Unit
 
 _NEARLY = 0.8  # of what the fullest collections left
 _LAST_PAUSES = 5
+_FULL = 0.97
 
 
 class LiveFacts(FactGroup):
@@ -138,8 +139,9 @@ class LiveFacts(FactGroup):
     def growth(self) -> Proven:
         """Over five or more samples."""
         samples = self._history
-        thirds = np.linspace(samples.time[0], samples.time[-1], 3) if len(samples) else samples.time
-        cited = np.searchsorted(samples.time, thirds - 1e-6)
+        running = self.derived.running_time(samples.time)
+        thirds = np.linspace(running[0], running[-1], 3) if len(samples) else running
+        cited = np.searchsorted(running, thirds - 1e-6)
         return self._proven(ratio(self._trend.growth, self.room), samples, distinct(cited).astype(int))
 
     @fact(Unit.SHARE, "Its growth rate in the last third, against the whole", needs="cycles")
@@ -185,11 +187,12 @@ class LiveFacts(FactGroup):
 
     @fact(Unit.DURATION, "Time until the heap is full at this rate", needs="timestamps")
     def time_left(self) -> float:
-        """Unknown if that is over ten times as long as the growth was watched, or the maximum is not stated."""
-        left = ratio(max(self.room - self.latest, 0), self.growth_per_minute / 60)
-        return (
-            left if left <= 10 * self.growth_span and left > 0 and self.facts.heap.max_is_stated else UNKNOWN
-        )
+        """Unknown if that is over ten times as long as the growth was watched, the maximum is not stated, or the heap
+        is as good as full already.
+        """
+        left = ratio(self.room - self.latest, self.growth_per_minute / 60)
+        is_ahead = 0 < left <= 10 * self.growth_span and self.latest_fill < _FULL
+        return left if is_ahead and self.facts.heap.max_is_stated else UNKNOWN
 
 
 def _nearest(samples: LiveSamples, size: float) -> Array:

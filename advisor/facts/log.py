@@ -34,6 +34,10 @@ class LogFacts(FactGroup):
         """A stretch is idle if it lasted two seconds, and fifty times the usual time between collections."""
         return self.series.busy
 
+    @yes_no("Idle stretches take over a fifth of the log", needs="timestamps")
+    def is_partly_idle(self) -> bool | None:
+        return bool(self.busy < 0.8 * self.elapsed) if self.series.is_timed else None
+
     @fact(Unit.DURATION, "Uptime when the trouble came", needs="timestamps")
     def uptime(self) -> float:
         """At the median failure, or else at the end. Where the log states no uptime, the time since its start."""

@@ -123,6 +123,10 @@ class SafepointFacts(FactGroup):
     def sync_overhead(self) -> float:
         return ratio(total(self.waits.duration), self.facts.log.elapsed)
 
+    @fact(Unit.COUNT, "Safepoints that are not GC", needs="safepoints")
+    def others(self) -> float:
+        return len(self._others) if len(self.run.safepoints) else UNKNOWN
+
     @fact(Unit.SHARE, "Share of the stopped time that is not GC", needs="safepoints")
     def other_share(self) -> Proven:
         """Without the wait for threads to stop."""

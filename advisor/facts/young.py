@@ -58,6 +58,10 @@ class YoungFacts(FactGroup):
     def overhead(self) -> Proven:
         return self.overhead_of(self.series.is_plain_young)
 
+    @yes_no("They take most of the time in pauses")
+    def dominate(self) -> bool:
+        return self.series.seconds(self.series.is_plain_young) > self.pauses.duration.sum() / 2
+
     @yes_no("Young collections that failed or came early would change these figures")
     def leaves_some_out(self) -> bool:
         plain = self.series.seconds(self.series.is_plain_young)
@@ -216,10 +220,19 @@ class YoungFacts(FactGroup):
 
 
 class PromotionFacts(FactGroup):
+    @property
+    def _rounding(self) -> float:
+        """G1 on JDK 8 counts survivors in whole regions, so its old generation seems to wobble by a part of one."""
+        p = self.pauses
+        if not self.series.traits.has_young_regions or not is_stated(p.old_after):
+            return 0
+        falls = (p.old_before - p.old_after)[~np.isnan(self.series.promoted)]
+        return float(falls.sum(where=(falls > 0) & (falls <= self.facts.g1.region_size), dtype=float))
+
     @fact(Unit.SIZE, "Promoted", needs="details")
     def total(self) -> float:
         """In young collections that did not fail."""
-        return total(self.series.promoted)
+        return float(np.maximum(total(self.series.promoted) - self._rounding, 0))
 
     @fact(Unit.RATE, "Promotion rate", needs="details")
     def rate(self) -> float:
@@ -239,7 +252,7 @@ class PromotionFacts(FactGroup):
         unseen = np.nansum(spans[self.series.is_failure[collections]])
         if unseen > _MOST_UNSEEN * total(spans) or moved > _MOST_UNSEEN * total(promoted):
             return UNKNOWN
-        return ratio(total(promoted[~np.isnan(spans)]), total(spans))
+        return ratio(float(np.maximum(total(promoted[~np.isnan(spans)]) - self._rounding, 0)), total(spans))
 
     @fact(Unit.SHARE, "Share of the allocated bytes that is promoted", needs="details")
     def share(self) -> float:

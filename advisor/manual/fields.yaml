@@ -113,6 +113,7 @@ Finding:
   confidence: How sure the finding is.
   doubt: What would settle it, if the confidence is not high.
   stopped_ms: The lost time that it is charged with. A root cause's includes that of its symptoms.
+  shared_ms: What its own events cost beyond that. Other causes are charged with it.
   start: When its harm began.
   end: When its harm ended.
   schedule: When it recurs, if it does so regularly.
@@ -186,6 +187,7 @@ FlagChange:
   effect: What should get better.
   cost: What it costs.
   verify: What to check in the next log.
+  has_own_reason: Whether `reason` is about this change alone, because it follows from another change or a limit altered it.
   place: Where in the deployment to make the change.
 
 Check:

@@ -90,6 +90,7 @@ class Finding(Struct, kw_only=True):
     confidence: Confidence = "high"
     doubt: str | None = None  # what would settle it, when confidence is not high
     stopped_ms: float | None = None  # a root's share of the time lost, its symptoms included; a symptom's own
+    shared_ms: float | None = None  # what else its own events cost, which other causes are charged with
     start: float | None = None
     end: float | None = None
     schedule: Schedule | None = None
@@ -121,6 +122,7 @@ class FlagChange(Struct, kw_only=True):
     effect: str | None = None
     cost: str | None = None
     verify: str | None = None
+    has_own_reason: bool = False  # it follows from another change, or a limit altered it
     place: str | None = None  # where in the deployment to make it
 
 

@@ -12,7 +12,7 @@ from advisor.model.patterns import deferred
 _UNPRINTABLE = deferred("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 _OPTION = r"(?<![\w-])-(?:XX:|X[a-z]|verbose:)(?:[^\s;()]*[^\s;().,:?])?"
-_COMMAND = r"\b(?:jcmd PID [\w.]*\w(?: FILE)?|jmap -\w+ PID)"
+_COMMAND = r"\b(?:jcmd PID [\w.]*\w(?: FILE| -all)?|jmap -\w+ PID)"
 _CODE_IN_PROSE = deferred(rf"({_OPTION}|{_COMMAND}|(?<![\w-])--[a-z][a-z-]+)")
 # GitHub and GitLab find these after reading the Markdown, so a backslash does not stop them. Code does.
 _REFERENCE = deferred(r"^/|@|[#!~%$&][\w\"]|://|www\.|(?<!\d):[\w+-]+:|[A-Z](?<!\bUTC)-\d|\b[0-9a-f]{7,40}\b")

@@ -131,7 +131,9 @@ def _numbers(rank: int) -> Iterator[str]:
 def _remedy(changes: list[FlagChange]) -> RemedyView:
     """A change that only follows from the others has a reason of its own, which is told under its name."""
     sharing = Counter(change.reason for change in changes)
-    first = max(changes, key=lambda change: (bool(change.new), sharing[change.reason], len(change.reason)))
+    first = max(
+        changes, key=lambda change: (not change.has_own_reason, bool(change.new), sharing[change.reason])
+    )
     reasons = [f"{c.old or c.new}: {c.reason}" for c in changes if c.reason != first.reason]
     places = " ".join(dict.fromkeys(change.place for change in changes if change.place))
     return RemedyView(

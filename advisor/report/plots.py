@@ -66,7 +66,7 @@ def plots(timeline: Timeline, run: RunReport) -> list[Plot]:
             "Pauses",
             Unit.DURATION,
             pauses,
-            "Pauses, safepoints" if t.safepoints_ms else "Pauses",
+            "Pauses, other stops" if t.safepoints_ms else "Pauses",
             [each.curve for each in pauses],
             run.jvm.pause_goal_ms,
             t.stop_times,

@@ -54,7 +54,14 @@ class Quoter:
         Where only a few are wanted, long ones are clipped too.
         """
         repeats = [self._quoted[_place(each)] for each in evidence if _place(each) in self._quoted]
-        new = {_place(each): each for each in evidence if _place(each) not in self._quoted}
+        ends = {
+            quote.evidence.time for quote in repeats if most
+        }  # alone, such a record's first line misleads
+        new = {
+            _place(each): each
+            for each in evidence
+            if _place(each) not in self._quoted and not (_OPENING in each.reading and each.time in ends)
+        }
         files = list(dict.fromkeys(each.file for each in sorted(new.values(), key=_time)))
         lines = sorted(
             list(new.values())[:most], key=lambda each: (files.index(each.file), each.line or _time(each))

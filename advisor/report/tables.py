@@ -19,9 +19,10 @@ class TextTable(NamedTuple):
     is_figure: tuple[bool, ...]
     rows: list[Row]
     note: str = ""
+    left_out: int = 0  # rows
 
     def first_rows(self, most: int) -> "TextTable":
-        return self._replace(rows=self.rows[:most])
+        return self._replace(rows=self.rows[:most], left_out=len(self.rows[most:]))
 
 
 class Tables(list[TextTable]):

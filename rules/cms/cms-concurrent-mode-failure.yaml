@@ -20,7 +20,8 @@ leads_to: [thrashing, long-pauses, time-lost]
 explains: [cms-promotion-failed]
 
 finding: >-
-  CMS fell back to a Full GC {cms.mode_failures} time(s) for lack of room in the old generation. The longest took
+  CMS fell back to a Full GC {cms.mode_failures} time(s) for lack of room in the old generation[[, {cms.stated_mode_failures} of
+  them logged as a concurrent mode failure]]. The longest took
   {full.longest}.[[{cycles.had_started:if}{cycles.starts_agree:if} The cycle before typically began with the old generation {cycles.start_fill} full.]][[{cycles.had_not_started:if}{cycles.starts_agree:if}
   Mostly no cycle was under way, with the old generation {cycles.start_fill} full.]][[ A slow cycle takes {cycles.duration}.]]
 why: >-
@@ -33,6 +34,7 @@ evidence:
   cycles.start_fill: the last chance to start a cycle
 
 fix:
+  - use: cms-unload-classes
   - use: cms-earlier-and-shorter-cycle
     benchmarked: true
   - use: cms-earlier-cycle

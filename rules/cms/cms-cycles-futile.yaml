@@ -2,6 +2,7 @@ title: CMS cycles keep running and find little to free
 severity: by-harm
 applies: {collector: cms}
 triage: 6
+per_incident: true
 
 params:
   min_cycles: {default: 8, why: A few in a row happen at start-up.}
@@ -23,7 +24,7 @@ leads_to: [time-lost]
 explains: [cms-remark-slow, cms-initial-mark-slow]
 
 finding: >-
-  {cycles.number} cycles ran[[ for {cycles.duty} of the whole log]], and the median one freed {cycles.freed_share} of the old
+  {cycles.number} cycles ran[[ for {cycles.duty} of the time]], and the median one freed {cycles.freed_share} of the old
   generation.[[ They typically start at {cycles.usual_start} of it.]]
 why: What a cycle leaves is enough to start the next. Each cycle costs CPU and two pauses.
 costs: [cycles.paused]
@@ -31,8 +32,19 @@ evidence:
   cycles.number: yet another cycle
 
 fix:
+  - use: cms-unload-classes
+  # CMS has statistics only after two young collections.
+  - only_if: [cycles.usual_start >= 50%, cycles.usual_start < 60%, cycles.spacing == 0, not chosen.CMSInitiatingOccupancyFraction,
+      flag.CMSBootstrapOccupancy <= 50, not flag.UseCMSInitiatingOccupancyOnly]
+    set: {CMSBootstrapOccupancy: 80, CMSScavengeBeforeRemark: true}
+    reason: >-
+      Until a few young collections have run, CMS starts a cycle whenever the old generation is half full. A higher mark ends that,
+      and so does a young collection before each remark, which also leaves it little to rescan.
+    effect: These cycles after start-up should not happen.
+    cost: The first cycle has less room to finish in, and each has one more young collection.
+    verify: The next log should have no run of cycles after start-up.
   - let:
-      start: max(first_known(live.collected / heap.old_max, cycles.start_fill) + 12%, 60%)
+      start: max(first_known(cycles.usual_floor, cycles.start_fill) + 12%, 60%)
     only_if: [start <= 82%, "first_known(cms.mode_failures, 0) == 0"]  # else a later start does harm
     set: {CMSInitiatingOccupancyFraction: ceil(start / 1%), UseCMSInitiatingOccupancyOnly: true}
     reason: A cycle then starts only when garbage has gathered above the live set.
@@ -55,8 +67,18 @@ doc:
 examples:
   - name: a threshold of 30 under a live set of 55%
     flags: -XX:+UseConcMarkSweepGC -XX:CMSInitiatingOccupancyFraction=30 -XX:+UseCMSInitiatingOccupancyOnly
-    given: &futile {cycles.number: 300, cycles.spacing: 0, cycles.freed_share: 0.1%, live.collected: 550MiB, heap.old_max: 1000MiB}
+    given: &futile {cycles.number: 300, cycles.spacing: 0, cycles.freed_share: 0.1%, cycles.usual_floor: 55%}
     expect: {outcome: fired, flags: ["-XX:CMSInitiatingOccupancyFraction=67"]}
+  - name: the first cycles start at half, and no young collection comes
+    jdk: 8
+    flags: -XX:+UseConcMarkSweepGC
+    given: {<<: *futile, cycles.usual_start: 51%}
+    expect: {outcome: fired, flags: ["-XX:CMSBootstrapOccupancy=80", "-XX:+CMSScavengeBeforeRemark"]}
+  - name: only a Full GC unloads the classes that hold the garbage
+    jdk: 7
+    flags: -XX:+UseConcMarkSweepGC
+    given: {<<: *futile, cycles.usual_start: 99%, full.freed_share: 96%, metaspace.shrinkings: 1}
+    expect: {outcome: fired, flags: ["-XX:+CMSClassUnloadingEnabled"]}
   - name: busy cycles that do free memory
     given: {<<: *futile, cycles.freed_share: 15%}
     expect: {outcome: clear}

@@ -8,11 +8,12 @@ params:
 when:
   - cms.preclean_timeouts > 0
   - cycles.remark_p90 > slow_remark
+  - cms.remark_after_timeout > slow_remark
   - first_known(cms.young_fill_at_remark, 100%) >= 25%
 
-sign_of: [cms-remark-slow]
+leads_to: [slow-remarks]
 
-finding: Abortable preclean timed out {cms.preclean_timeouts} time(s), and remark then took up to {cycles.longest_remark}.
+finding: Abortable preclean timed out {cms.preclean_timeouts} time(s), and remark then took up to {cms.remark_after_timeout}.
 why: It waits five seconds for a young collection, so that remark meets a half-empty eden.
 evidence:
   cms.preclean_timeouts: the wait is given up
@@ -30,7 +31,7 @@ doc:
 examples:
   - name: a slow remark follows
     flags: -XX:+UseConcMarkSweepGC
-    given: {cms.preclean_timeouts: 12, cycles.remark_p90: 700ms, cycles.longest_remark: 900ms}
+    given: {cms.preclean_timeouts: 12, cycles.remark_p90: 700ms, cms.remark_after_timeout: 900ms}
     expect: {outcome: fired, says: CMSScavengeBeforeRemark}
   - name: remark is quick anyway
     given: {cms.preclean_timeouts: 12, cycles.remark_p90: 30ms}

@@ -15,7 +15,7 @@ leads_to: [long-pauses, time-lost]
 
 finding: >-
   Remark pauses take up to {cycles.longest_remark}.[[ Most of that is {cycles.remark_part}.]][[ In the slow
-  ones, the young generation was typically {cms.young_fill_at_remark} full.]]
+  ones, the young generation was typically {cms.young_fill_at_remark} full when it was scanned.]]
 why: Remark rescans what the young generation holds, and processes references and classes.
 costs: [cycles.remark_p90]
 evidence:
@@ -32,7 +32,7 @@ fix:
     only_if:
       - any: ["first_known(cms.rescan_share, 100%) >= 50%", cms.rescan_share * cycles.remark_p90 >= long_pause]
       - any: ["first_known(cms.young_fill_at_remark, 100%) >= 25%", cms.young_at_remark >= 256MiB]
-    otherwise: Collecting the young generation first would not help here. Look at the remark's parts in the table of phases.
+    otherwise: Remark already has little of the young generation to scan. Look at the remark's parts in the table of phases.
 
 doc:
   means: The remark, the pause that ends CMS's marking, often takes too long.

@@ -1,4 +1,4 @@
-title: This collector has been superseded
+title: This version of the collector is outdated
 severity: info
 applies: {collector: [cms, g1, zgc], without_log: true}
 
@@ -12,7 +12,7 @@ when:
       - jvm.jdk_at_most < 15
 
 finding: >-
-  CMS was removed in JDK 14, G1 matured in 8u60, and ZGC was experimental until 15. This JVM runs one of those.
+  This JVM runs CMS, which JDK 14 removed, or a G1 from before 8u60, or a ZGC from before JDK 15, when it was experimental.
 why: A current JDK's G1 or ZGC needs less tuning. When you move, drop the old collector's flags and start from the defaults.
 evidence:
   log.first_record: the collector

@@ -17,6 +17,7 @@ when:
   - humongous.cycle_share < 50%
   - first_known(cycles.duty, min_duty) >= min_duty
 warning_when:
+  - &no-failures first_known(pauses.failures, 0) == 0  # else the heap needs every cycle
   - first_known(cycles.duty, max_duty) >= max_duty
 concludes: futile_marking
 
@@ -31,7 +32,7 @@ evidence:
   cycles.number: yet another cycle
 
 fix:
-  - only_if: [flag.InitiatingHeapOccupancyPercent < 45, "first_known(live.share, cycles.start_fill) < 35%"]
+  - only_if: [*no-failures, flag.InitiatingHeapOccupancyPercent < 45, "first_known(live.share, cycles.start_fill) < 35%"]
     remove: [InitiatingHeapOccupancyPercent]
     reason: G1's own threshold lies above the live set, so marking starts only when garbage has gathered.
     effect: Far fewer cycles.
@@ -41,6 +42,7 @@ fix:
       start: max(first_known(live.share, cycles.start_fill) + 12%, 45%)
     must_save: time
     only_if:
+      - *no-failures
       - start <= 75%
       - start > flag.InitiatingHeapOccupancyPercent * 1%
     set: {InitiatingHeapOccupancyPercent: ceil(start / 1%)}
@@ -65,6 +67,10 @@ examples:
     flags: -Xmx4g -XX:+UseG1GC -XX:InitiatingHeapOccupancyPercent=20
     given: &futile {cycles.number: 90, cycles.spacing: 1, cycles.freed_share: 0.2%, humongous.cycle_share: 0, live.share: 40%}
     expect: {outcome: fired, flags: ["-XX:InitiatingHeapOccupancyPercent=52"]}
+  - name: a heap that runs full is not told to mark later
+    flags: -Xmx4g -XX:+UseG1GC
+    given: {<<: *futile, pauses.failures: 8}
+    expect: {outcome: fired, flags: []}
   - name: an idle JVM
     given: {<<: *futile, cycles.duty: 0.002%}
     expect: {outcome: clear}

@@ -18,6 +18,7 @@ warning_when:
       - phases.slow_pauses / pauses.number > 5%
       - g1.evacuation_failures > 0
       - min(pauses.overhead, 2 * young.overhead) > max_overhead  # in all, and mostly in young ones
+      - young.is_cramped
 sure_when:
   - flags.fix_young_size
 doubt: G1 would not choose this size by itself, but the flags were not given. --flags would show whether one fixes it.

@@ -20,7 +20,7 @@ sign_of: [crowded-heap]
 leads_to: [full-gcs, small-eden, long-pauses, time-lost]
 
 finding: >-
-  {heap.growth_full_gcs} Full GCs ran while the old generation was still growing. The heap went from
+  The old generation was made clearly larger after {heap.growth_full_gcs} Full GCs. The heap went from
   {heap.initial} to at most {heap.committed}.
 why: >-
   These collectors enlarge the old generation only after a Full GC, so a small initial heap is paid for

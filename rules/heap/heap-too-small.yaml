@@ -40,8 +40,8 @@ concludes: heap_too_small
 leads_to: [crowded-heap, old-generation-full, thrashing, heap-exhausted, small-eden, busy-collector, long-pauses, time-lost]
 
 finding: >-
-  A collection of the old generation left {live.collected} in use, and about {live.room} of the heap is meant for
-  long-lived data.
+  A collection of the old generation left {live.collected} in use, which is {live.share} of the
+  {heap.max} heap.[[{jvm.divides_heap:if} The old generation has {heap.old_committed} of it.]]
 why: >-
   A collector frees only what is dead. With so little to free it runs again at once, and any burst of
   allocation finds no room. No other tuning helps until the heap is larger or the live data smaller.

@@ -77,7 +77,7 @@ explains: [g1-marking-late, g1-humongous-pressure, survivor-recopying, old-small
 
 finding: >-
   What survives collection rose steadily to {live.latest}[[, by {live.growth_per_minute} a minute over
-  {live.growth_span} of running time]]. The room for long-lived data is {live.latest_fill} full.[[ At this rate the heap is full in
+  {live.growth_span} outside GC pauses]]. The room for long-lived data is {live.latest_fill} full.[[ At this rate the heap is full in
   {live.time_left}.]]
 why: >-
   The application keeps references to more and more objects, and no collector may free those. A larger
@@ -88,9 +88,13 @@ evidence:
   live.growth: the floor rises
 
 fix:
-  advice: >-
-    No flag cures this. Take a heap dump (jcmd PID GC.heap_dump FILE) and look at what retains the most;
-    -XX:+HeapDumpOnOutOfMemoryError captures one if the JVM dies first.
+  - only_if: [flag.HeapDumpOnOutOfMemoryError]
+    advice: >-
+      No flag cures this. Look at what retains the most in a heap dump. This JVM writes one at its first OutOfMemoryError, so see
+      whether there is one already. If not, take one (jcmd PID GC.heap_dump FILE).
+  - advice: >-
+      No flag cures this. Take a heap dump (jcmd PID GC.heap_dump FILE) and look at what retains the most;
+      -XX:+HeapDumpOnOutOfMemoryError captures one if the JVM dies first.
 
 doc:
   means: What is left in the heap after collections rises steadily, and does not level off.

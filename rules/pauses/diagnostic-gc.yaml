@@ -28,7 +28,7 @@ fix:
   - only_if:
       - any: [full.dumps_heap, flag.HeapDumpBeforeFullGC, flag.HeapDumpAfterFullGC]
     advice: Remove -XX:+HeapDumpBeforeFullGC and -XX:+HeapDumpAfterFullGC once you have the dump that you need.
-  - advice: If a monitor or a cron job does this, stop it. jcmd PID GC.class_histogram -all needs no Full GC.
+  - advice: If a monitor or a cron job does this, stop it. If it wants a histogram, jcmd PID GC.class_histogram -all needs no Full GC.
 
 doc:
   means: A heap dump, a class histogram or a profiler stopped the application for a Full GC.

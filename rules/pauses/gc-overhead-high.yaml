@@ -28,8 +28,9 @@ when:
 sign_of: [time-lost]
 
 finding: >-
-  The application was stopped for {pauses.total} of {log.elapsed}[[ ({pauses.overhead})]][[, and for
-  {pauses.worst_minute_if_longer} of its worst minute]].[[ Without idle stretches, that is {pauses.busy_overhead} of the time.]]
+  GC pauses took {pauses.total} of {log.elapsed}[[ ({pauses.overhead})]][[, and
+  {pauses.worst_minute_if_longer} of the worst minute]].[[ Without idle stretches, that is {pauses.busy_overhead} of the time.]][[{young.dominate:if}
+  Most of it goes to young collections, which copy up to about {young.surviving} each.]]
 why: Every thread stands still during a pause, so this time is lost to throughput and added to latency.
 costs: [pauses.costly]
 sites: allocation

@@ -4,7 +4,8 @@ severity: warning
 params:
   min_share: {default: 20%, why: Below this GC is the thing to look at.}
   min_overhead: {default: 1%, why: Every JVM has some brief housekeeping.}
-  long_stop: {default: 2s, why: One stop this long matters by itself.}
+  long_stop: {default: 1s, why: One stop this long matters by itself.}
+  habitual: {default: 3, why: Flight Recorder itself dumps the threads when it starts and when it stops.}
 
 when:
   - any:
@@ -12,6 +13,9 @@ when:
       - safepoints.longest_other >= long_stop
   - any:
       - safepoints.other_overhead > min_overhead
+      - safepoints.longest_other >= long_stop
+  - any:
+      - first_known(safepoints.others, habitual) >= habitual
       - safepoints.longest_other >= long_stop
   - log.elapsed >= 1s
 
@@ -29,7 +33,7 @@ fix:
   - only_if:
       - any: [safepoints.costliest == "RevokeBias", safepoints.costliest == "BulkRevokeBias"]
     advice: Run with -XX:-UseBiasedLocking, which leaves nothing to revoke and is the default from JDK 15.
-  - only_if: [safepoints.longest_other >= 5 * long_stop]
+  - only_if: [safepoints.longest_other >= 10 * long_stop]
     advice: >-
       One stop this long is most often a heap dump. If -XX:+HeapDumpOnOutOfMemoryError is set, look for its file, and for the
       OutOfMemoryError in the application's log.

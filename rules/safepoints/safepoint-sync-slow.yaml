@@ -15,8 +15,8 @@ doubt: This JDK does not state the wait, so it is what the stop took beyond its 
 sign_of: [process-held-up]
 
 finding: >-
-  The application stood still for up to {safepoints.longest_sync} beyond what any GC pause
-  states[[{safepoints.sync_is_stated:if}, waiting for threads to reach a safepoint]].
+  Stops took up to {safepoints.longest_sync} longer than their work[[{safepoints.sync_is_stated:if}, waiting for
+  threads to reach a safepoint]]. No GC pause states that time.
 why: >-
   All threads wait for the last one to stop. It may be in a long counted loop, copying a huge array, waiting
   for a mapped file, or not scheduled.

@@ -204,6 +204,7 @@ cms_old:
 from_space:
   says: "The survivor space of {capacity:size} is {stated_share:share} full. Survivors that do not fit in it are promoted early."
   highlight: [$percent]
+reservations: The size of a part of the heap and how much of it is used. Its first and last address span the most that it may grow to.
 snapshots: A snapshot of the heap's spaces follows. `invocations` counts the collections so far.
 usage:
   says: "{after:size} of the heap is in use. Epsilon never frees any."

@@ -241,7 +241,7 @@ follows:
   - {names: '(CMS|UseCMS|FLS|ParGC)\w+|UseConcMarkSweepGC', jdks: [12, 13], table: 11}
   - {names: 'UseZGC|Z[A-Z]\w+|UseShenandoahGC|Shenandoah\w+', jdks: [15, 16], table: 17}
   - {names: 'ZGenerational', jdks: [22], table: 21}
-  - {names: '\w*(Perm|Metaspace)\w+', jdks: [6, 7], table: 7}
+  - {names: '\w*(Perm|Metaspace)\w+|CMSClassUnloadingEnabled', jdks: [6, 7], table: 7}
 
 # How each JDK that was not measured differs from a neighbour. docs/development/flags.md names the sources. A flag that
 # becomes `ignored` in one of these releases is gone in the next.
@@ -254,7 +254,7 @@ releases:
       \w*Metaspace\w+|\w*CompressedClass\w+|\w+RAMPercentage|\w*StringDeduplication\w*|UseContainerSupport
       |ActiveProcessorCount|UseCGroupMemoryLimitForHeap|G1(Max)?NewSizePercent|(Exit|Crash)OnOutOfMemoryError
       |ClassUnloadingWithConcurrentMark|PrintGCID|PrintGCCause
-    defaults: {}
+    defaults: {CMSClassUnloadingEnabled: false}
     launcher: {}
   26:
     from: 25

@@ -66,7 +66,7 @@ class Tokens(Tables):
     liveness_titles = reference_titles = free_list_titles = triggers = e.Events()
     spreads = split_phases = reference_counts = e.Phases()
     free_space = largest_chunk = e.Sizes()
-    header = printed_flags = Texts()
+    header = printed_flags = reservations = Texts()
     streams = Streams()
     anchors = Stamps()  # where the wall clock moves against the uptime
     generations = Generations()

@@ -76,6 +76,9 @@ CASES = [
             "cycles.remark_part": "rescan",
             "cms.initial_mark_p90": 18 * 0.002,
             "cms.preclean_timeouts": 3,
+            "cms.remark_after_timeout": 3 * 0.01,
+            "jvm.divides_heap": True,
+            "young.dominate": False,
             "cms.rescan_share": sum(10 * rank - 5 for rank in SLOW_REMARKS) / (10 * sum(SLOW_REMARKS)),
             "cms.young_fill_at_remark": (40 + 14) / 90,
             "cms.mode_failures": 0,
@@ -92,6 +95,8 @@ CASES = [
         {
             "cms.promotion_failures": 4,
             "cms.mode_failures": 1,
+            "cms.stated_mode_failures": None,
+            "cycles.usual_floor": 400 / 900,
             "cms.mode_failure_is_seen": True,
             "cms.fragmented_failures": 3,
             "cms.fragmented_share": 3 / 5,
@@ -101,6 +106,14 @@ CASES = [
             "pauses.failures": 5,
             "full.forced": 5,
         },
+    ),
+    Case(
+        "Full GCs of CMS that state no failure",
+        log(
+            failure(10, 900, (890, 400), cms=" (concurrent mode failure)"),
+            *(failure(at, 900, (890, 400)) for at in (20, 30)),
+        ),
+        {"cms.mode_failures": 3, "cms.stated_mode_failures": 1},
     ),
     Case(
         "one CMS cycle",
@@ -125,6 +138,7 @@ CASES = [
         {
             "safepoints.longest_sync": 0.04,
             "safepoints.longest_other": 0.26,
+            "safepoints.others": 1,
             "safepoints.other_share": 260 / (21 + 300 + 100),
             "safepoints.costliest": None,
         },

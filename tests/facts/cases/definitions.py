@@ -25,6 +25,7 @@ UNTIMED = "".join(f"GC({n}) Pause Young (Allocation Failure) 60M->10M(100M) 20.0
 UNREAD = "[50.000s][info][gc] GC(99) Something new 1\n"
 
 CASES = [
+    Case("a heap of regions", log("G1", pause(1, 10)), {"jvm.divides_heap": False}),
     Case(
         "a service",
         parallel(*young((10, 20, 30), 300)),
@@ -68,7 +69,17 @@ CASES = [
         },
     ),
     Case(
-        "the same in fifteen seconds",
+        "thirty young pauses in a second, and one a minute later",
+        parallel(*young((n / 30 for n in range(1, 31)), 10), *young((60,), 10)),
+        {"log.is_partly_idle": True, "young.dominate": True, "young.is_cramped": False},
+    ),
+    Case(
+        "thirty young pauses in a second",
+        parallel(*young((n / 30 for n in range(1, 31)), 10)),
+        {"log.is_partly_idle": False, "young.is_cramped": True},
+    ),
+    Case(
+        "six long young pauses and two short ones in fifteen seconds",
         parallel(*young(range(1, 7), 100), *young((9, 15), 9)),
         {"young.are_costly": False, "log.is_short_and_costly": False, "flags.are_known": True},
         flags="-Xmx1g",

@@ -161,17 +161,19 @@ STOPPED = form(
 
 _SPACES = r"(?:eden|from|to|the|object|class|ro|rw) +space"
 _ADDRESS_RANGE = r"\[?\w+ ?- ?\w+\]?"
+_TOTAL = r"total[^[]*(?:\[(?P<text>0x[0-9a-f]{1,16}(?:, ?0x[0-9a-f]{1,16}){1,2})\))?.*"
 HEAP_ROWS = (
     form(r"\{?Heap (?P<name>[Bb]efore|[Aa]fter) GC invocations=\d+.*", "snapshots"),
     form(r"from +space {capacity:size}, +{percent:int}% used.*", "from_space"),
-    form(r"PSYoungGen +total.*", collector="parallel"),
-    form(r"(?:ParOldGen|PSOldGen) +total.*", collector="parallel"),
-    form(r"concurrent mark-sweep generation total.*", collector="cms"),
-    form(r"(?:tenured generation|Tenured) +total.*", collector="serial"),
-    form(r"garbage-first heap +total.*", collector="g1"),
+    form(rf"PSYoungGen +{_TOTAL}", "reservations", name="young", collector="parallel"),
+    form(rf"(?:(?:par|def) new generation|DefNew) +{_TOTAL}", "reservations", name="young"),
+    form(rf"(?:ParOldGen|PSOldGen) +{_TOTAL}", "reservations", name="old", collector="parallel"),
+    form(rf"concurrent mark-sweep generation {_TOTAL}", "reservations", name="old", collector="cms"),
+    form(rf"(?:tenured generation|Tenured) +{_TOTAL}", "reservations", name="old", collector="serial"),
+    form(rf"garbage-first heap +{_TOTAL}", "reservations", name="whole", collector="g1"),
     form(r"region size {size:size},.*", "settings", name="region_size"),
     form(r"(?:PSPermGen|compacting perm gen|concurrent-mark-sweep perm gen) +total.*", jdk=(6, 7)),
-    form(rf"(?:(?:par|def) new generation +total|DefNew +total|{_SPACES} +(?:\d|used)|Metaspace +used).*"),
+    form(rf"(?:{_SPACES} +(?:\d|used)|Metaspace +used).*"),
     form(r"Heap$")._replace(hint=Hint(is_exiting=True)),
     form(r"No shared spaces configured\.$"),
 )

@@ -1,5 +1,6 @@
 """The segments of one JVM, made into a run."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -22,7 +23,7 @@ from advisor.readers.gclog.pauses.gaps import find_gaps
 from advisor.readers.gclog.runs.identity import collector_of, dialect_of, jdk_of
 from advisor.readers.gclog.runs.segments import Chain
 from advisor.readers.gclog.scan import Spelling
-from advisor.readers.gclog.tokens import Records, Tokens, concatenate
+from advisor.readers.gclog.tokens import Records, Texts, Tokens, concatenate
 from advisor.sources import Source
 
 _START_UP = 120.0  # seconds; a first line later than this is on a clock that did not start with the JVM
@@ -115,6 +116,9 @@ def _header(tokens: Tokens, labels: dict[int, str]) -> tuple[dict[Any, str], dic
         header[labels[name]], lines[labels[name]] = labels.get(text, ""), line
     if len(printed) and "flags" not in header:
         header["flags"] = "\n".join(labels[text] for text in dict.fromkeys(printed.text.tolist()))
+    reserved = _reserved_heap(tokens.pop(tokens.reservations), labels)
+    if reserved and not header.keys() & {"flags", "heap_max", "heap_reserved"}:
+        header["heap_reserved"], lines["heap_reserved"] = reserved
     if tokens.old.named("PSOldGen"):
         header["serial_old"] = "on"
     if tokens.duty_cycles:
@@ -122,6 +126,16 @@ def _header(tokens: Tokens, labels: dict[int, str]) -> tuple[dict[Any, str], dic
     if starts := tokens.starts:
         lines["collector"] = int(starts.order[0])
     return header, lines
+
+
+def _reserved_heap(spaces: Texts, labels: dict[int, str]) -> tuple[str, int] | None:
+    """The bytes and the line. A summary of the heap gives the addresses that each generation may grow to."""
+    lasts = {name: rows for name in ("whole", "young", "old") if (rows := spaces.named(name))}
+    if lasts.keys() not in ({"whole"}, {"young", "old"}):
+        return None
+    ranges = [re.findall("0x[0-9a-f]{1,16}", labels.get(int(rows.text[-1]), "")) for rows in lasts.values()]
+    sizes = [int(each[-1], 16) - int(each[0], 16) if each else 0 for each in ranges]
+    return (str(sum(sizes)), int(spaces.order[-1])) if min(sizes) > 0 else None
 
 
 def _complete(pauses: Records, collector: Collector | None) -> None:

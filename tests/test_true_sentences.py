@@ -1,0 +1,131 @@
+"""What a report says holds for its log, and no two of its sentences disagree."""
+
+import pytest
+
+import advisor
+from tests.facts import legacy
+from tests.facts.unified import COMPACTION, FULL, YOUNG, g1_log, log, pause, safepoint
+from tests.support import CORPUS, analyze_text, text_of
+
+M = 2**20
+
+
+def run_of(folder, text, **options):
+    return analyze_text(folder, text, **options).runs[0]
+
+
+def finding(run, rule):
+    return next(each for each in run.findings if each.rule == rule)
+
+
+def old_g1(at, title, eden, survivors, heap):
+    """A pause of G1 on JDK 7, with sizes in MiB before and after it."""
+    return (
+        f"{at:.3f}: [{title}, 0.0100000 secs]\n"
+        f"   [Eden: {eden:.1f}M(100.0M)->0.0B(100.0M) Survivors: {survivors[0]:.1f}M->{survivors[1]:.1f}M"
+        f" Heap: {heap[0]:.1f}M(512.0M)->{heap[1]:.1f}M(512.0M)]\n"
+        " [Times: user=0.02 sys=0.00, real=0.01 secs]\n"
+    )
+
+
+@pytest.mark.parametrize("name", ["serial-jdk8", "parallel-jdk8", "cms-jdk8", "g1-jdk8"])
+def test_the_summary_at_exit_states_the_maximum_heap(tmp_path, name):
+    lines = text_of(next(CORPUS.glob(f"formats/{name}-standard.log*"))).splitlines(keepends=True)
+    stated = run_of(tmp_path, "".join(lines)).jvm.heap_max_bytes
+    without_flags = "".join(line for line in lines if not line.startswith("CommandLine"))
+    assert stated
+    assert run_of(tmp_path, without_flags).jvm.heap_max_bytes == stated
+    assert run_of(tmp_path, without_flags.partition("\nHeap\n")[0]).jvm.heap_max_bytes is None
+
+
+def test_a_heap_is_not_called_enough_without_a_word_on_an_unknown_maximum(tmp_path):
+    pauses = [pause(10 * n, 10, YOUNG, (300, 100)) for n in range(1, 40)]
+    unknown, known = (analyze_text(tmp_path, log("Parallel", *pauses, heap=heap)) for heap in (None, 1000))
+    assert "do not lower your" in advisor.render(unknown, "markdown")
+    assert "do not lower your" not in advisor.render(known, "markdown")
+
+
+def test_the_time_in_pauses_is_not_told_as_all_the_time_stopped(tmp_path):
+    events = [
+        each
+        for n in range(1, 40)
+        for each in (pause(n, 200), safepoint(n + 0.3, "G1CollectForAllocation", 100, 200))
+    ]
+    text = advisor.render(analyze_text(tmp_path, g1_log(*events, heap=1000)), "markdown")
+    assert text.count("was stopped for") == 1
+    assert "GC pauses took 7.8 s" in text
+    assert "Time stopped" not in text
+
+
+def test_survivors_in_whole_regions_are_no_promotion(tmp_path):
+    afters = [5.2, 4.6] * 20
+    text = "".join(
+        old_g1(n + 1, "GC pause (young)", 100, (3, 3), (103 + afters[n - 1], 3 + after))
+        for n, after in enumerate(afters)
+    )
+    assert run_of(tmp_path, text, flags="-Xmx512m -XX:+UseG1GC").summary.promotion_bytes_per_s < 0.02 * M
+
+
+@pytest.mark.parametrize(("eden", "rule"), [(40, "explicit-gc"), (0, "g1-full-gc")])
+def test_g1_empties_eden_before_it_resorts_to_a_full_gc(tmp_path, eden, rule):
+    text = "".join(
+        old_g1(10 * n, "GC pause (young)", 100, (0, 0), (480, 380))
+        + old_g1(10 * n + 0.05, "Full GC", eden, (0, 0), (380 + eden, 100))
+        for n in range(1, 6)
+    )
+    assert {each.rule for each in run_of(tmp_path, text).findings} & {"explicit-gc", "g1-full-gc"} == {rule}
+
+
+def test_a_leak_is_seen_though_the_jvm_then_slept_for_a_day(tmp_path):
+    rise = [pause(10 * n, 100, COMPACTION, (1000, 30 * n)) for n in range(1, 33)]
+    run = run_of(tmp_path, g1_log(*rise, pause(100_000, 100, COMPACTION, (1000, 990)), heap=1000))
+    assert run.findings[0].rule == "memory-leak"
+
+
+def test_the_lines_that_show_a_leak_rise_though_it_ends_in_thrashing(tmp_path):
+    rise = [pause(10 * n, 100, FULL, (1000, 100 + 60 * n)) for n in range(1, 10)]
+    thrashing = [pause(100 + 10 * n, 9900, FULL, (1000, 665)) for n in range(40)]
+    leak = finding(run_of(tmp_path, log("Parallel", *rise, *thrashing, heap=1000)), "memory-leak")
+    assert sum("->665M" in each.text for each in leak.evidence) == 1
+    assert len(leak.evidence) == 3
+
+
+def test_a_cause_tells_what_of_its_pause_another_is_charged_with(tmp_path):
+    young = [pause(10 * n, 10, cpu=(0.02, 0)) for n in range(1, 30)]
+    frozen = pause(305, 20_000, "Full (System.gc())", cpu=(2, 0))
+    report = analyze_text(tmp_path, g1_log(*young, frozen, heap=1000))
+    asked = finding(report.runs[0], "explicit-gc")
+    assert (asked.stopped_ms, asked.shared_ms) == pytest.approx((2000, 18_000), rel=0.01)
+    assert "18 s that other causes are charged with" in advisor.render(report, "markdown")
+
+
+def test_the_reason_for_a_change_comes_before_that_of_one_that_follows(tmp_path):
+    report = advisor.analyze(
+        CORPUS / "applications/saxon/4bea3d1e72-0.log.xz", flags="-Xms208m -Xmx208m -XX:+UseG1GC"
+    )
+    assert "**Why:** A heap of" in advisor.render(report, "markdown")
+
+
+def test_a_table_says_how_many_rows_it_leaves_out(tmp_path):
+    causes = [
+        "G1 Evacuation Pause",
+        "G1 Humongous Allocation",
+        "GCLocker Initiated GC",
+        "Metadata GC Threshold",
+    ]
+    kinds = [f"Young ({kind}) ({cause})" for kind in ("Normal", "Mixed") for cause in causes]
+    report = analyze_text(tmp_path, g1_log(*(pause(10 * n + 10, 10, kind) for n, kind in enumerate(kinds))))
+    assert "3 more rows left out." in advisor.render(report, "markdown")
+
+
+def test_threads_that_yield_in_a_remark_are_not_the_kernels_fault(tmp_path):
+    remarks = [legacy.remark(10 * n, 1500, 400, 80, 1490) for n in range(1, 20)]
+    text = legacy.log(*remarks)
+    spinning = "".join(
+        line.partition("[Times:")[0] + "[Times: user=1.84 sys=2.16, real=1.50 secs]\n"
+        if "[Times:" in line
+        else line
+        for line in text.splitlines(keepends=True)
+    )
+    assert "sys=2.16" in spinning
+    assert [each.rule for each in run_of(tmp_path, spinning).findings][:1] == ["cms-remark-slow"]
