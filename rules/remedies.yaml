@@ -47,6 +47,15 @@ whole-heap:
   cost: The process takes the memory from the start.
   verify: &compare Compare the number of collections and the time in pauses in the next log.
 
+grown-heap:
+  only_if: [sizing.is_known, heap.growth_full_gcs > 0]
+  must_save: time
+  set: {InitialHeapSize: heap.committed}
+  reason: The heap grew to {heap.committed} by way of Full GCs, and its young generation was small until then.
+  effect: *fewer
+  cost: The process takes that memory from the start.
+  verify: *compare
+
 best-generations:
   only_if: [sizing.young_gain > 0]
   must_save: time

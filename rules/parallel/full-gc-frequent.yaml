@@ -38,6 +38,7 @@ evidence:
 
 fix:
   - use: whole-heap
+  - use: grown-heap
   - use: best-generations
   - use: g1-untuned-and-unshared
   - use: g1-untuned

@@ -39,6 +39,7 @@ evidence:
 
 fix:
   - use: whole-heap
+  - use: grown-heap
   - use: best-generations
     benchmarked: true
   - use: g1-untuned-and-unshared

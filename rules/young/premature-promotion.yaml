@@ -98,6 +98,7 @@ fix:
     verify: *rate
     benchmarked: true
   - use: whole-heap
+  - use: grown-heap
   - use: best-generations
   - use: g1-untuned-and-unshared
   - use: g1-untuned

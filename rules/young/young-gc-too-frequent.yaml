@@ -55,6 +55,7 @@ fix:
     cost: Each may be somewhat longer, up to the goal.
     verify: Compare the time between young collections in the next log.
   - use: whole-heap
+  - use: grown-heap
   - use: best-generations
     benchmarked: true
   - use: g1-untuned-and-unshared

@@ -158,5 +158,5 @@ def set_initial_heap(proposal: Proposal, size: float) -> None:
         target = maximum
     if same_value("InitialHeapSize", target, heap_size(proposal, "InitialHeapSize")):
         raise InEffectError
-    check_initial(proposal, target, "It")
+    check_initial(proposal, target, f"An initial heap of {size_text(round(target))}")
     set_size(proposal, "InitialHeapSize", target)
