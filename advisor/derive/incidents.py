@@ -28,19 +28,20 @@ class Incident(NamedTuple):
 def incidents_of(losses: Losses, long_pause: float, bad_minute: float, calm: float) -> list[Incident]:
     """The worst first. An incident is failures, long stops and bad minutes with less than `calm` between them."""
     series = losses.series
-    rows = losses.rows_of(losses.seconds)
-    if not series.is_timed or not len(rows):
+    starts, ends, seconds = losses.stops(losses.seconds)
+    if not series.is_timed or not len(starts):
         return []
-    starts, seconds = losses.time[rows], losses.seconds[rows]
     minutes = np.flatnonzero(np.diff(starts // _MINUTE, prepend=-np.inf))
     is_bad_minute = np.add.reduceat(seconds, minutes) > bad_minute * _MINUTE
-    is_harmful = np.repeat(is_bad_minute, np.diff(minutes, append=len(rows))) | (seconds >= long_pause)
-    is_failure = np.zeros(len(losses.seconds), bool)
-    is_failure[: len(series.pauses)] = series.is_failure & (not series.traits.relies_on_full_gc)
-    is_harmful |= is_failure[rows]
-    firsts, ends = merged(starts[is_harmful], starts[is_harmful] + seconds[is_harmful] + calm)
-    ends = ends - calm
-    lost = np.append(0.0, np.cumsum(seconds, dtype=float))
+    in_bad_minute = np.repeat(is_bad_minute, np.diff(minutes, append=len(starts)))
+    is_harmful = losses.seconds >= long_pause
+    is_harmful[: len(series.pauses)] |= series.is_failure & (not series.traits.relies_on_full_gc)
+    harmful = losses.stops(losses.seconds * is_harmful)
+    firsts, lasts = merged(
+        np.append(starts[in_bad_minute], harmful.starts), np.append(ends[in_bad_minute], harmful.ends) + calm
+    )
+    ends = lasts - calm
+    lost = np.append(0.0, np.cumsum(seconds))
     amounts = lost[np.searchsorted(starts, ends)] - lost[np.searchsorted(starts, firsts)]
     return [
         Incident(*each) for each in np.column_stack([firsts, ends, amounts])[np.argsort(-amounts)].tolist()

@@ -10,10 +10,11 @@ from advisor.derive.series import Series
 from advisor.derive.statistics import UNKNOWN, ratio
 from advisor.model.events import Waits
 from advisor.model.intervals import fullest_share
-from advisor.model.table import Array
+from advisor.model.table import Array, count_of
 
 _MINUTE = 60.0
 _FRINGE = 0.025  # of a claim's seconds, at each end
+_MOST_STOPS = 1 << 16
 
 
 class Loss(IntEnum):
@@ -36,6 +37,14 @@ class Harm(NamedTuple):
     busy_share: float = 0
     worst_minute: float = 0
     elapsed: float = UNKNOWN
+
+
+class Stops(NamedTuple):
+    """Those of a claim, in order of time."""
+
+    starts: Array
+    ends: Array
+    seconds: Array  # that it claims of each
 
 
 class Losses:
@@ -76,22 +85,31 @@ class Losses:
 
     def rows_of(self, claim: Array) -> Array:
         """In order of time."""
-        rows = np.flatnonzero(claim).astype(np.int32)
+        rows: Array = np.arange(len(claim), dtype=np.int32)[claim != 0]
         return rows if self._are_pauses else rows[np.argsort(self.time[rows], kind="stable")]
 
-    def harm(self, claim: Array) -> Harm:
+    def stops(self, claim: Array) -> Stops:
+        """Of a million, a few in a row stand as one. No sum changes by that, and no time by more than those few."""
         rows = self.rows_of(claim)
         if not len(rows):
+            return Stops(*np.zeros((3, 0)))
+        firsts = np.arange(0, len(rows), len(rows) // _MOST_STOPS + 1)
+        lasts = rows[np.append(firsts[1:], len(rows)) - 1]
+        seconds = np.add.reduceat(claim[rows], firsts).astype(float)
+        return Stops(self.time[rows[firsts]], self.time[lasts] + self.seconds[lasts], seconds)
+
+    def harm(self, claim: Array) -> Harm:
+        starts, _, seconds = self.stops(claim)
+        if not len(starts):
             return Harm()
-        seconds = claim[rows].astype(float)
         # A lone pause in a log that starts with it is no share of anything.
         has_span = len(self.seconds) > 1 or self.series.run.from_start
         elapsed = (has_span and self.series.elapsed) or UNKNOWN
-        worst = fullest_share(self.time[rows], seconds, _MINUTE) if self.series.is_timed else UNKNOWN
+        worst = fullest_share(starts, seconds, _MINUTE) if self.series.is_timed else UNKNOWN
         return Harm(
             seconds=float(seconds.sum()),
-            longest=float(seconds.max()),
-            events=len(rows),
+            longest=float(claim.max()),
+            events=count_of(claim),
             share=ratio(seconds.sum(), elapsed),
             busy_share=ratio(seconds.sum(), self.series.busy if has_span else UNKNOWN),
             worst_minute=worst,
@@ -100,10 +118,8 @@ class Losses:
 
     def span(self, claim: Array) -> tuple[float, float]:
         """When the harm was done. A few cheap events far from the rest do not stretch it."""
-        rows = self.rows_of(claim)
-        starts = self.time[rows]
-        ends = np.maximum.accumulate(starts + self.seconds[rows])
-        lost = np.cumsum(claim[rows], dtype=float)
+        starts, ends, seconds = self.stops(claim)
+        ends, lost = np.maximum.accumulate(ends), np.cumsum(seconds)
         first, last = np.searchsorted(lost, [_FRINGE * lost[-1], (1 - _FRINGE) * lost[-1]])
         if ends[last] - starts[first] > (ends[-1] - starts[0]) / 2:
             first, last = 0, -1

@@ -13,15 +13,13 @@ _ROUNDING = 0.02  # seconds, of a pause's real time
 
 def timing_of(losses: Losses, claim: Array, own_claim: Array) -> Timing | None:
     """Its longest stop may be one of its own that another cause is charged with."""
-    rows = losses.rows_of(claim)
-    if not losses.series.is_timed or not len(rows):
+    starts, ends, seconds = losses.stops(claim)
+    if not losses.series.is_timed or not len(starts):
         return None
-    starts, shares = losses.time[rows], claim[rows].astype(float)
-    ends, longest = starts + losses.seconds[rows], np.maximum(claim, own_claim).argmax()
-    shares /= shares.sum()
+    shares, longest = seconds / seconds.sum(), np.maximum(claim, own_claim).argmax()
     own = _densest(starts, ends, shares)
     if shares[own].sum() < _MOST:
-        own = slice(0, len(rows))
+        own = slice(0, len(starts))
     start, end = float(starts[own][0]), float(ends[own].max())
     lost = float(losses.seconds.sum(where=(losses.time >= start) & (losses.time < end), dtype=float))
     is_inside = (starts >= start - _ROUNDING) & (starts <= end)
@@ -38,12 +36,8 @@ def timing_of(losses: Losses, claim: Array, own_claim: Array) -> Timing | None:
 def _densest(starts: Array, ends: Array, shares: Array) -> slice:
     """The stops whose share of the harm most exceeds their share of the time."""
     price = _DENSER / max(ends.max() - starts[0], 1e-9)
-    # In place, since there may be a million stops.
-    gains, before = np.cumsum(shares), starts - starts[0]
-    before *= -price
-    before += gains
-    before -= shares
-    gains -= price * (ends - starts[0])
-    gains -= np.minimum.accumulate(before)
-    last = int(np.argmax(gains))
+    # That excess from the first stop on: up to the start of each, and up to its end.
+    so_far = np.cumsum(shares)
+    before, after = so_far - shares - price * (starts - starts[0]), so_far - price * (ends - starts[0])
+    last = int(np.argmax(after - np.minimum.accumulate(before)))
     return slice(int(np.argmin(before[: last + 1])), last + 1)

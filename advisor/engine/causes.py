@@ -116,7 +116,8 @@ def _nest(suspects: Sequence[Suspect], losses: Losses, book: Rulebook) -> list[N
     roots = [node for node in nodes if not node.cause]
     unclaimed = losses.seconds.copy()
     for root in sorted(roots, key=lambda root: (root.is_note, _precedence(root))):
-        root.claim = np.minimum(root.claim, unclaimed)
+        if (root.claim > unclaimed).any():
+            root.claim = np.minimum(root.claim, unclaimed)
         unclaimed -= root.claim
     unexplained = max((root.harm.seconds for root in roots if root.spec.is_total), default=0)
     return sorted(roots, key=lambda root: root.rank(unexplained))

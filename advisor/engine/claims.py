@@ -27,7 +27,9 @@ def claim_of(suspect: Suspect, losses: Losses) -> Array:
             if proof.lost is not None:
                 is_inside = losses.within(series.run.start, series.run.end) if evaluation.incident else True
                 np.fmax(claim, losses.claim_on(proof.lost), out=claim, where=is_inside)
-    return np.minimum(claim, losses.seconds, out=claim, where=claim > 0) * reach_of(suspect, losses)
+    claim *= reach_of(suspect, losses)
+    np.minimum(claim, losses.seconds, out=claim, where=claim > 0)
+    return claim if claim.any() else np.broadcast_to(np.float32(0), len(claim))  # which takes no memory
 
 
 def reach_of(suspect: Suspect, losses: Losses) -> Array:

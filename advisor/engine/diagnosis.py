@@ -135,7 +135,7 @@ def _schedule(node: Node) -> Schedule | None:
     clock = node.losses.series.run.clock
     if not clock or not node.losses.series.is_timed or node.cause:
         return None
-    return schedule_of(node.losses.time[node.losses.rows_of(node.claim)], clock)
+    return schedule_of(node.losses.stops(node.claim).starts, clock)
 
 
 def _confidence(node: Node) -> tuple[Confidence, str | None]:

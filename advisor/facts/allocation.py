@@ -24,7 +24,11 @@ class AllocationFacts(FactGroup):
             counts = np.ones(len(flow), bool)
             if len(self.pauses) and not self.series.traits.is_concurrent:  # then there is one for each pause
                 counts = ~np.isnan(flow.size) | self.series.is_kind(Kind.YOUNG, Kind.MIXED, Kind.FULL)
-            spans[counts] = np.diff(flow.time[counts], prepend=self.run.start)
+            times = flow.time[counts]
+            own = np.empty(len(times), np.float32)
+            own[:1] = times[:1] - self.run.start
+            np.subtract(times[1:], times[:-1], out=own[1:], casting="same_kind")
+            spans[counts] = own
         return spans
 
     @fact(Unit.SIZE, "Allocated")
