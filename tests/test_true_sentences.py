@@ -1,5 +1,7 @@
 """What a report says holds for its log, and no two of its sentences disagree."""
 
+import re
+
 import pytest
 
 import advisor
@@ -129,3 +131,19 @@ def test_threads_that_yield_in_a_remark_are_not_the_kernels_fault(tmp_path):
     )
     assert "sys=2.16" in spinning
     assert [each.rule for each in run_of(tmp_path, spinning).findings][:1] == ["cms-remark-slow"]
+
+
+def test_a_level_start_is_no_part_of_a_rise(tmp_path):
+    lives = [10] * 30 + [10 + 30 * n for n in range(1, 31)]
+    pauses = [pause(60 * n, 10, FULL, (990, live)) for n, live in enumerate(lives, 1)]
+    leak = finding(run_of(tmp_path, log("Serial", *pauses, heap=1500)), "memory-leak")
+    assert "by 30 MiB a minute over 29 min" in leak.summary
+
+
+@pytest.mark.parametrize("details", [False, True])
+@pytest.mark.parametrize("name", ["g1/humongous-jdk21.log", "cms/heap-too-small-jdk8.log.gz"])
+def test_a_line_said_to_be_above_is_there(name, details):
+    text = advisor.render(advisor.analyze(CORPUS / name), "markdown", details=details)
+    assert re.search(r"^ *\d+ \|", text, re.MULTILINE)
+    for mention in re.finditer(r"See line (\d+) above", text):
+        assert f"{mention[1]} |" in text[: mention.start()]

@@ -11,6 +11,8 @@ FEWEST_SAMPLES = 5
 _STAGES = 9
 _DAY = 86_400.0
 _LEAST_STEP = 0.2  # of the mean rise; a smaller step is noise
+_LEVEL = 0.03  # of the growth
+_GOOD_WHILE = 0.2  # of the span
 
 
 class Trend(NamedTuple):
@@ -32,6 +34,16 @@ def trend_of(x: Array, y: Array) -> Trend:
     if daily.steadiness <= plain.steadiness:
         return plain
     return daily._replace(growth=daily.slope * plain.span, span=plain.span)
+
+
+def after_level_start(x: Array, y: Array) -> Trend:
+    """With the slope and span of the rise alone, where the series lay still for a good while before it."""
+    whole = trend_of(x, y)
+    if not whole.growth > 0:
+        return whole
+    first = max(int(np.argmax(np.abs(y - y[0]) > _LEVEL * whole.growth)) - 1, 0)
+    rise = trend_of(x[first:], y[first:]) if x[first] - x[0] > _GOOD_WHILE * whole.span else whole
+    return whole._replace(slope=rise.slope, span=rise.span) if rise.growth > 0 else whole
 
 
 def _staged(x: Array, y: Array) -> Trend:

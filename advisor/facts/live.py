@@ -8,7 +8,7 @@ from advisor.derive.growth import history
 from advisor.derive.live import LivePeak, do_exact_miss_peak, is_stale, live_peak, under_load, usual_peak
 from advisor.derive.statistics import UNKNOWN, first_known, median, peak, quantile, ratio, total
 from advisor.derive.tables import LiveSamples
-from advisor.derive.trend import Trend, trend_of
+from advisor.derive.trend import Trend, after_level_start
 from advisor.facts.base import FactGroup, Proof, Proven, fact, yes_no
 from advisor.model.table import Array, distinct
 from advisor.model.units import Unit
@@ -133,7 +133,7 @@ class LiveFacts(FactGroup):
 
     @cached_property
     def _trend(self) -> Trend:
-        return trend_of(self.derived.running_time(self._history.time), self._history.size)
+        return after_level_start(self.derived.running_time(self._history.time), self._history.size)
 
     @fact(Unit.SHARE, "Growth of the live set, as a share of the room for it", needs="cycles")
     def growth(self) -> Proven:

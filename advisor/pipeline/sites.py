@@ -123,5 +123,8 @@ def _advise(finding: Finding, question: Question, facts: Facts) -> None:
             )
             finding.sites_command = _HISTOGRAM
     else:
-        finding.sites_advice = f"To see {wanted}, record while it happens, and give gcadvise that file too:"
+        needs = " (on JDK 8, that takes update 262 or later)" * (jdk.low <= 8)
+        finding.sites_advice = (
+            f"To see {wanted}, record while it happens{needs}, and give gcadvise that file too:"
+        )
         finding.sites_command = _START + _WITH_SIZES * (question == "humongous" and jdk.low >= _EVENTS_SINCE)

@@ -103,7 +103,8 @@ def share_out(findings: list[FindingView], changes: list[FlagChange]) -> None:
     for view in findings:
         lines, anchor = most_telling_first(view.finding), f"{view.anchor}-line"
         view.all_lines = of_all.cite(lines, anchor)
-        view.chief_lines = of_chief.cite(lines, anchor, _CHIEF_LINES if view is findings[0] else 1)
+        if not view.cause or view.finding.is_fatal:
+            view.chief_lines = of_chief.cite(lines, anchor, _CHIEF_LINES if view is findings[0] else 1)
 
 
 def arrange(findings: list[Finding], run_anchor: str, times: Times) -> list[FindingView]:

@@ -34,8 +34,8 @@ evidence:
 fix:
   - use: cms-unload-classes
   # CMS has statistics only after two young collections.
-  - only_if: [cycles.usual_start >= 50%, cycles.usual_start < 60%, cycles.spacing == 0, not chosen.CMSInitiatingOccupancyFraction,
-      flag.CMSBootstrapOccupancy <= 50, not flag.UseCMSInitiatingOccupancyOnly]
+  - only_if: [cycles.usual_start >= 50%, cycles.usual_start < 60%, cycles.spacing == 0, flag.CMSBootstrapOccupancy <= 50,
+      "not first_known(chosen.CMSInitiatingOccupancyFraction, false)", not flag.UseCMSInitiatingOccupancyOnly]
     set: {CMSBootstrapOccupancy: 80, CMSScavengeBeforeRemark: true}
     reason: >-
       Until a few young collections have run, CMS starts a cycle whenever the old generation is half full. A higher mark ends that,

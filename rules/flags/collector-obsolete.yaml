@@ -12,7 +12,7 @@ when:
       - jvm.jdk_at_most < 15
 
 finding: >-
-  This JVM runs CMS, which JDK 14 removed, or a G1 from before 8u60, or a ZGC from before JDK 15, when it was experimental.
+  This JVM runs an outdated collector. JDK 14 removed CMS, G1 was immature before 8u60, and ZGC was experimental before JDK 15.
 why: A current JDK's G1 or ZGC needs less tuning. When you move, drop the old collector's flags and start from the defaults.
 evidence:
   log.first_record: the collector

@@ -30,7 +30,8 @@ sign_of: [time-lost]
 finding: >-
   GC pauses took {pauses.total} of {log.elapsed}[[ ({pauses.overhead})]][[, and
   {pauses.worst_minute_if_longer} of the worst minute]].[[ Without idle stretches, that is {pauses.busy_overhead} of the time.]][[{young.dominate:if}
-  Most of it goes to young collections, which copy up to about {young.surviving} each.]]
+  Over the whole log, most of it goes to young collections. After start-up, nineteen in twenty of those leave
+  {young.surviving} or less alive.]]
 why: Every thread stands still during a pause, so this time is lost to throughput and added to latency.
 costs: [pauses.costly]
 sites: allocation

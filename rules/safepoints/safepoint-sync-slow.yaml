@@ -1,4 +1,4 @@
-title: Threads take long to stop for a pause
+title: Stops last longer than their work
 severity: by-harm
 triage: 6
 
