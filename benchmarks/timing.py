@@ -26,17 +26,20 @@ class Timing(NamedTuple):
 
 def time_once(command: Sequence[str], stdin: Path | None = None, limit: int = 60) -> Timing | None:
     """None if the command fails, or needs more than `limit` seconds."""
-    with tempfile.TemporaryFile() as output, (stdin or Path(os.devnull)).open("rb") as source:
+    with (
+        tempfile.TemporaryFile() as output,
+        tempfile.NamedTemporaryFile() as peak,
+        (stdin or Path(os.devnull)).open("rb") as source,
+    ):
+        # A child's peak starts at its parent's, so GNU time, which is small, stands between.
+        measured = ["time", "--format=%M", f"--output={peak.name}", "timeout", str(limit), *command]
         began = time.perf_counter()
-        # `timeout` is small, so the peak is not that of this script, which a forked child would start from.
-        process = subprocess.Popen(
-            ["timeout", str(limit), *command], stdin=source, stdout=output, stderr=subprocess.DEVNULL
-        )
+        process = subprocess.Popen(measured, stdin=source, stdout=output, stderr=subprocess.DEVNULL)
         _, process.returncode, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - began
         output.seek(0)
         text = output.read().decode(errors="replace")
-    megabytes = usage.ru_maxrss * 1024 / 1e6
+        megabytes = int(peak.read().split()[-1]) * 1024 / 1e6
     return None if process.returncode else Timing(usage.ru_utime + usage.ru_stime, wall, megabytes, text)
 
 
