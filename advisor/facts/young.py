@@ -60,7 +60,7 @@ class YoungFacts(FactGroup):
 
     @yes_no("They take most of the time in pauses")
     def dominate(self) -> bool:
-        return self.series.seconds(self.series.is_plain_young) > self.pauses.duration.sum() / 2
+        return self.series.seconds(self.series.is_plain_young) > float(self.pauses.duration.sum()) / 2
 
     @yes_no("Young collections that failed or came early would change these figures")
     def leaves_some_out(self) -> bool:
