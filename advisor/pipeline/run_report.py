@@ -78,9 +78,8 @@ def draft_report(run: Run, request: Request) -> Draft:
     book, setup, has_log = request.book, setup_of(run, given), run.is_recorded
     facts = Facts(run, setup, request.budgets, book.thresholds)
     settings = facts.settings
-    facts.value(
-        "sizing.is_known"
-    )  # the fit takes much memory for a moment, so it comes before the facts hold theirs
+    # The fit takes much memory for a moment, so it comes before the facts hold theirs.
+    facts.value("sizing.is_known")
     applicable = [rule_id for rule_id in book.entries if book.applies(rule_id, settings.collector, has_log)]
     if run.is_partial:
         sound = rules_for_partial_runs()
