@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from advisor.flags import knowledge, tables
@@ -54,7 +55,7 @@ class Option:
     origin: Origin = "--flags"
     old_spelling: str = ""  # such as -mx, where the text has -Xmx
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         """Every flag that the option sets."""
         if self.text.startswith("-Xmn") and self.form == "short":
