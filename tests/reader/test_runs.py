@@ -112,6 +112,16 @@ def test_a_pid_is_no_rotation_number(tmp_path):
     assert counts(tmp_path, untimed) == [20, 30]
 
 
+def test_uptime_alone_joins_unlike_names_only_if_the_jvm_carries_on(tmp_path):
+    def with_second(name, text):
+        return counts(tmp_path / name, {"cart.log": legacy(), "search.log": text})
+
+    later = legacy(first=21)
+    assert with_second("next", later) == [40]
+    assert with_second("larger", re.sub(r"\((\d+)K\)", r"(\g<1>0K)", later)) == [20, 20]
+    assert with_second("quiet", young(22, 10) + young(90, 10) + young(150, 10)) == [20, 3]
+
+
 def test_the_wall_clock_alone_joins_only_like_names(tmp_path):
     early, late = (
         [f"2027-01-02T10:00:{at}.000+0000: {without_uptime(young(at))}" for at in seconds]

@@ -29,6 +29,7 @@ from advisor.sources import Source
 _SLACK = 0.05  # seconds
 _START_TOLERANCE = 2.0  # seconds by which two files of one JVM may differ on when it started
 _CLOCK_DRIFT = 1e-3
+_RESIZE = 0.25  # of the heap, from one collection to the next
 _CUT_RECORD = 8  # closing brackets that the cut end of a segment may add or lack
 # A count or a date. Four to seven digits are more likely a pid.
 _ROTATION_SUFFIX = deferred(r"(?:[.-](?:\d{4}-\d\d|\d{8,}|\d{1,3})|\.current|\.(?:gz|bz2|xz|zst|log|txt))*$")
@@ -51,6 +52,8 @@ class _Extent:
         sizes = segment.heap_sizes()[1]
         self.first_size, self.last_size = sizes.take(slice(1)), sizes.take(slice(-1, None))
         self.has_died = bool(has_collapsed(sizes.take(slice(-2, -1)), self.last_size).any())
+        capacities = (segment.tokens.heap or records).capacity
+        self.first_capacity, self.last_capacity = (each or math.nan for each in _ends(capacities))
         self.records = len(segment.records)
         self.longest_wait = float(np.fmax.reduce(np.diff(records.time), initial=0))
         anchors = with_uptime(segment.tokens.anchors)
@@ -260,10 +263,15 @@ def _link(earlier: _Extent, later: _Extent) -> Reason:
         return Reason.OTHER_FOLDER
     if not math.isnan(later.first_id + earlier.last_id):
         return Reason.IDS_GO_ON if ids_go_on else Reason.NO_LINK
-    # Any two JVMs share the wall clock, so by itself it joins only files whose names differ in digits.
     is_alike = _DIGITS.sub("", earlier.family) == _DIGITS.sub("", later.family)
     is_soon = later.start - earlier.end <= 2 * max(earlier.longest_wait, later.longest_wait)
-    return Reason.TIMES_GO_ON if is_soon and (is_alike or later.start < WALL_TIMES_FROM) else Reason.NO_LINK
+    return Reason.TIMES_GO_ON if is_soon and (is_alike or _carries_on(earlier, later)) else Reason.NO_LINK
+
+
+def _carries_on(earlier: _Extent, later: _Extent) -> bool:
+    """Any two JVMs share the wall clock, and the first collection of one may well follow the last of another."""
+    is_under_way = 2 * later.longest_wait < later.start < WALL_TIMES_FROM
+    return is_under_way and not abs(later.first_capacity / earlier.last_capacity - 1) > _RESIZE
 
 
 def _is_file_lost(earlier: _Extent, later: _Extent) -> bool:
