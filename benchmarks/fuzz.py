@@ -16,8 +16,10 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["advisor"], enable_loader_override=False):
-    from advisor import analysis, examples, report
+    from advisor import report
+    from advisor.manual import examples
     from advisor.model.errors import InputError
+    from advisor.pipeline import analysis
     from advisor.rulebook import load_rulebook
 
 _ROOT = Path(__file__).parent.parent

@@ -325,6 +325,10 @@ log.is_short_and_costly:
   all: [pauses.collections >= 3, pauses.collections < min_collections, pauses.overhead > max_overhead]
   cannot_tell: Pauses take {pauses.overhead} of the time, but the log is too short to judge.
 
+live.ends_rising:
+  params:
+    rise: {default: 1.5, why: Samples of a level live set differ by less.}
+
 sizing.gain:
   params:
     least: {default: 15%, why: Two runs with the same flags differ by nearly as much.}
@@ -332,6 +336,7 @@ sizing.gain:
     least_for_memory: {default: 25%, why: A larger heap is paid for every day.}
     most_loss: {default: 15%, why: A change must not buy CPU with pauses or pauses with CPU.}
     nearly: {default: 70%, why: A cheaper change that saves this much of the best one's gain is preferred.}
+    further: {default: 25%, why: More flags are worth having if they save this much of what is left in no more heap.}
 
 sizing.uncrowded_heap:
   params:

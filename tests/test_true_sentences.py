@@ -137,7 +137,8 @@ def test_a_level_start_is_no_part_of_a_rise(tmp_path):
     lives = [10] * 30 + [10 + 30 * n for n in range(1, 31)]
     pauses = [pause(60 * n, 10, FULL, (990, live)) for n, live in enumerate(lives, 1)]
     leak = finding(run_of(tmp_path, log("Serial", *pauses, heap=1500)), "memory-leak")
-    assert "by 30 MiB a minute over 29 min" in leak.summary
+    assert "from about 40 MiB to 910 MiB, within 29 min outside GC pauses" in leak.summary
+    assert "30 MiB a minute" in leak.summary
 
 
 @pytest.mark.parametrize("details", [False, True])
@@ -147,3 +148,27 @@ def test_a_line_said_to_be_above_is_there(name, details):
     assert re.search(r"^ *\d+ \|", text, re.MULTILINE)
     for mention in re.finditer(r"See line (\d+) above", text):
         assert f"{mention[1]} |" in text[: mention.start()]
+
+
+def test_no_heap_is_called_spare_while_the_live_data_rises(tmp_path):
+    def sizing(lives):
+        pauses = [pause(600 * n, 10, FULL, (live + 300, live), 8000) for n, live in enumerate(lives, 1)]
+        return run_of(tmp_path, log("Parallel", *pauses, heap=8000)).sizing
+
+    level, rising = sizing([400] * 12), sizing([100] * 11 + [400])
+    assert level.spare_bytes
+    assert not level.reason
+    assert not rising.spare_bytes
+    assert "still rising" in rising.reason
+
+
+def test_young_collections_that_free_little_are_told_as_such(tmp_path):
+    def summary(kept):
+        events, used = [], 100
+        for n in range(1, 600):
+            events.append(pause(n / 20, 20, YOUNG, (used + 10, used + kept), 8000))
+            used += kept
+        return finding(run_of(tmp_path, log("Parallel", *events, heap=8000)), "young-gc-too-frequent").summary
+
+    assert "the median one frees 10% of eden" in summary(9)
+    assert "outlive" not in summary(1)

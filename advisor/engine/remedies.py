@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from types import SimpleNamespace
 from typing import NamedTuple
 
 from advisor.engine.firing import Evaluation, FactSource
@@ -31,6 +32,22 @@ class Remedy(NamedTuple):
     unknown_facts: list[str]  # that a better fix would have needed
     aim: Aim | None = None  # what its forecast must show a saving in
     optional: frozenset[str] = frozenset()  # the flags that a note's next step suggests
+
+
+class _Weighed(NamedTuple):
+    remedy: Remedy
+    gain: float
+    heap: float
+
+
+def _cheapest(fixes: list[_Weighed], limits: SimpleNamespace) -> Remedy:
+    """The first that saves nearly the most, unless another leaves clearly less lost in no more heap."""
+    most = max(fix.gain for fix in fixes)
+    first = next(fix for fix in fixes if fix.gain >= limits.nearly * most)
+    clearly_less = (1 - limits.further) * (1 - first.gain)
+    return next(
+        (fix for fix in fixes if fix.heap <= first.heap and 1 - fix.gain < clearly_less), first
+    ).remedy
 
 
 class _Choice:
@@ -86,9 +103,9 @@ class _Choice:
         return self._step(None)
 
     def best(self) -> Remedy:
-        """The first fix that changes something. Of those with a forecast, the first that saves nearly the most."""
+        """The first fix that changes something. Those with a forecast are weighed against each other."""
         facts = self._evaluation.facts
-        gains: list[tuple[float, Remedy]] = []
+        gains: list[_Weighed] = []
         limits, is_weighed = facts.limits("sizing.gain"), False
         for fix, requests in self._applicable():
             if not requests and not gains:
@@ -100,12 +117,12 @@ class _Choice:
             gain = gain_of(aim, facts.forecast(plan), None, limits, only_removes=removes) if aim else math.nan
             is_weighed |= gain == 0
             if gain > 0:
-                gains.append((gain, self._remedy(fix, requests)))
+                then = facts.forecast(plan).then
+                gains.append(_Weighed(self._remedy(fix, requests), gain, then.heap if then else math.nan))
             elif math.isnan(gain) and not gains:
                 return self._remedy(fix, requests)
         if gains:
-            most = max(gain for gain, _ in gains)
-            return next(remedy for gain, remedy in gains if gain >= limits.nearly * most)
+            return _cheapest(gains, limits)
         otherwise = next((fix.spec.otherwise for fix in self._rule.fixes if fix.spec.otherwise), "")
         return self._step(f"{_NO_GAIN} {otherwise}" if is_weighed else otherwise)
 

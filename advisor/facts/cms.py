@@ -126,15 +126,22 @@ class CmsFacts(FactGroup):
 
     @fact(Unit.COUNT, "Abortable precleans that gave up waiting")
     def preclean_timeouts(self) -> Proven:
-        return self.events("preclean timeout")
+        number, proof = self.events("preclean timeout")
+        # The line has no time of its own, and the remark follows at once.
+        return Proven(number, lambda: proof()._replace(times=self.series.time[self._remarks_after_timeouts]))
 
-    @fact(Unit.DURATION, "Longest remark after one of those")
-    def remark_after_timeout(self) -> float:
+    @cached_property
+    def _remarks_after_timeouts(self) -> Array:
         remarks = np.flatnonzero(self.series.is_kind(Kind.REMARK))
         following = np.searchsorted(
             self.pauses.order[remarks], self.run.events.named("preclean timeout").order
         )
-        return float(self.pauses.duration[remarks[following[following < len(remarks)]]].max(initial=0))
+        rows: Array = remarks[following[following < len(remarks)]]
+        return rows
+
+    @fact(Unit.DURATION, "Longest remark after one of those")
+    def remark_after_timeout(self) -> float:
+        return float(self.pauses.duration[self._remarks_after_timeouts].max(initial=0))
 
     @fact(Unit.DURATION, "90th percentile initial mark")
     def initial_mark_p90(self) -> Proven:

@@ -55,6 +55,14 @@ class CycleFacts(FactGroup):
             return ratio(total(minors.duration), self.facts.log.elapsed)
         return min(ratio(total(self.derived.cycle_durations), self.facts.log.elapsed), 1)
 
+    @fact(Unit.SHARE, "That share from the first cycle to the last", needs="timestamps")
+    def own_duty(self) -> float:
+        cycles = self.derived.cycles
+        if not len(cycles):
+            return UNKNOWN
+        span = peak(cycles.end) - self.series.time[cycles.first_pause[0]]
+        return min(ratio(total(self.derived.cycle_durations), span), 1)
+
     @fact(Unit.NUMBER, "Young collections for each concurrent cycle")
     def spacing(self) -> float:
         """The median number from one cycle's end to the next one's start."""

@@ -169,13 +169,26 @@ class LiveFacts(FactGroup):
         during = (flow.time > times.min(initial=np.inf)) & (flow.time <= times.max(initial=0))
         return ratio(self._trend.growth, total(flow.size[during]))
 
-    @fact(Unit.DURATION, "Running time over which it grew", needs="timestamps")
+    @fact(Unit.SIZE, "Live set before it grew", needs="cycles")
+    def before_growth(self) -> float:
+        return first_known(*self._history.size[:1])
+
+    @fact(Unit.DURATION, "Time outside GC pauses over which it grew", needs="timestamps")
     def growth_span(self) -> float:
         return self._trend.span if self.series.is_timed else UNKNOWN
 
     @fact(Unit.SIZE, "Growth of the live set in a minute", needs="timestamps")
     def growth_per_minute(self) -> float:
         return self._trend.slope * 60 if self.series.is_timed else UNKNOWN
+
+    @yes_no("The log ends while the live set rises to a new high", needs="cycles")
+    def ends_rising(self) -> bool | None:
+        """The last sample lies well above all those of the first two thirds of the log."""
+        samples, series = self.derived.live_samples, self.series
+        if not len(samples) or not len(self.pauses):
+            return None
+        earlier = samples.size[samples.time <= series.time[0] + np.ptp(series.time) * 2 / 3]
+        return bool(samples.size[-1] > self.facts.limits("live.ends_rising").rise * peak(earlier))
 
     @fact(Unit.SIZE, "Live set at the end", needs="cycles")
     def latest(self) -> float:

@@ -116,6 +116,16 @@ class YoungFacts(FactGroup):
         stated = self.pauses.eden_before[self.steady]
         return stated if len(known(stated)) else self.derived.allocated[self.steady]
 
+    @fact(Unit.SHARE, "Share of eden that the median young collection frees")
+    def freed_share(self) -> float:
+        return min(
+            ratio(median(self.pauses.before[self.steady] - self.pauses.after[self.steady]), self.eden), 1
+        )
+
+    @yes_no("Most of eden survives a young collection")
+    def mostly_survives(self) -> bool | None:
+        return None if np.isnan(self.freed_share) else self.freed_share < 0.5
+
     @fact(Unit.SIZE, "Eden")
     def eden(self) -> float:
         """The median at the start of a young collection."""

@@ -58,6 +58,8 @@ class Model:
         own = replay(fit, logged, logged)
         self._correction = Correction(observed, own, fit.running_time)
         self.present = self._correction.apply(own, 1)
+        if math.isnan(self.present.lost_time):
+            raise CannotForecastError("Some of the sizes that the model needs are missing.")
         self._tallies = {logged: self.present}
         self.misfit = abs(math.log((observed.tally.pause_count + 1) / (own.pause_count + 1)))
         # A run that thrashes is erratic, and its need for room is plain all the same.

@@ -1,4 +1,4 @@
-title: CMS did not finish before the old generation was full
+title: CMS did not free the old generation in time
 severity: by-harm
 scale: failures
 applies: {collector: cms}
@@ -31,7 +31,7 @@ costs: [cms.mode_failures]
 sites: allocation
 evidence:
   cms.mode_failures: CMS gives up and compacts
-  cycles.start_fill: the last chance to start a cycle
+  cycles.start_fill: the old generation before one of the failures
 
 fix:
   - use: cms-unload-classes

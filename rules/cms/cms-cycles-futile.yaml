@@ -24,9 +24,9 @@ leads_to: [time-lost]
 explains: [cms-remark-slow, cms-initial-mark-slow]
 
 finding: >-
-  {cycles.number} cycles ran[[ for {cycles.duty} of the time]], and the median one freed {cycles.freed_share} of the old
+  {cycles.number} cycles ran[[ for {cycles.own_duty} of the time from the first to the last]], and the median one freed {cycles.freed_share} of the old
   generation.[[ They typically start at {cycles.usual_start} of it.]]
-why: What a cycle leaves is enough to start the next. Each cycle costs CPU and two pauses.
+why: Each cycle costs CPU and two pauses, however little it frees.
 costs: [cycles.paused]
 evidence:
   cycles.number: yet another cycle

@@ -32,7 +32,9 @@ fix:
     only_if:
       - any: ["first_known(cms.rescan_share, 100%) >= 50%", cms.rescan_share * cycles.remark_p90 >= long_pause]
       - any: ["first_known(cms.young_fill_at_remark, 100%) >= 25%", cms.young_at_remark >= 256MiB]
-    otherwise: Remark already has little of the young generation to scan. Look at the remark's parts in the table of phases.
+    otherwise: >-
+      Remark already has little of the young generation to scan. Its time goes to the parts in the table of phases, and to any
+      young collection that runs inside it.
 
 doc:
   means: The remark, the pause that ends CMS's marking, often takes too long.

@@ -14,8 +14,8 @@ sign_of: [thrashing]
 leads_to: [heap-exhausted, long-pauses, time-lost]
 
 finding: >-
-  {full.futile_in_a_row} Full GCs in a row each freed under 5% of the heap, and the application was stopped
-  for {full.futile_overhead} of that time.
+  {full.futile_in_a_row} Full GCs in a row each freed under 5% of the heap, and pauses took
+  {full.futile_overhead} of that time.
 why: >-
   The heap is full of live data. The JVM is alive but does no useful work, and an OutOfMemoryError has
   probably been thrown or is about to be; it goes to the application's log, not this one.

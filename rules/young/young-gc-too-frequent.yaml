@@ -28,7 +28,8 @@ leads_to: [time-lost]
 finding: >-
   After start-up, an eden of about {young.eden} is typically collected every {young.interval}. Young pauses take
   {young.overhead} of the whole time[[{young.leaves_some_out:if}, without those that failed or came early]].[[{log.is_partly_idle:if}
-  Without idle stretches, that is {young.busy_overhead}.]]
+  Without idle stretches, that is {young.busy_overhead}.]][[{young.mostly_survives:if} Most objects outlive them: the median
+  one frees {young.freed_share} of eden.]]
 why: >-
   A young pause costs what survives it, not what was allocated. Where most objects die young, a larger eden means
   fewer pauses of much the same length.

@@ -204,6 +204,7 @@ CASES = [
             "jvm.is_generational": True,
             "cycles.duration": 3,
             "cycles.duty": (1 + 2 + 3) / 33,
+            "cycles.own_duty": (1 + 2 + 3) / (33 - 10),
             "live.is_exact": False,
         },
     ),

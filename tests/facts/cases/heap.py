@@ -170,6 +170,18 @@ CASES = [
             "heap.old_committed": 700 * M,
         },
     ),
+    Case("a late surge", full_gcs([200] * 8 + [301]), {"live.ends_rising": True}),
+    *(
+        Case(
+            f"young collections that free {freed} of 100 MB",
+            log(
+                "Parallel",
+                *(pause(n, 5, YOUNG, (n * kept + 100, (n + 1) * kept), 4000) for n in range(1, 40)),
+            ),
+            {"young.freed_share": freed / 100, "young.mostly_survives": mostly_survives},
+        )
+        for freed, kept, mostly_survives in [(49, 51, True), (51, 49, False)]
+    ),
     Case(
         "a leak",
         full_gcs(LIVE),
@@ -181,6 +193,8 @@ CASES = [
             "live.growth_per_minute": 213 / 8 * M * 60 / 99,
             "live.retained_share": 213 / sum(140 + 690 - size for size in LIVE[:-1]),
             "live.latest": 513 * M,
+            "live.before_growth": 300 * M,
+            "live.ends_rising": False,
             "live.latest_fill": 513 / 700,
             "live.time_left": (700 - 513) / (213 / 8 / 99),
             "live.rose_to_ceiling": False,
