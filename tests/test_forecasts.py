@@ -295,11 +295,8 @@ def test_young_collections_that_the_replay_missed_fall_with_the_rest():
     assert correction.apply(young(12), pressure=1).pause_count == pytest.approx(40)
 
 
-def recorded(application, *flags):
-    """The log of a real application under these flags."""
-    runs = json.loads((CORPUS / "applications" / "manifest.json").read_text())
-    run = next(run for run in runs if run["application"] == application and run["flags"] == list(flags))
-    return CORPUS / "applications" / run["log"]
+def recorded(name):
+    return CORPUS / "applications" / "examples" / f"{name}.log.xz"
 
 
 def blog_flags(heap, young):
@@ -310,14 +307,14 @@ def blog_flags(heap, young):
 def test_fresh_pages_make_a_short_run_in_a_larger_heap_no_cheaper():
     """Four fifths of these pauses went to the kernel. In 1992 MB the run really spent 2.4 s in pauses."""
     flags = "-Xms3320m -Xmx3320m -XX:+UseSerialGC"
-    run = advisor.analyze(recorded("spark", *flags.split()), flags=flags, what_if="-Xms6g -Xmx6g").runs[0]
+    run = advisor.analyze(recorded("spark-serial-3320m"), flags=flags, what_if="-Xms6g -Xmx6g").runs[0]
     assert run.forecasts[0].pause_count.value < 0.8 * run.summary.pause_count
     assert run.forecasts[0].pause_total_ms.value > 0.85 * run.summary.pause_total_ms
 
 
 def test_copied_string_deduplication_goes_with_the_other_copied_flags():
     flags = blog_flags(328, 41)
-    run = advisor.analyze(recorded("h2", *flags.split()), flags=flags).runs[0]
+    run = advisor.analyze(recorded("h2-blog"), flags=flags).runs[0]
     assert run.recommended_flags == ["-Xms328m", "-Xmx328m", "-XX:+UseG1GC", "-XX:+ParallelRefProcEnabled"]
     assert run.forecasts[0].fits
 
@@ -333,7 +330,7 @@ def test_without_string_deduplication_the_heap_needs_room_for_more_live_data(tmp
 
 def test_a_heap_that_grew_by_full_gcs_starts_at_its_new_size():
     flags = "-XX:MaxRAM=2240m -XX:ActiveProcessorCount=1"
-    run = advisor.analyze(recorded("tomcat", *flags.split()), flags=flags).runs[0]
+    run = advisor.analyze(recorded("tomcat-container"), flags=flags).runs[0]
     heap = run.sizing.enough_heap_bytes // M
     assert heap > 560
     assert {f"-Xms{heap}m", f"-Xmx{heap}m"} <= set(run.recommended_flags)
@@ -387,6 +384,14 @@ def test_an_earlier_cycle_is_forecast_to_spare_failures():
 def test_a_warning_that_more_heap_does_not_cure_leaves_the_enough_heap_below_the_present():
     """h2 spends a tenth of its time in pauses in any heap from 224 MB up."""
     flags = "-Xms1104m -Xmx1104m -XX:+UseG1GC"
-    run = advisor.analyze(recorded("h2", *flags.split()), flags=flags).runs[0]
+    run = advisor.analyze(recorded("h2-g1-1104m"), flags=flags).runs[0]
     assert (run.verdict, run.changes, run.sizing.spare_bytes) == ("warning", [], 0)
     assert 160 * M < run.sizing.enough_heap_bytes < 400 * M
+
+
+def test_a_heap_that_grew_by_full_gcs_is_not_enlarged_in_vain():
+    """In 1792 MB this run spent as long in pauses, and with only -Xms raised a third less."""
+    flags = "-XX:MaxRAM=5312m -XX:ActiveProcessorCount=1"
+    run = advisor.analyze(recorded("spark-container"), flags=flags).runs[0]
+    assert run.findings[0].rule == "heap-too-small"
+    assert [flag for flag in run.recommended_flags if flag.startswith("-Xm")] == ["-Xms1328m"]

@@ -55,7 +55,7 @@ def test_full_gcs_at_the_low_point_of_a_job_do_not_stand_for_the_run(tmp_path):
 
 def test_full_gcs_far_below_what_cycles_leave_are_no_measure():
     """Spark holds 700 MiB at its peak, and each Full GC comes just after it has let go of that."""
-    summary = advisor.analyze(CORPUS / "applications/spark/d585dd16b1-0.log.xz").runs[0].summary
+    summary = advisor.analyze(CORPUS / "applications/examples/spark-g1-small-young.log.xz").runs[0].summary
     assert (summary.live_set_least_bytes, summary.live_set_is_upper_bound) == (225 * M, True)
     assert summary.live_set_bytes >= 700 * M
 

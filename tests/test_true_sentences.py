@@ -103,7 +103,7 @@ def test_a_cause_tells_what_of_its_pause_another_is_charged_with(tmp_path):
 
 def test_the_reason_for_a_change_comes_before_that_of_one_that_follows(tmp_path):
     report = advisor.analyze(
-        CORPUS / "applications/saxon/4bea3d1e72-0.log.xz", flags="-Xms208m -Xmx208m -XX:+UseG1GC"
+        CORPUS / "applications/examples/saxon-g1-208m.log.xz", flags="-Xms208m -Xmx208m -XX:+UseG1GC"
     )
     assert "**Why:** A heap of" in advisor.render(report, "markdown")
 

@@ -50,6 +50,6 @@ examples:
     given: {<<: *slow, cycles.start_fill: 85%}
     expect: {outcome: clear}
   - name: a recorded run of Spark
-    log: corpus/applications/spark/7c580dd72e-0.log.xz
+    log: corpus/applications/examples/spark-g1-1328m.log.xz
     flags: -Xms1328m -Xmx1328m -XX:+UseG1GC
     expect: {outcome: fired}

@@ -8,6 +8,7 @@ params:
   min_fill: {default: 70%, why: Above this every collector spends most of its effort on data that stays.}
   min_marked_fill: {default: 65%, why: No threshold for G1's marking lies safely above that.}
   min_sure_fill: {default: 55%, why: An upper bound that may be this far off proves nothing.}
+  tight: {default: 80%, why: With less room a little more live data makes the collector thrash.}
   full: {default: 92%, why: A JVM whose log ends with less room has died or is about to.}
   aged: {default: 12h, why: A heap that was too small from the start would have filled in the first day's load.}
 
@@ -55,6 +56,16 @@ fix:
     only_if:
       - any: [jvm.collector == "zgc", jvm.collector == "shenandoah"]
     benchmarked: true
+  # With room to spare, memory is bought only if the forecast shows a gain.
+  - use: heap-from-start
+    only_if: &grew-with-room [heap.growth_full_gcs > 0, live.fill < tight, live.collected_is_exact, sizing.is_known]
+    must_save: time
+  - only_if: *grew-with-room
+    set: {InitialHeapSize: heap.max}
+    reason: The heap grew by way of Full GCs. Starting with all of it spares those, and a larger one is forecast to gain little.
+    effect: Fewer Full GCs.
+    cost: The process takes the memory from the start.
+    verify: Compare the number of Full GCs and the time in pauses in the next log.
   - use: heap-from-start
     only_if: [heap.growth_full_gcs > 0]
   - use: heap

@@ -37,7 +37,7 @@ examples:
     given: {heap.max: 1GiB}
     expect: {outcome: clear}
   - name: a recorded run
-    log: corpus/applications/tomcat/b14008f3be-0.log.xz
+    log: corpus/applications/examples/tomcat-container.log.xz
     flags: -XX:ActiveProcessorCount=1
     memory: 2240MiB
     expect: {outcome: fired}

@@ -67,6 +67,6 @@ examples:
     given: {cpu.kernel_pauses: 2, cpu.longest_kernel_pause: 300ms}
     expect: {outcome: clear}
   - name: a recorded run of Spark
-    log: corpus/applications/spark/c5065e3725-0.log.xz
+    log: corpus/applications/examples/spark-g1-3320m.log.xz
     flags: -Xms3320m -Xmx3320m -XX:+UseG1GC
     expect: {outcome: fired}

@@ -46,6 +46,6 @@ examples:
     given: {pauses.has_goal: true, pauses.long: 2}
     expect: {outcome: clear}
   - name: a recorded run of Spark
-    log: corpus/applications/spark/b4bd3788b5-0.log.xz
+    log: corpus/applications/examples/spark-serial-large-young.log.xz
     flags: -Xms3320m -Xmx3320m -XX:+UseSerialGC -Xmn1328m
     expect: {outcome: fired}
