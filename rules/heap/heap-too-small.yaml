@@ -62,7 +62,7 @@ fix:
     must_save: time
   - only_if: *grew-with-room
     set: {InitialHeapSize: heap.max}
-    reason: The heap grew by way of Full GCs. Starting with all of it spares those, and a larger one is forecast to gain little.
+    reason: The heap grew by way of Full GCs. Starting with all of it spares those.
     effect: Fewer Full GCs.
     cost: The process takes the memory from the start.
     verify: Compare the number of Full GCs and the time in pauses in the next log.
