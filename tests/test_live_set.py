@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import advisor
-from tests.facts.unified import COMPACTION, FULL, START, YOUNG, g1_log, log, marking_cycles, pause
+from tests.facts.unified import COMPACTION, FULL, START, YOUNG, g1_log, log, marking_cycles, pause, zgc
 from tests.support import CORPUS, RECORDINGS, analyze_text, recording, text_of
 
 M = 2**20
@@ -38,6 +38,12 @@ def test_full_gcs_that_agree_measure_it(tmp_path):
 @pytest.mark.parametrize("fulls", [[200], [200, 200], [100, 300, 140, 100, 160]])
 def test_a_few_full_gcs_may_have_met_quiet_moments(tmp_path, fulls):
     assert live_set(tmp_path, sawtooth(fulls)) == (max(fulls), 600, True)
+
+
+@pytest.mark.parametrize(("step", "expected"), [(10, (130, 130, False)), (50, (250, 300, True))])
+def test_data_that_climbs_fast_may_peak_between_two_cycles(tmp_path, step, expected):
+    cycles = [zgc(10 * n, 1, (800, 400), live=100 + step * (n % 4), reclaimed=400) for n in range(1, 41)]
+    assert live_set(tmp_path, log("The Z Garbage Collector", *cycles, heap=1000)) == expected
 
 
 def test_calls_between_jobs_do_not_stand_for_the_run(tmp_path):

@@ -36,14 +36,20 @@ def trend_of(x: Array, y: Array) -> Trend:
     return daily._replace(growth=daily.slope * plain.span, span=plain.span)
 
 
-def after_level_start(x: Array, y: Array) -> Trend:
-    """With the slope and span of the rise alone, where the series lay still for a good while before it."""
+def rise_of(x: Array, y: Array) -> Trend:
+    """With the slope and span of the rise alone, where the series lay still for a good while before or after it."""
     whole = trend_of(x, y)
     if not whole.growth > 0:
         return whole
-    first = max(int(np.argmax(np.abs(y - y[0]) > _LEVEL * whole.growth)) - 1, 0)
-    rise = trend_of(x[first:], y[first:]) if x[first] - x[0] > _GOOD_WHILE * whole.span else whole
+    first, end = _level_samples(x, y, whole), len(x) - _level_samples(x[::-1], y[::-1], whole)
+    rise = trend_of(x[first:end], y[first:end]) if end - first < len(x) else whole
     return whole._replace(slope=rise.slope, span=rise.span) if rise.growth > 0 else whole
+
+
+def _level_samples(x: Array, y: Array, whole: Trend) -> int:
+    """How many at the start can be left out."""
+    last = max(int(np.argmax(np.abs(y - y[0]) > _LEVEL * whole.growth)) - 1, 0)
+    return last if abs(x[last] - x[0]) > _GOOD_WHILE * whole.span else 0
 
 
 def _staged(x: Array, y: Array) -> Trend:

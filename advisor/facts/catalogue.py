@@ -48,6 +48,7 @@ Thresholds = dict[str, dict[str, Value]]  # for each definition, those that diff
 LISTED_INCIDENTS = 5
 # What a remedy must respect, or what only the whole log can show.
 _OF_THE_WHOLE_RUN = (
+    "live.was_let_go",
     "sizing.",
     "live.set",
     "live.is_exact",

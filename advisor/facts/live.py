@@ -8,7 +8,7 @@ from advisor.derive.growth import history
 from advisor.derive.live import LivePeak, do_exact_miss_peak, is_stale, live_peak, under_load, usual_peak
 from advisor.derive.statistics import UNKNOWN, first_known, median, peak, quantile, ratio, total
 from advisor.derive.tables import LiveSamples
-from advisor.derive.trend import Trend, after_level_start
+from advisor.derive.trend import Trend, rise_of
 from advisor.facts.base import FactGroup, Proof, Proven, fact, yes_no
 from advisor.model.table import Array, distinct
 from advisor.model.units import Unit
@@ -133,7 +133,7 @@ class LiveFacts(FactGroup):
 
     @cached_property
     def _trend(self) -> Trend:
-        return after_level_start(self.derived.running_time(self._history.time), self._history.size)
+        return rise_of(self.derived.running_time(self._history.time), self._history.size)
 
     @fact(Unit.SHARE, "Growth of the live set, as a share of the room for it", needs="cycles")
     def growth(self) -> Proven:
@@ -189,6 +189,14 @@ class LiveFacts(FactGroup):
             return None
         earlier = samples.size[samples.time <= series.time[0] + np.ptp(series.time) * 2 / 3]
         return bool(samples.size[-1] > self.facts.limits("live.ends_rising").rise * peak(earlier))
+
+    @yes_no("After its peak, the live set fell to under half of it", needs="cycles")
+    def was_let_go(self) -> bool | None:
+        samples = self.derived.live_samples
+        if not len(samples):
+            return None
+        from_peak = samples.size[samples.size.argmax() :]
+        return bool(from_peak.min() < from_peak[0] / 2)
 
     @fact(Unit.SIZE, "Live set at the end", needs="cycles")
     def latest(self) -> float:

@@ -23,7 +23,7 @@ _MOST_LOSS = 0.25  # that a smaller heap may add to the time that a sick run los
 _NEARLY_ALL = 0.85  # a log's capacity leaves out a survivor space
 _SHORTEST_LOG = 30.0  # seconds
 _STILL_PAYING = "A still larger heap may pay."
-_RISING = "The live data was still rising when the log ended, so do not lower the heap on this log alone."
+_RISING = "The live data was still rising when the log ended, so it may need more than this log shows."
 _LEAKS = "The live data keeps growing, so no heap is enough for long."
 _MAY_NOT_FIT = (
     "The log does not show that the live data would fit, and the figures assume that it does. A longer log under"
@@ -174,7 +174,7 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
         for size in solver.curve_heaps({heap, enough, least if is_least_known else heap})
     }
     is_still_paying = verdict != "healthy" and (solver.is_still_paying or enough < 0.9 * solver.enough_heap)
-    is_rising = bool(facts.live.ends_rising) and enough < heap
+    is_rising = bool(facts.live.ends_rising) and enough <= heap
     doubts = ((model.room.is_starved, _RAN_OUT), (is_rising, _RISING), (is_still_paying, _STILL_PAYING))
     return Sizing(
         least_heap_bytes=round(least) if is_least_known else None,

@@ -44,6 +44,8 @@ class Room:
         self.logged, samples = logged, derived.live_samples
         strain = _final_strain(derived, logged)
         self.is_starved = live.ran_out or strain >= 1
+        # A collector that holds threads up slows a program down, but may still let it finish.
+        self._may_have_died = live.ran_out or not derived.series.traits.is_concurrent
         self.is_proven = not self.is_starved and strain < _STRAINED  # the logged heap holds the program
         measured = samples.size[samples.is_exact & (not derived.series.traits.overstates_live)]
         self.least_live = first_known(peak(measured), 0)
@@ -94,7 +96,7 @@ class Room:
             return False
         if self.is_starved:
             has_no_more = layout.heap <= logged.heap and old_room(layout) <= old_room(logged)
-            return False if is_alike and has_no_more else None
+            return False if is_alike and has_no_more and self._may_have_died else None
         if logged.shares_strings and not layout.shares_strings:
             needed = self.heap_for(max(self.most_live, self._unshared), layout)
             return True if self.is_well_seen and layout.heap >= needed else None

@@ -33,13 +33,12 @@ evidence:
 
 fix:
   - use: cms-unload-classes
-  # CMS has statistics only after two young collections.
   - only_if: [cycles.usual_start >= 50%, cycles.usual_start < 60%, cycles.spacing == 0, flag.CMSBootstrapOccupancy <= 50,
       "not first_known(chosen.CMSInitiatingOccupancyFraction, false)", not flag.UseCMSInitiatingOccupancyOnly]
     set: {CMSBootstrapOccupancy: 80, CMSScavengeBeforeRemark: true}
     reason: >-
-      Until a few young collections have run, CMS starts a cycle whenever the old generation is half full. A higher mark ends that,
-      and so does a young collection before each remark, which also leaves it little to rescan.
+      CMS starts its first cycle when the old generation is half full, and then goes by estimates that only young collections renew.
+      A higher mark puts that cycle off. A young collection before each remark renews the estimates, and leaves it little to rescan.
     effect: These cycles after start-up should not happen.
     cost: The first cycle has less room to finish in, and each has one more young collection.
     verify: The next log should have no run of cycles after start-up.

@@ -29,7 +29,7 @@ doubt: >-
   That figure is an upper bound, taken after concurrent cycles. A Full GC at the peak of the load
   (jcmd PID GC.run) would measure it.
 doubts:
-  - when: [log.uptime >= aged, "first_known(live.latest / live.collected, 1) > 0.5"]  # what leaks is not let go
+  - when: [log.uptime >= aged, "not first_known(live.was_let_go, false)"]
     says: >-
       The JVM was in this state after {log.uptime} of uptime. If a leak or a runaway request filled the heap, a larger one will only last
       longer. A heap dump (jcmd PID GC.heap_dump FILE) would tell.

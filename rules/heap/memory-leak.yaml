@@ -77,7 +77,7 @@ explains: [g1-marking-late, g1-humongous-pressure, survivor-recopying, old-small
 
 finding: >-
   What survives collection rose[[ from about {live.before_growth}]] to {live.latest}[[, within {live.growth_span} outside GC
-  pauses. Its trend is {live.growth_per_minute} a minute]]. The room for long-lived data is {live.latest_fill} full.[[ At this rate the heap is full in
+  pauses]]. The room for long-lived data is {live.latest_fill} full.[[ At its trend of {live.growth_per_minute} a minute, the heap is full in
   {live.time_left}.]]
 why: >-
   The application keeps references to more and more objects, and no collector may free those. A larger

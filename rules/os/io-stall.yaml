@@ -14,7 +14,7 @@ when:
 leads_to: [process-held-up, held-up-pauses, long-pauses, time-lost]
 
 finding: >-
-  A pause of {cpu.longest_stall} used only {cpu.longest_stall_cpu} of CPU time. The log has {cpu.stalls} pause(s) in
+  A pause of {cpu.longest_stall} used only {cpu.longest_stall_cpu} of CPU time. The log has {cpu.stalls} long pause(s) in
   which the JVM mostly waited.
 why: >-
   The JVM was not running: its memory was swapped out, writing this log blocked on a busy disk, or the

@@ -170,7 +170,8 @@ CASES = [
             "heap.old_committed": 700 * M,
         },
     ),
-    Case("a late surge", full_gcs([200] * 8 + [301]), {"live.ends_rising": True}),
+    Case("a late surge", full_gcs([200] * 8 + [301]), {"live.ends_rising": True, "live.was_let_go": False}),
+    Case("a peak that passes", full_gcs([200, 600, 299, 400]), {"live.was_let_go": True}),
     *(
         Case(
             f"young collections that free {freed} of 100 MB",
