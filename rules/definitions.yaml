@@ -325,6 +325,10 @@ log.is_short_and_costly:
   all: [pauses.collections >= 3, pauses.collections < min_collections, pauses.overhead > max_overhead]
   cannot_tell: Pauses take {pauses.overhead} of the time, but the log is too short to judge.
 
+g1.ran_out_of_regions:
+  label: An evacuation failed
+  all: [g1.evacuation_failures > 0]
+
 live.ends_rising:
   params:
     rise: {default: 1.5, why: Samples of a level live set differ by less.}

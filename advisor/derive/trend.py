@@ -21,6 +21,7 @@ class Trend(NamedTuple):
     persistence: float = UNKNOWN  # the slope of the last third over that of the whole
     steadiness: float = UNKNOWN  # the share of steps, from one stage to the next, that go up in earnest
     span: float = UNKNOWN
+    base: float = UNKNOWN  # the value at the start of that span
 
 
 def trend_of(x: Array, y: Array) -> Trend:
@@ -33,7 +34,7 @@ def trend_of(x: Array, y: Array) -> Trend:
     daily = _staged(ends, (np.interp(ends, x, area) - np.interp(ends - _DAY, x, area)) / _DAY)
     if daily.steadiness <= plain.steadiness:
         return plain
-    return daily._replace(growth=daily.slope * plain.span, span=plain.span)
+    return daily._replace(growth=daily.slope * plain.span, span=plain.span, base=plain.base)
 
 
 def rise_of(x: Array, y: Array) -> Trend:
@@ -43,7 +44,7 @@ def rise_of(x: Array, y: Array) -> Trend:
         return whole
     first, end = _level_samples(x, y, whole), len(x) - _level_samples(x[::-1], y[::-1], whole)
     rise = trend_of(x[first:end], y[first:end]) if end - first < len(x) else whole
-    return whole._replace(slope=rise.slope, span=rise.span) if rise.growth > 0 else whole
+    return whole._replace(slope=rise.slope, span=rise.span, base=rise.base) if rise.growth > 0 else whole
 
 
 def _level_samples(x: Array, y: Array, whole: Trend) -> int:
@@ -75,6 +76,7 @@ def _staged(x: Array, y: Array) -> Trend:
         persistence=ratio(_slope(xs[late:], ys[late:]), slope) if slope > 0 else 0.0,
         steadiness=float((np.diff(ys) > _LEAST_STEP * abs(slope) * np.diff(xs)).mean()),
         span=float(x[-1] - x[0]),
+        base=float(y[0]),
     )
 
 

@@ -92,7 +92,9 @@ class CpuFacts(FactGroup):
         return np.extract(is_idle & ~p.marked(Mark.DUMPS_HEAP)[rows], rows)
 
     def _lengths(self, rows: Array) -> Array:
-        lengths: Array = np.fmax(self.pauses.real[rows], self.pauses.duration[rows])
+        """The real time is stated to a hundredth of a second."""
+        real, stated = self.pauses.real[rows], self.pauses.duration[rows]
+        lengths: Array = np.where(real > stated + 0.01, real, stated)
         return lengths
 
     @fact(Unit.COUNT, "Long pauses that used little CPU time", needs="details")

@@ -55,7 +55,11 @@ class CycleFacts(FactGroup):
             return ratio(total(minors.duration), self.facts.log.elapsed)
         return min(ratio(total(self.derived.cycle_durations), self.facts.log.elapsed), 1)
 
-    @fact(Unit.SHARE, "That share from the first cycle to the last", needs="timestamps")
+    @fact(
+        Unit.SHARE,
+        "Share of the time from the first cycle to the last that one is running",
+        needs="timestamps",
+    )
     def own_duty(self) -> float:
         cycles = self.derived.cycles
         if not len(cycles):

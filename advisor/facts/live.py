@@ -171,7 +171,7 @@ class LiveFacts(FactGroup):
 
     @fact(Unit.SIZE, "Live set before it grew", needs="cycles")
     def before_growth(self) -> float:
-        return first_known(*self._history.size[:1])
+        return self._trend.base
 
     @fact(Unit.DURATION, "Time outside GC pauses over which it grew", needs="timestamps")
     def growth_span(self) -> float:

@@ -15,7 +15,7 @@ when:
   - cycles.number >= min_cycles
   - cycles.spacing <= max_spacing
   - cycles.freed_share < max_freed
-  - first_known(cycles.duty, min_duty) >= min_duty
+  - first_known(cycles.own_duty, min_duty) >= min_duty
 warning_when:
   - first_known(cycles.duty, max_duty) >= max_duty
 

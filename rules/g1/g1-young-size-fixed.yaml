@@ -29,10 +29,10 @@ explains: [g1-goal-too-tight, g1-evacuation-failure]
 finding: >-
   In young collections after start-up[[{young.leaves_some_out:if} that neither failed nor came early]], the young
   generation is typically {young.size}, {young.share} of the heap. Nine in ten of them take {young.p90} or less[[, against a goal of
-  {pauses.goal}]].
+  {pauses.goal}]].[[{g1.ran_out_of_regions:if} It was not made smaller in time to leave free regions for its survivors.]]
 why: >-
-  Resizing the young generation is G1's one means of steering pauses. -Xmn, NewSize, MaxNewSize and NewRatio
-  take it away.
+  G1 resizes the young generation to steer its pauses, and to keep room to copy into and to mark in. -Xmn, NewSize, MaxNewSize
+  and NewRatio take that away.
 costs: [phases.slow_pauses]
 evidence:
   phases.slow_pauses: over the goal, and eden hardly shrinks

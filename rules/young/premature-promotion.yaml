@@ -97,6 +97,15 @@ fix:
     cost: *copying
     verify: *rate
     benchmarked: true
+  # Survivors that overflow do not show how soon they would die, so no forecast can weigh this.
+  - let:
+      ratio: min(floor(young.size / (1.25 * young.surviving)) - 2, 8)
+    only_if: [jvm.divides_heap, chosen.SurvivorRatio, flag.SurvivorRatio > 8, ratio >= 2]
+    set: {SurvivorRatio: ratio}
+    reason: The survivor space, which this flag keeps small, gets room for the {young.surviving} that survives.
+    effect: *less
+    cost: Eden is a little smaller. Survivors are copied more often, so young pauses may be a little longer.
+    verify: *rate
   - use: whole-heap
   - use: grown-heap
   - use: best-generations
@@ -125,7 +134,7 @@ examples:
     given: &early {jvm.collector: serial, young.early_promotion_share: 100%, promotion.share: 15%,
       promotion.died_share: 90%, promotion.lifetime: 3, full.forced: 9, young.size: 64MiB, young.eden: 60MiB,
       young.surviving: 10MiB, live.at_most: 30MiB}
-    expect: {outcome: fired, severity: warning}
+    expect: {outcome: fired, severity: warning, flags: ["-XX:SurvivorRatio=3"]}
   - name: it costs next to nothing
     given: *early
     harm: {seconds: 40s, share: 0.3%, longest: 80ms}

@@ -159,6 +159,7 @@ CASES = [
             "cycles.number": 20,
             "cycles.duration": 19,
             "cycles.duty": sum(RANKS) / (1910 + 40.02),
+            "g1.ran_out_of_regions": False,
             "cycles.spacing": 1 + 3,
             "cycles.overtaken": 0,
             "cycles.start_fill": (400 + 2 * 10) / 1000,
@@ -197,6 +198,7 @@ CASES = [
         g1_log(*FAILURES, jdk=25),
         {
             "g1.evacuation_failures": 2,
+            "g1.ran_out_of_regions": True,
             "g1.evacuation_failure_time": 0.3 + 0.45,
             "g1.pinned_share": 3 / 11,
             "g1.peak_copied": (12 + 30) * M,
