@@ -50,7 +50,6 @@ fix:
     effect: Far fewer cycles.
     cost: Less room is left while a cycle runs.
     verify: Count the cycles in the next log, and check that no Full GC appears.
-    benchmarked: true
   - use: roomier-heap
     otherwise: The live data lies above any safe threshold, so only a larger heap would give the marking a rest.
 

@@ -60,7 +60,9 @@ fix:
     reason: >-
       Marking that always starts at {start} of the heap leaves room for what is promoted until mixed
       collections free the old generation. Adaptive sizing would move that threshold again.
+    benchmarked: true
   - use: g1-earlier-marking
+    benchmarked: true
   - use: heap
     otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.
 

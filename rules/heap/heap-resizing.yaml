@@ -39,6 +39,7 @@ fix:
   cost: The process takes the memory from the start.
   verify: The committed size in the next log should not change.
   otherwise: Raise -Xms to {heap.committed} once the host has that much memory to spare.
+  benchmarked: true
 
 doc:
   means: The heap starts small, and each step of its growth costs a Full GC.

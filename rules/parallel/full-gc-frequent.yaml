@@ -44,8 +44,8 @@ fix:
   - use: g1-untuned
   - use: throughput-collector
   - use: roomier-heap
-  - use: roomier-generations
     benchmarked: true
+  - use: roomier-generations
   - use: stated-heap
   - use: stated-generations
   - use: heap

@@ -42,7 +42,6 @@ fix:
   - use: whole-heap
   - use: grown-heap
   - use: best-generations
-    benchmarked: true
   - use: g1-untuned-and-unshared
   - use: g1-untuned
   - use: throughput-collector

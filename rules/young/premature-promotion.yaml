@@ -113,7 +113,6 @@ fix:
   - use: g1-untuned
   - use: throughput-collector
   - use: roomier-heap
-    benchmarked: true
   - use: roomier-generations
   - use: stated-heap
   - use: stated-generations

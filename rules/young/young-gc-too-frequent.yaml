@@ -64,7 +64,6 @@ fix:
   - use: throughput-collector
   - use: roomier-heap
   - use: roomier-generations
-    benchmarked: true
   - use: stated-heap
   - use: stated-generations
   - use: larger-eden
