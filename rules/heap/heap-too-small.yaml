@@ -60,6 +60,7 @@ fix:
   - use: heap-from-start
     only_if: &grew-with-room [heap.growth_full_gcs > 0, live.fill < tight, live.collected_is_exact, sizing.is_known]
     must_save: time
+    reason: A heap of {new_heap} fills more slowly beside the live data. Starting with all of it spares the Full GCs that it grows by.
   - only_if: *grew-with-room
     set: {InitialHeapSize: heap.max}
     reason: The heap grew by way of Full GCs. Starting with all of it spares those.
