@@ -40,8 +40,8 @@ def test_a_few_full_gcs_may_have_met_quiet_moments(tmp_path, fulls):
     assert live_set(tmp_path, sawtooth(fulls)) == (max(fulls), 600, True)
 
 
-@pytest.mark.parametrize(("step", "expected"), [(10, (130, 130, False)), (50, (250, 300, True))])
-def test_data_that_climbs_fast_may_peak_between_two_cycles(tmp_path, step, expected):
+@pytest.mark.parametrize(("step", "expected"), [(5, (115, 115, False)), (40, (220, 340, True))])
+def test_data_that_swings_widely_may_peak_between_two_cycles(tmp_path, step, expected):
     cycles = [zgc(10 * n, 1, (800, 400), live=100 + step * (n % 4), reclaimed=400) for n in range(1, 41)]
     assert live_set(tmp_path, log("The Z Garbage Collector", *cycles, heap=1000)) == expected
 
@@ -115,3 +115,10 @@ def test_a_heap_that_is_full_after_days_names_the_leak_as_a_doubt(tmp_path):
     first = analyze_text(tmp_path, text, flags="-Xmx1000m").runs[0].findings[0]
     assert (first.rule, first.confidence) == ("heap-too-small", "medium")
     assert "If a leak" in first.doubt
+
+
+def test_sessions_that_fill_up_before_the_first_full_gc_are_no_leak():
+    """Its six Full GCs leave 279, 267, 253, 233, 255 and 260 MB."""
+    run = advisor.analyze(CORPUS / "applications/examples/tomcat-serial-560m.log.xz").runs[0]
+    assert "memory-leak" not in {finding.rule for finding in run.findings}
+    assert run.verdict != "critical"

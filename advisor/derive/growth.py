@@ -19,7 +19,8 @@ def history(collector: Generational, room: float, limits: SimpleNamespace) -> Li
     """
     samples = collector.live_samples
     kinds = [
-        _with_floors(samples.take(samples.is_exact == each), collector, limits) for each in (True, False)
+        kind if _has_settled(kind, room, limits) else _with_floors(kind, collector, limits)
+        for kind in (samples.take(samples.is_exact), samples.take(~samples.is_exact))
     ]
     whole = max(
         (kind for kind in kinds if len(kind) >= FEWEST_SAMPLES),
@@ -38,6 +39,12 @@ def history(collector: Generational, room: float, limits: SimpleNamespace) -> Li
         if counts and trend_of(running[is_late], whole.size[is_late]).steadiness >= limits.steady:
             return whole.take(is_late)
     return whole
+
+
+def _has_settled(samples: LiveSamples, room: float, limits: SimpleNamespace) -> bool:
+    """Whether enough samples found no more than the first did, and not for lack of room. What came before was loading."""
+    size = samples.size
+    return len(size) >= FEWEST_SAMPLES and bool(size[len(size) // 2 :].max() <= size[0] < limits.full * room)
 
 
 def _with_floors(samples: LiveSamples, collector: Generational, limits: SimpleNamespace) -> LiveSamples:

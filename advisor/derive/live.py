@@ -15,8 +15,7 @@ from advisor.derive.tables import LiveSamples
 from advisor.model.table import Array
 
 _OUTLIERS = 0.05  # of the upper bounds: cycles that met a flood of garbage
-_FULLER_CYCLES = 0.75  # a quantile
-_STEEP = 0.9  # another
+_LEANER_CYCLES, _FULLER_CYCLES = 0.25, 0.75  # quantiles
 _IN_A_ROW, _MOST_IN_A_ROW = 3, 20
 
 
@@ -41,8 +40,8 @@ def live_peak(collector: Generational, limits: SimpleNamespace) -> LivePeak:
         top = float(np.fmax(peak(exact.size), quantile(kind.size, 1 - _OUTLIERS)))
         is_pinched = is_watched and top >= limits.close * ceiling
         if is_pinched or (top >= limits.close * survived and _stand_for_run(kind, top, collector, limits)):
-            if is_exact and (climb := _climb(kind, collector)) > (1 - limits.close) * top:
-                return LivePeak(least, min(top + climb, max(top, ceiling)), False, kind)
+            if is_exact and (swing := _swing(kind, top, collector)) > (1 - limits.close) * top:
+                return LivePeak(least, min(top + swing, max(top, ceiling)), False, kind)
             bound = (
                 top if is_exact else float(np.fmax(top, _uncollected(kind, collector) if is_pinched else 0))
             )
@@ -54,11 +53,11 @@ def live_peak(collector: Generational, limits: SimpleNamespace) -> LivePeak:
     return LivePeak(least, UNKNOWN if np.isnan(ceiling) else bound, False, LiveSamples())
 
 
-def _climb(samples: LiveSamples, collector: Generational) -> float:
-    """What the live data may gain from one cycle to the next, and so between the fullest cycle and its peak."""
+def _swing(samples: LiveSamples, top: float, collector: Generational) -> float:
+    """How far the live data lies below its highest sample much of the time. Between two cycles it may be as far above."""
     if not collector.series.traits.is_concurrent:
         return 0
-    return quantile(np.diff(under_load(samples, collector).size), _STEEP, at_least=_IN_A_ROW)
+    return top - quantile(under_load(samples, collector).size, _LEANER_CYCLES, at_least=_IN_A_ROW)
 
 
 def do_exact_miss_peak(samples: LiveSamples, collector: Generational, limits: SimpleNamespace) -> bool:
