@@ -278,3 +278,8 @@ def test_a_plain_log_does_not_load_the_reader():
     command = [sys.executable, "-c", script, FLIGHT / "leak-logged-jdk21.log.gz"]
     modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert [name for name in modules if "flight." in name or name.endswith(".blame")] == []
+
+
+def test_a_recording_of_collections_alone_is_refused():
+    with pytest.raises(advisor.InputError, match="without pauses or sizes"):
+        advisor.analyze(CORPUS.parent / "tests" / "data" / "collections-only.jfr.gz")

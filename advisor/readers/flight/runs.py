@@ -28,6 +28,7 @@ _LEAST_GAP = 1.0  # seconds between chunks
 _START_UP = 120.0  # seconds; a recording that begins later says nothing of the time before
 _MAY_PACE = 0.25  # of the time in cycles; the pacer holds threads back only during one
 _MANY_SAFEPOINTS = 10  # a second; each may take up to the 10 ms from which the default settings record one
+_RECORD_MORE = "Record again with settings=default or settings=profile."
 _DUMP_AGAIN = "Copy the file again, or write a new one with: jcmd PID JFR.dump filename=run.jfr"
 # Details come before the end of what they describe, as in a log, and a safepoint ends after its pause.
 _RANKS = {"pauses": 1, "cycles": 1, "safepoints": 2}
@@ -39,6 +40,9 @@ def read_recordings(
     parts: list[Part] = []
     problems = []
     for source, (own, damage) in zip(sources, read_with(mapper, read_parts, sources, progress), strict=True):
+        if own and not damage and all(map(_holds_only_collections, own)):
+            problems.append(Problem(source, "a Flight Recorder file without pauses or sizes", _RECORD_MORE))
+            continue
         parts += own
         if damage and own:
             problems.append(
@@ -54,6 +58,10 @@ def read_recordings(
     damaged = {problem.source.name for problem in problems}
     with np.errstate(all="ignore"):
         return [_run(own, damaged) for own in lives], problems
+
+
+def _holds_only_collections(part: Part) -> bool:
+    return part.events.keys() == {"GarbageCollection"} and not part.code.places
 
 
 def _by_jvm(parts: Sequence[Part]) -> list[list[Part]]:
