@@ -42,7 +42,7 @@ def history(collector: Generational, room: float, limits: SimpleNamespace) -> Li
 
 
 def _has_settled(samples: LiveSamples, room: float, limits: SimpleNamespace) -> bool:
-    """Whether enough samples found no more than the first did, and not for lack of room. What came before was loading."""
+    """Whether enough samples found no more than the first did, and not for lack of room."""
     size = samples.size
     return len(size) >= FEWEST_SAMPLES and bool(size[len(size) // 2 :].max() <= size[0] < limits.full * room)
 

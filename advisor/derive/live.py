@@ -54,7 +54,7 @@ def live_peak(collector: Generational, limits: SimpleNamespace) -> LivePeak:
 
 
 def _swing(samples: LiveSamples, top: float, collector: Generational) -> float:
-    """How far the live data lies below its highest sample much of the time. Between two cycles it may be as far above."""
+    """How far the live data often lies below its highest sample. Between two cycles it may be as far above."""
     if not collector.series.traits.is_concurrent:
         return 0
     return top - quantile(under_load(samples, collector).size, _LEANER_CYCLES, at_least=_IN_A_ROW)

@@ -281,5 +281,5 @@ def test_a_plain_log_does_not_load_the_reader():
 
 
 def test_a_recording_of_collections_alone_is_refused():
-    with pytest.raises(advisor.InputError, match="without pauses or sizes"):
-        advisor.analyze(CORPUS.parent / "tests" / "data" / "collections-only.jfr.gz")
+    with pytest.raises(InputError, match="without pauses or sizes"):
+        advisor.analyze(Path(__file__).parents[1] / "data" / "collections-only.jfr.gz")
