@@ -283,3 +283,9 @@ def test_a_plain_log_does_not_load_the_reader():
 def test_a_recording_of_collections_alone_is_refused():
     with pytest.raises(InputError, match="without pauses or sizes"):
         advisor.analyze(Path(__file__).parents[1] / "data" / "collections-only.jfr.gz")
+
+
+def test_damaged_sizes_give_no_forecast_and_no_crash():
+    report = advisor.analyze(Path(__file__).parents[1] / "data" / "damaged-sizes.jfr.gz")
+    assert not report.runs[0].sizing.curve
+    assert "58 pauses" in advisor.render(report, "html")
