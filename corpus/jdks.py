@@ -19,6 +19,11 @@ def java(version: int) -> Path | None:
     return next((launcher for launcher in launchers if launcher.is_file()), None)
 
 
+def tool(version: int, name: str) -> Path:
+    """A program beside that JDK's launcher, such as `javac` or `jfr`."""
+    return Path(str(java(version))).with_stem(name)
+
+
 def available() -> list[int]:
     """The versions that `java` finds, oldest first."""
     return [version for version in VERSIONS if java(version)]

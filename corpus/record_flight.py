@@ -51,13 +51,9 @@ _LOGGED_HISTOGRAMS = {
 }
 
 
-def _tool(jdk: int, name: str) -> Path:
-    return Path(str(jdks.java(jdk))).with_stem(name)
-
-
 def _settings(jdk: int, name: str, scratch: Path) -> None:
     """The JDK's own, without the other events."""
-    tree = ElementTree.parse(next(_tool(jdk, "java").parents[1].glob(f"**/lib/jfr/{name}.jfc")))
+    tree = ElementTree.parse(next(jdks.tool(jdk, "java").parents[1].glob(f"**/lib/jfr/{name}.jfc")))
     kept = {f"jdk.{event}" for event in (*WANTED.keys() - _BULKY, *_OF_CODE, "SystemGC")}
     for event in tree.findall("event"):
         if event.get("name") not in kept:
@@ -70,7 +66,7 @@ def _settings(jdk: int, name: str, scratch: Path) -> None:
 
 
 def _start(jdk: int, flags: list[str], arguments: str, scratch: Path) -> subprocess.Popen[bytes]:
-    command = [str(_tool(jdk, "java")), *flags, "-cp", "classes", "Shop", *arguments.split()]
+    command = [str(jdks.tool(jdk, "java")), *flags, "-cp", "classes", "Shop", *arguments.split()]
     return subprocess.Popen(command, cwd=scratch, stdout=subprocess.DEVNULL, env={})
 
 
@@ -113,7 +109,7 @@ def _histograms(scratch: Path) -> None:
     printed = b""
     for _ in range(3):
         time.sleep(2)
-        whole = subprocess.check_output([_tool(21, "jcmd"), str(process.pid), "GC.class_histogram"])
+        whole = subprocess.check_output([jdks.tool(21, "jcmd"), str(process.pid), "GC.class_histogram"])
         printed += b"".join(whole.splitlines(keepends=True)[:28])
     process.kill()
     process.wait()

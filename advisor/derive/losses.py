@@ -83,14 +83,14 @@ class Losses:
         inside: Array = (self.time >= start) & (self.time <= end)
         return inside
 
-    def rows_of(self, claim: Array) -> Array:
+    def _rows_of(self, claim: Array) -> Array:
         """In order of time."""
         rows: Array = np.arange(len(claim), dtype=np.int32)[claim != 0]
         return rows if self._are_pauses else rows[np.argsort(self.time[rows], kind="stable")]
 
     def stops(self, claim: Array) -> Stops:
         """Of a million, a few in a row stand as one. No sum changes by that, and no time by more than those few."""
-        rows = self.rows_of(claim)
+        rows = self._rows_of(claim)
         if not len(rows):
             return Stops(*np.zeros((3, 0)))
         firsts = np.arange(0, len(rows), len(rows) // _MOST_STOPS + 1)

@@ -109,9 +109,7 @@ def _nest(suspects: Sequence[Suspect], losses: Losses, book: Rulebook) -> list[N
         causes = [cause for cause in nodes[:index] if _may_explain(cause, symptom, book)]
         if symptom.own_claim.any():
             _share_out(symptom, causes, book)
-        elif causes := [cause for cause in causes if _coincidence(cause, symptom) >= _EXPLAINED / 2]:
-            nearest = max(_coincidence(cause, symptom) for cause in causes)
-            main = [cause for cause in causes if _coincidence(cause, symptom) >= _MAIN_PART * nearest]
+        elif main := _coinciding(causes, symptom):
             _adopt(min(main, key=_precedence), symptom)
     roots = [node for node in nodes if not node.cause]
     unclaimed = losses.seconds.copy()
@@ -169,6 +167,13 @@ def _in_reach(cause: Node, claim: Array) -> Array:
         rows = np.flatnonzero(claim)
         reach[rows] &= is_near(losses.time[rows], cause.times, _reach(cause))
     return reach
+
+
+def _coinciding(causes: list[Node], symptom: Node) -> list[Node]:
+    """Those whose events came near enough of the symptom's, and near about as many as any other's did."""
+    shares = [_coincidence(cause, symptom) for cause in causes]
+    least = max(_EXPLAINED / 2, _MAIN_PART * max(shares, default=0))
+    return [cause for cause, share in zip(causes, shares, strict=True) if share >= least]
 
 
 def _coincidence(cause: Node, symptom: Node) -> float:

@@ -13,6 +13,7 @@ from advisor.model.expressions import Lookup, pattern_holds
 from advisor.model.report import Severity
 from advisor.model.units import Value
 from advisor.rulebook.rule import Fix
+from advisor.sizing.outlook import Prediction
 
 Planner = Callable[[Sequence[FlagRequest]], Plan]
 
@@ -112,13 +113,15 @@ class _Choice:
                 return self._step(f"{_NO_GAIN} {fix.spec.advice}" if is_weighed else fix.spec.advice)
             if not requests or not self._works(plan := self._planner(requests)):
                 continue
-            aim = fix.spec.must_save
-            removes = all(request.value is None for request in requests)
-            gain = gain_of(aim, facts.forecast(plan), None, limits, only_removes=removes) if aim else math.nan
+            gain = heap = math.nan
+            if aim := fix.spec.must_save:
+                forecast = facts.forecast(plan)
+                removes = all(request.value is None for request in requests)
+                gain = gain_of(aim, forecast, None, limits, only_removes=removes)
+                heap = forecast.then.heap if forecast.then else math.nan
             is_weighed |= gain == 0
             if gain > 0:
-                then = facts.forecast(plan).then
-                gains.append(_Weighed(self._remedy(fix, requests), gain, then.heap if then else math.nan))
+                gains.append(_Weighed(self._remedy(fix, requests), gain, heap))
             elif math.isnan(gain) and not gains:
                 return self._remedy(fix, requests)
         if gains:
@@ -144,14 +147,14 @@ def combine(
             continue
         trial = planner(requests + remedy.requests)
         is_obsolete = leaves_collector and not _switches(remedy, facts) and _is_tuning(remedy)
-        # The step of a change of sizes is a caution that goes with its flags.
-        own_step = None if remedy.aim else remedy.next_step
-        if is_obsolete or _refusals(trial) or (requests and _undoes(trial, whole, facts)):
-            kept[rule_id] = Remedy([], {}, own_step or _LATER, remedy.unknown_facts)
-        elif requests and remedy.aim and _adds_too_little(remedy.aim, trial, whole, facts):
-            kept[rule_id] = Remedy([], {}, _SHARED, remedy.unknown_facts)
-        elif requests and remedy.aim and _is_first_to_buy_memory(trial, whole, facts):
-            kept[rule_id] = Remedy([], {}, _DEARER, remedy.unknown_facts)
+        if is_obsolete or _refusals(trial):
+            why_not: str | None = _LATER
+        else:
+            why_not = _why_it_waits(remedy.aim, trial, whole, facts) if requests else None
+        if why_not:
+            # The step of a change of sizes is a caution that goes with its flags.
+            own_step = None if remedy.aim else remedy.next_step
+            kept[rule_id] = Remedy([], {}, own_step or why_not, remedy.unknown_facts)
         else:
             requests, whole = requests + remedy.requests, trial
     credited = {change.rule for change in whole.changes}
@@ -163,21 +166,29 @@ def combine(
     return kept, whole
 
 
-def _undoes(trial: Plan, so_far: Plan, facts: FactSource) -> bool:
+def _why_it_waits(aim: Aim | None, trial: Plan, so_far: Plan, facts: FactSource) -> str | None:
+    """What the forecast has against adding a remedy to the more important changes."""
+    before, after = facts.forecast(so_far), facts.forecast(trial)
+    if _undoes(before, after):
+        return _LATER
+    if not aim:
+        return None
+    if gain_of(aim, after, before.then, facts.limits("sizing.gain")) == 0:
+        return _SHARED
+    return _DEARER if _is_first_to_buy_memory(before, after) else None
+
+
+def _undoes(before: Prediction, after: Prediction) -> bool:
     """Whether it is sure to give back time that the more important changes save."""
-    before, after = facts.forecast(so_far), facts.forecast(trial).then
-    if not (before.then and before.now and after):
+    if not (before.then and before.now and after.then):
         return False
-    return before.then.lost_time.value < min(before.now.lost_time.value, after.lost_time.low)
+    return before.then.lost_time.value < min(before.now.lost_time.value, after.then.lost_time.low)
 
 
-def _adds_too_little(aim: Aim, trial: Plan, so_far: Plan, facts: FactSource) -> bool:
-    return gain_of(aim, facts.forecast(trial), facts.forecast(so_far).then, facts.limits("sizing.gain")) == 0
-
-
-def _is_first_to_buy_memory(trial: Plan, so_far: Plan, facts: FactSource) -> bool:
-    before, after = facts.forecast(so_far), facts.forecast(trial).then
-    return bool(before.now and before.then and after and before.then.heap <= before.now.heap < after.heap)
+def _is_first_to_buy_memory(before: Prediction, after: Prediction) -> bool:
+    if not (before.then and before.now and after.then):
+        return False
+    return before.then.heap <= before.now.heap < after.then.heap
 
 
 def _switches(remedy: Remedy, facts: FactSource) -> bool:

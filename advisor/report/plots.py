@@ -113,11 +113,11 @@ def sparklines(plots: list[Plot], length: int, ends: tuple[str, str]) -> list[st
 
 
 def _sparkline(plot: Plot, length: int) -> str:
-    curve = [highest(list(values)) for values in zip_longest(*plot.trend_curves)]
+    curve = [highest(list(values)) for values in zip_longest(*plot.trend_curves)] or [None]
     # A column shows the values whose middles lie in it or, if there is none, the one in which its own middle lies.
     edges = [len(curve) * index / length for index in range(length + 1)]
     peaks = [
-        highest(curve[round(start) : round(end)] or [curve[int((start + end) / 2)]] if curve else [])
+        highest(curve[round(start) : round(end)] or [curve[int((start + end) / 2)]])
         for start, end in pairwise(edges)
     ]
     top = highest(peaks) or 0

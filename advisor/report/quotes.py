@@ -54,9 +54,8 @@ class Quoter:
         Where only a few are wanted, long ones are clipped too.
         """
         repeats = [self._quoted[_place(each)] for each in evidence if _place(each) in self._quoted]
-        ends = {
-            quote.evidence.time for quote in repeats if most
-        }  # alone, such a record's first line misleads
+        # The first line of a record whose end stands above would mislead alone.
+        ends = {quote.evidence.time for quote in repeats if most}
         new = {
             _place(each): each
             for each in evidence

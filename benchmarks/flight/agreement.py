@@ -55,7 +55,7 @@ def printed_pauses(recording: Path) -> list[float]:
     """In seconds. They are kept, since each call starts a JVM."""
     kept = recording.with_name("pauses.json")
     if not kept.exists():
-        tool = Path(str(jdks.java(max(jdks.available())))).with_stem("jfr")
+        tool = jdks.tool(max(jdks.available()), "jfr")
         command = [str(tool), "print", "--json", "--events", "jdk.GCPhasePause", str(recording)]
         kept.write_bytes(subprocess.run(command, capture_output=True, check=True).stdout)
     durations = (

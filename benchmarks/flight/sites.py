@@ -50,7 +50,7 @@ def compiled(folder: Path) -> Path:
     if not classes.exists():
         classes.mkdir(parents=True)
         sources = [_PROGRAMS / f"{name}.java" for name in ("Service", "Shop", "Gateway")]
-        subprocess.run([Path(str(jdks.java(8))).with_stem("javac"), "-d", classes, *sources], check=True)
+        subprocess.run([jdks.tool(8, "javac"), "-d", classes, *sources], check=True)
     return classes
 
 

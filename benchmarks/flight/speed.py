@@ -4,8 +4,7 @@ python -m benchmarks.flight.speed record FOLDER
 python -m benchmarks.flight.speed time FOLDER
 
 Each recording is large for another reason: many samples of allocation, those of a real application, or many
-collections. It is
-the first 100 MB, in whole chunks, of what a JVM wrote to its repository.
+collections. It is the first 100 MB, in whole chunks, of what a JVM wrote to its repository.
 """
 
 import argparse
@@ -50,7 +49,7 @@ def record(name: str, folder: Path) -> None:
 
 
 def compare(path: Path, runs: int) -> None:
-    tool = str(Path(str(jdks.java(_JDK))).with_stem("jfr"))
+    tool = str(jdks.tool(_JDK, "jfr"))
     own = time_median([*GCADVISE, str(path), "--format", "json"], runs)
     views = [time_median([tool, "view", view, str(path)], runs) for view in ("gc", "allocation-by-site")]
     print(
