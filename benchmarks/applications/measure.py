@@ -24,7 +24,7 @@ _OPTIONS = (
     "-Djava.io.tmpdir=.",
     "-Djdk.net.hosts.file=hosts",
 )
-_CHECKED = b"Results checked: "
+_STARTED, _CHECKED = b"Started\n", b"Results checked: "
 _SAMPLE_SECONDS = 0.5
 _REFUSED = re.compile("Could not create the Java Virtual Machine|during initialization of VM")
 _MEGABYTES = {"K": 1 / 1024, "M": 1, "G": 1024}
@@ -44,6 +44,20 @@ class Measurements(msgspec.Struct, frozen=True):
         return self.ending == "finished"
 
 
+class _UsageOfWork(Usage):
+    """Without what the GC threads did before the driver started, such as touching the heap's pages."""
+
+    _before = 0.0
+
+    def start(self) -> None:
+        self.sample()
+        self._before = self.gc_cpu_seconds
+
+    @property
+    def gc_cpu_seconds(self) -> float:
+        return super().gc_cpu_seconds - self._before
+
+
 def measure(application: Application, flags: Flags) -> tuple[Measurements, str]:
     """The measurements and the GC log of one run."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -60,7 +74,7 @@ def measure(application: Application, flags: Flags) -> tuple[Measurements, str]:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         ) as jvm:
-            usage = Usage(jvm.pid)
+            usage = _UsageOfWork(jvm.pid)
             try:
                 ending = _watch(jvm, usage, started + application.limit_seconds)
                 wall_seconds = time.monotonic() - started
@@ -81,13 +95,15 @@ def measure(application: Application, flags: Flags) -> tuple[Measurements, str]:
     ), log
 
 
-def _watch(jvm: subprocess.Popen[bytes], usage: Usage, deadline: float) -> Ending:
+def _watch(jvm: subprocess.Popen[bytes], usage: _UsageOfWork, deadline: float) -> Ending:
     assert jvm.stdout
     output = b""
     while time.monotonic() < deadline:
         if select.select([jvm.stdout], [], [], _SAMPLE_SECONDS)[0]:
             if not (more := os.read(jvm.stdout.fileno(), 65536)):
                 return _cause_of_death(output.decode(errors="replace"))
+            if _STARTED not in output and _STARTED in output + more:
+                usage.start()
             output += more
             if _CHECKED in output:
                 usage.sample()

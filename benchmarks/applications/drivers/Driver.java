@@ -22,6 +22,7 @@ abstract class Driver {
                 String[] pair = words[i].split("=");
                 driver.arguments.put(pair[0], Integer.valueOf(pair[1]));
             }
+            System.out.println("Started");
             driver.work();
             if (driver.checks == 0) throw new IllegalStateException("nothing was checked");
             System.out.println("Results checked: " + driver.checks);
