@@ -183,6 +183,13 @@ young.is_cramped:
     small: {default: 30%, why: G1 by itself gives it up to twice as much of the heap.}
   all: [young.number >= 20, young.interval < very_short, young.overhead >= noticeable, young.share < small]
 
+young.mostly_overflows:
+  label: Most young collections fill the survivor space
+  needs: details
+  params:
+    min_share: {default: 50%, why: A burst now and then may fill it.}
+  all: [young.full_survivor_share > min_share]
+
 young.long_pauses:
   params:
     min_pause: {default: 10ms, why: In shorter pauses the fixed costs always show.}
@@ -220,6 +227,12 @@ young.early_promotion_share:
   params:
     max_age: {default: 2, why: Objects that are promoted this young have had no time to die.}
     min_promoted: {default: 1%, why: Less of eden does not fill the old generation to any effect.}
+
+promotion.burst:
+  params:
+    lead: {default: 5, why: What came in more collections before a failure left a cycle time to act.}
+    min_share: {default: 10%, why: Less of the old generation is within a cycle's usual margin.}
+    factor: {default: 5, why: Promotion varies by less than this under an even load.}
 
 humongous.are_many:
   label: Humongous objects come and go in earnest

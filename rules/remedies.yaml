@@ -42,7 +42,7 @@ whole-heap:
   only_if: [sizing.is_known, heap.max_is_stated, heap.committed < 0.9 * heap.max]
   must_save: time
   set: {InitialHeapSize: heap.max}
-  reason: The heap stays at {heap.committed} of its {heap.max}, and collects instead of growing.
+  reason: The heap never grows past {heap.committed} of its {heap.max}, and collects instead of growing.
   effect: &fewer Fewer collections, and less time in them.
   cost: The process takes the memory from the start.
   verify: &compare Compare the number of collections and the time in pauses in the next log.
@@ -179,9 +179,9 @@ cms-earlier-cycle: &cms-earlier
     - start < 80%
     - first_known(cycles.spacing, 1) > 0  # else they already run without pause
   set: {CMSInitiatingOccupancyFraction: start / 1%, UseCMSInitiatingOccupancyOnly: true}
-  reason: A cycle that starts at {start} of the old generation has time to finish before it is full.
-  effect: The Full GCs should stop.
-  cost: Cycles run more often and use more CPU in the background.
+  reason: A cycle that starts at {start} of the old generation has more time to finish before it is full.
+  effect: Fewer Full GCs, or none.
+  cost: Cycles use more CPU in the background. They run back to back while the old generation stays above that mark.
   verify: The next log should have no concurrent mode failure and no failed promotion.
 
 cms-earlier-and-shorter-cycle:

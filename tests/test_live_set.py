@@ -1,11 +1,13 @@
 """The live set is its peak under load, and a rise of it is told from loading."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 import advisor
+from tests.facts import legacy
 from tests.facts.unified import COMPACTION, FULL, START, YOUNG, g1_log, log, marking_cycles, pause, zgc
 from tests.support import CORPUS, RECORDINGS, analyze_text, recording, text_of
 
@@ -44,6 +46,31 @@ def test_a_few_full_gcs_may_have_met_quiet_moments(tmp_path, fulls):
 def test_data_that_swings_widely_may_peak_between_two_cycles(tmp_path, step, expected):
     cycles = [zgc(10 * n, 1, (800, 400), live=100 + step * (n % 4), reclaimed=400) for n in range(1, 41)]
     assert live_set(tmp_path, log("The Z Garbage Collector", *cycles, heap=1000)) == expected
+
+
+def test_a_few_concurrent_cycles_may_have_missed_a_spike(tmp_path):
+    cycles = [zgc(10 * n, 1, (800, 400), live=100, reclaimed=400) for n in range(1, 21)]
+    assert live_set(tmp_path, log("The Z Garbage Collector", *cycles, heap=1000)) == (100, 400, True)
+
+
+def test_full_gcs_that_agree_may_all_meet_a_job_between_two_batches(tmp_path):
+    """Each batch builds 400 MiB, works on it, and drops it just before the old generation is full."""
+    events, at = [], 0
+    for _ in range(6):
+        afters = [200, 300, 400, 500, 600, 600, 600, 600, 600]
+        events += [pause(at := at + 10, 10, YOUNG, (used + 100, after)) for used, after in pairwise(afters)]
+        events.append(pause(at := at + 10, 100, FULL, (700, 200)))
+    assert live_set(tmp_path, log("Serial", *events, heap=1000)) == (200, 600, True)
+
+
+def test_the_heap_after_an_unnamed_initial_mark_is_no_sample(tmp_path):
+    lines, at = [], 0
+    for _ in range(20):
+        for after in range(100, 900, 50):
+            lines.append(legacy.terse(at := at + 1, 5, "GC", (after + 30, after)))
+            lines += [legacy.terse(at + 0.5, 1, "GC", after + 10)] * (after in (700, 850))
+    text = legacy.log(*lines, *(legacy.terse(at + n, 5, "GC", (180, 100)) for n in range(1, 5)))
+    assert live_set(tmp_path, text)[1:] == (100, True)
 
 
 def test_calls_between_jobs_do_not_stand_for_the_run(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 
 import advisor
 from tests.facts import legacy
-from tests.facts.unified import COMPACTION, FULL, YOUNG, g1_log, log, pause, safepoint
+from tests.facts.unified import COMPACTION, FULL, YOUNG, ages, g1_log, log, pause, safepoint
 from tests.support import CORPUS, analyze_text, text_of
 
 M = 2**20
@@ -172,3 +172,57 @@ def test_young_collections_that_free_little_are_told_as_such(tmp_path):
 
     assert "the median one frees 10% of eden" in summary(9)
     assert "outlive" not in summary(1)
+
+
+def test_times_of_day_follow_a_clock_that_drifts(tmp_path):
+    lines = (
+        f"[2024-03-01T10:{n:02}:00.{10 * n:03}+0000][{60 * n + 5}.000s][info][gc] GC({n}) Pause {YOUNG} 300M->100M(1000M) 5.000ms\n"
+        for n in range(60)
+    )
+    clock = run_of(tmp_path, "".join(lines)).clock
+    assert clock.wall(60 * 59 + 5).microsecond / 1e6 == pytest.approx(0.59, abs=0.031)
+
+
+def test_an_age_that_was_promoted_is_not_told_as_dead(tmp_path):
+    tables = [(1000_000,), (1000_000, 900_000), (1000_000,), (1000_000,)] * 3
+    events = (pause(10 * n + 10, 10, YOUNG, details=ages(*sizes)) for n, sizes in enumerate(tables))
+    first, second = run_of(tmp_path, log("Serial", *events, heap=1000)).overview.ages
+    assert (first.surviving_share, second.surviving_share, second.mean_bytes) == (0.9, None, 225_000)
+
+
+def test_an_incident_names_the_cause_of_its_longest_stop(tmp_path):
+    young = [pause(at + n, 300, cpu=(0.6, 0)) for at in (10, 2000) for n in range(200)]
+    frozen = pause(2200, 12_000, cpu=(0.01, 0))
+    incident = run_of(tmp_path, g1_log(*young, frozen)).incidents[-1]
+    assert incident.cause != "io-stall"
+    assert incident.charges[[each.rule for each in incident.charges].index("io-stall")].lost_ms > 11_900
+
+
+@pytest.mark.parametrize(
+    ("line", "releases"),
+    [
+        ("1.000: [GC pause (partial) 30M->10M(100M), 0.01 secs]", (6, 7)),
+        ("[1.000s][info][gc] GC(0) Pause Initial Mark (G1 Evacuation Pause) 30M->10M(100M) 1.000ms", (9, 10)),
+    ],
+)
+def test_an_old_spelling_rules_out_later_releases(tmp_path, line, releases):
+    assert tuple(run_of(tmp_path, line + "\n").jvm.jdk_range) == releases
+
+
+@pytest.mark.parametrize(("update", "is_advised"), [(172, False), (472, True)])
+def test_a_recording_is_advised_only_to_a_jvm_that_can_make_one(tmp_path, update, is_advised):
+    text = legacy.log(*(legacy.failure(10 * n, 900, (890, 300)) for n in range(1, 9)))
+    report = analyze_text(tmp_path, text.replace("0_472", f"0_{update}"))
+    assert ("JFR.start" in advisor.render(report, "markdown", details=True)) is is_advised
+
+
+def test_no_smaller_heap_is_offered_while_the_live_data_rises(tmp_path):
+    lives = [50] * 30 + [100, 200]
+    events = [
+        each
+        for n, live in enumerate(lives, 1)
+        for each in (pause(100 * n, 5, YOUNG, (500, live + 20)), pause(100 * n + 50, 20, FULL, (500, live)))
+    ]
+    report = analyze_text(tmp_path, log("Parallel", *events, heap=4000))
+    assert report.runs[0].sizing.enough_heap_bytes == 4000 * M
+    assert "enough" not in advisor.render(report, "markdown", details=True)

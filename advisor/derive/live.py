@@ -17,6 +17,8 @@ from advisor.model.table import Array
 _OUTLIERS = 0.05  # of the upper bounds: cycles that met a flood of garbage
 _LEANER_CYCLES, _FULLER_CYCLES = 0.25, 0.75  # quantiles
 _IN_A_ROW, _MOST_IN_A_ROW = 3, 20
+_CALM, _BUILDING = 0.05, 0.5  # shares of eden that stay
+_LEAST_CALM = 0.25  # of the young collections
 
 
 class LivePeak(NamedTuple):
@@ -40,7 +42,7 @@ def live_peak(collector: Generational, limits: SimpleNamespace) -> LivePeak:
         top = float(np.fmax(peak(exact.size), quantile(kind.size, 1 - _OUTLIERS)))
         is_pinched = is_watched and top >= limits.close * ceiling
         if is_pinched or (top >= limits.close * survived and _stand_for_run(kind, top, collector, limits)):
-            if is_exact and (swing := _swing(kind, top, collector)) > (1 - limits.close) * top:
+            if is_exact and (swing := _swing(kind, top, collector, limits)) > (1 - limits.close) * top:
                 return LivePeak(least, min(top + swing, max(top, ceiling)), False, kind)
             bound = (
                 top if is_exact else float(np.fmax(top, _uncollected(kind, collector) if is_pinched else 0))
@@ -53,11 +55,33 @@ def live_peak(collector: Generational, limits: SimpleNamespace) -> LivePeak:
     return LivePeak(least, UNKNOWN if np.isnan(ceiling) else bound, False, LiveSamples())
 
 
-def _swing(samples: LiveSamples, top: float, collector: Generational) -> float:
-    """How far the live data often lies below its highest sample. Between two cycles it may be as far above."""
+def _swing(samples: LiveSamples, top: float, collector: Generational, limits: SimpleNamespace) -> float:
+    """How far the live data may have been above its highest sample.
+
+    Between two concurrent cycles, as far as it often lies below. A few of them may have missed any spike.
+    """
     if not collector.series.traits.is_concurrent:
+        return min(_largest_build_up(collector), collector.most_left - top)
+    own = under_load(samples, collector)
+    if len(own) < 2 * limits.many:
+        return collector.most_left - top
+    return top - quantile(own.size, _LEANER_CYCLES)
+
+
+def _largest_build_up(collector: Generational) -> float:
+    """The most that a job with calm phases built in one go, so that all of it may have been live together.
+
+    Full GCs come while the old generation fills, and so may all meet such a job just after it dropped its last batch.
+    """
+    series = collector.series
+    rows = np.flatnonzero(~np.isnan(collector.survivors) & series.is_warm)
+    edens = collector.allocated[rows]
+    gains = edens - (series.pauses.before[rows] - series.pauses.after[rows])
+    if not len(rows) or (gains < _CALM * edens).mean() < _LEAST_CALM:
         return 0
-    return top - quantile(under_load(samples, collector).size, _LEANER_CYCLES, at_least=_IN_A_ROW)
+    is_building = gains > _BUILDING * edens
+    build_ups = np.cumsum(~is_building | (np.diff(rows, prepend=-1) > 1))
+    return float(np.bincount(build_ups[is_building], gains[is_building]).max(initial=0))
 
 
 def do_exact_miss_peak(samples: LiveSamples, collector: Generational, limits: SimpleNamespace) -> bool:
@@ -109,7 +133,10 @@ def _stand_for_run(
     do_agree = do_agree and not (
         collector.series.traits.is_concurrent and collector.most_left > limits.far * top
     )
-    return (len(own) >= limits.many or do_agree) and not is_stale(own, collector)
+    # A later cycle that left no more shows that they still hold.
+    every = under_load(collector.live_samples, collector)
+    confirming = every.take(limits.close * every.size <= top) if own.is_exact.all() else own
+    return (len(own) >= limits.many or do_agree) and not is_stale(confirming, collector)
 
 
 def is_stale(samples: LiveSamples, collector: Generational) -> bool:

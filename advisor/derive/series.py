@@ -219,10 +219,16 @@ class Series:
             roomy = _ROOMY_WITH_EDEN if self.traits.sweeps else _ROOMY  # the others collect with eden empty
             heap_room = np.isnan(p.old_before[rows]) & (p.before[rows] < roomy * p.capacity[rows])
         found[rows] = (old_room | heap_room) & ~self.follows_sweep[rows]
-        if self.is_timed:
-            waits = self.time[fulls[1:]] - self.end_of(fulls[:-1])
-            found[np.intersect1d(rows, fulls[1:][abs(waits - _RMI_INTERVAL) < _TIMER_SLACK])] = True
+        found[rows] |= self.is_an_hour_on[rows]
         return found & ~self.is_perm_full
+
+    @cached_property
+    def is_an_hour_on(self) -> Array:
+        """A Full GC that came an hour after the one before it ended."""
+        found, fulls = np.zeros(len(self.pauses), bool), np.flatnonzero(self.is_full)
+        waits = self.time[fulls[1:]] - self.end_of(fulls[:-1])
+        found[fulls[1:]] = self.is_timed & (abs(waits - _RMI_INTERVAL) < _TIMER_SLACK)
+        return found
 
     @cached_property
     def _follows_young(self) -> Array:

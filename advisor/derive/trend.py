@@ -44,7 +44,7 @@ def rise_of(x: Array, y: Array) -> Trend:
         return whole
     first, end = _level_samples(x, y, whole), len(x) - _level_samples(x[::-1], y[::-1], whole)
     rise = trend_of(x[first:end], y[first:end]) if end - first < len(x) else whole
-    return whole._replace(slope=rise.slope, span=rise.span, base=rise.base) if rise.growth > 0 else whole
+    return whole._replace(slope=rise.slope, span=rise.span) if rise.growth > 0 else whole
 
 
 def _level_samples(x: Array, y: Array, whole: Trend) -> int:

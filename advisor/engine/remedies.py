@@ -11,7 +11,7 @@ from advisor.facts.catalogue import flag_type
 from advisor.flags import FlagRequest, FlagValue, InEffectError, NeedsMemoryError, Plan, knowledge
 from advisor.model.expressions import Lookup, pattern_holds
 from advisor.model.report import Severity
-from advisor.model.units import Value
+from advisor.model.units import Unit, Value, show
 from advisor.rulebook.rule import Fix
 from advisor.sizing.outlook import Prediction
 
@@ -21,7 +21,8 @@ Planner = Callable[[Sequence[FlagRequest]], Plan]
 _LATER = "Its own remedy does not go with the change above. Make that one first, and check the next log."
 _SHARED = "It needs no change of its own before those above have been tried."
 _DEARER = (
-    "A larger heap is forecast to cut this. Try the changes above first, since they need no more memory."
+    "A heap of {heap} is forecast to save about {saving} of the time lost. Try the changes above first, since they"
+    " need no more memory."
 )
 _NO_GAIN = "The forecast for other sizes shows too little gain to advise one."
 
@@ -175,7 +176,7 @@ def _why_it_waits(aim: Aim | None, trial: Plan, so_far: Plan, facts: FactSource)
         return None
     if gain_of(aim, after, before.then, facts.limits("sizing.gain")) == 0:
         return _SHARED
-    return _DEARER if _is_first_to_buy_memory(before, after) else None
+    return _memory_to_buy(before, after)
 
 
 def _undoes(before: Prediction, after: Prediction) -> bool:
@@ -185,10 +186,15 @@ def _undoes(before: Prediction, after: Prediction) -> bool:
     return before.then.lost_time.value < min(before.now.lost_time.value, after.then.lost_time.low)
 
 
-def _is_first_to_buy_memory(before: Prediction, after: Prediction) -> bool:
-    if not (before.then and before.now and after.then):
-        return False
-    return before.then.heap <= before.now.heap < after.then.heap
+def _memory_to_buy(before: Prediction, after: Prediction) -> str | None:
+    """What it would bring, if it is the first change to ask for more heap."""
+    if not (
+        before.then and before.now and after.then and before.then.heap <= before.now.heap < after.then.heap
+    ):
+        return None
+    saving = round(1 - after.then.lost_time.value / before.then.lost_time.value, 1)
+    words = {"heap": show(after.then.heap, Unit.SIZE), "saving": show(saving, Unit.SHARE)}
+    return _DEARER.format(**words) if saving > 0 else _SHARED
 
 
 def _switches(remedy: Remedy, facts: FactSource) -> bool:

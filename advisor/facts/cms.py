@@ -38,7 +38,7 @@ class CmsFacts(FactGroup):
         has_room: Array = self._free > np.fmax(needed, limits.min_free * p.old_capacity)
         return self._is_failure & is_full_size & has_room & (is_promotion | ~self.series.follows_sweep)
 
-    @fact(Unit.COUNT, "Full GCs that came before a cycle had made room")
+    @fact(Unit.COUNT, "Full GCs for which a cycle came too late")
     def mode_failures(self) -> Proven:
         """Those that the log states, and any other Full GC for lack of room that no failed promotion
         explains: JDK 9 and later state them only at debug level.
@@ -51,11 +51,21 @@ class CmsFacts(FactGroup):
             also=self.pauses.failure_order,
         )
 
+    @yes_no("There is such a Full GC")
+    def has_failed(self) -> bool:
+        return bool(self.mode_failures)
+
     @fact(Unit.COUNT, "Those that the log calls a concurrent mode failure")
     def stated_mode_failures(self) -> float:
         """Unknown unless it states some and not all."""
         stated = count_of(self.pauses.marked(Mark.MODE_FAILURE) & ~self.series.is_outside)
         return stated if 0 < stated < self.mode_failures else UNKNOWN
+
+    @fact(Unit.COUNT, "Those that waited for a sweep, and so found the heap half empty")
+    def failures_after_sweep(self) -> float:
+        """They came just after the remark of a full heap. Unknown if there is none."""
+        is_roomy = self.pauses.before < self.pauses.capacity / 2
+        return count_of(self.series.is_forced_full & self.series.follows_sweep & is_roomy) or UNKNOWN
 
     @yes_no("The log shows a cycle being overtaken", needs="cms-failures")
     def mode_failure_is_seen(self) -> bool | None:
@@ -65,9 +75,19 @@ class CmsFacts(FactGroup):
     def promotion_failures(self) -> Proven:
         return self.count(self.pauses.marked(Mark.PROMOTION_FAILED), also=self.pauses.failure_order)
 
+    @fact(Unit.COUNT, "Those that the log also calls a concurrent mode failure")
+    def double_failures(self) -> float:
+        """Unknown if there is none."""
+        marked = self.pauses.marked
+        return count_of(marked(Mark.PROMOTION_FAILED) & marked(Mark.MODE_FAILURE)) or UNKNOWN
+
     @fact(Unit.COUNT, "Failures with ample free space in the old generation", needs="details")
     def fragmented_failures(self) -> Proven:
         return self.count(self._had_room, also=self.pauses.failure_order)
+
+    @yes_no("There is such a failure", needs="details")
+    def had_room(self) -> bool:
+        return bool(self.fragmented_failures)
 
     @fact(Unit.SHARE, "Share of the failures that had ample free space", needs="details")
     def fragmented_share(self) -> float:
@@ -96,7 +116,7 @@ class CmsFacts(FactGroup):
         rows = self._slow_remarks
         return rate(self.series.phase("Rescan")[rows], self.pauses.duration[rows])
 
-    @fact(Unit.SHARE, "Fullness of the young generation at slow remarks", needs="details")
+    @fact(Unit.SHARE, "Fullness of the young generation at the slowest remarks", needs="details")
     def young_fill_at_remark(self) -> float:
         """The median. Without the stated figure: what the heap gained since the pause before."""
         p, rows = self.pauses, self._slow_remarks

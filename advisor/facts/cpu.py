@@ -154,6 +154,11 @@ class CpuFacts(FactGroup):
     def young_parallelism(self) -> float:
         return self._busy_in(self.series.is_evacuation)
 
+    @fact(Unit.NUMBER, "CPUs busy in the longest young collection", needs="details")
+    def longest_young_parallelism(self) -> float:
+        is_longest = self.pauses.duration == self.series.longest(self.series.is_evacuation)
+        return self._busy_in(self.series.is_evacuation & is_longest)
+
     @fact(Unit.DURATION, "CPU time of the collector, estimated", needs="details")
     def collector(self) -> float:
         """In pauses as the log states it, and in concurrent work as its length times its threads."""

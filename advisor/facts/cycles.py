@@ -39,13 +39,13 @@ class CycleFacts(FactGroup):
     @fact(Unit.DURATION, "Length of a concurrent cycle", needs="timestamps")
     def duration(self) -> float:
         """The 95th percentile. A cycle that was overtaken counts for as long as it got."""
+        return quantile(self._lengths, 0.95) if self.series.is_timed else UNKNOWN
+
+    @cached_property
+    def _lengths(self) -> Array:
         cycles, time = self.derived.cycles, self.series.time
         cut_short = time[self.overtakers] - time[cycles.first_pause[cycles.overtaken_by >= 0]]
-        return (
-            quantile(np.append(self.derived.cycle_durations, cut_short), 0.95)
-            if self.series.is_timed
-            else UNKNOWN
-        )
+        return np.append(self.derived.cycle_durations, cut_short)
 
     @fact(Unit.SHARE, "Share of the time that a concurrent cycle is running", needs="timestamps")
     def duty(self) -> float:
@@ -65,7 +65,7 @@ class CycleFacts(FactGroup):
         if not len(cycles):
             return UNKNOWN
         span = peak(cycles.end) - self.series.time[cycles.first_pause[0]]
-        return min(ratio(total(self.derived.cycle_durations), span), 1)
+        return min(ratio(np.nansum(self._lengths), span), 1)
 
     @fact(Unit.NUMBER, "Young collections for each concurrent cycle")
     def spacing(self) -> float:

@@ -148,6 +148,13 @@ class FullGcFacts(FactGroup):
         is_regular = self.series.is_timed and quantile(np.abs(intervals - usual), 0.8) < 0.2 * usual
         return usual if is_regular else UNKNOWN
 
+    @fact(Unit.SHARE, "Share of those calls that came an hour after the Full GC before", needs="timestamps")
+    def hourly_share(self) -> float:
+        """That is how RMI's timer works. Calls at start-up are left out."""
+        is_later = self._is_explicit & self.series.is_warm
+        share = ratio(count_of(is_later & self.series.is_an_hour_on), count_of(is_later))
+        return share if self.series.is_timed else UNKNOWN
+
     @cached_property
     def _is_diagnostic(self) -> Array:
         found: Array = self.series.has_cause(DIAGNOSTIC_CAUSES) & self.series.is_full

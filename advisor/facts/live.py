@@ -16,6 +16,8 @@ from advisor.model.units import Unit
 _NEARLY = 0.8  # of what the fullest collections left
 _LAST_PAUSES = 5
 _FULL = 0.97
+_NOTICEABLY_MORE = 1.02
+_FEWEST_FOR_A_QUARTER = 8
 
 
 class LiveFacts(FactGroup):
@@ -71,6 +73,17 @@ class LiveFacts(FactGroup):
             size = max(size, float(samples.size[-1]))
         fullest = samples.take(samples.size >= _NEARLY * size)
         return self._proven(size, fullest, _nearest(fullest, size))
+
+    @fact(Unit.SIZE, "Left by the fullest Full GC", needs="cycles")
+    def fullest(self) -> float:
+        """Unknown unless it is noticeably more than that."""
+        return self.least if self.least > _NOTICEABLY_MORE * self.collected else UNKNOWN
+
+    @fact(Unit.SIZE, "Left by the leaner quarter of those collections, at most", needs="cycles")
+    def lean(self) -> float:
+        """Unknown unless it is under half as much, so that the live data comes and goes."""
+        size = quantile(self._telling.size, 0.25, at_least=_FEWEST_FOR_A_QUARTER)
+        return size if size < self.collected / 2 and not self.facts.value("live.is_rising") else UNKNOWN
 
     def _ends_on(self, samples: LiveSamples) -> bool:
         return bool(len(samples)) and (self.series.time > samples.time[-1]).sum() <= _LAST_PAUSES
@@ -135,7 +148,7 @@ class LiveFacts(FactGroup):
     def _trend(self) -> Trend:
         return rise_of(self.derived.running_time(self._history.time), self._history.size)
 
-    @fact(Unit.SHARE, "Growth of the live set, as a share of the room for it", needs="cycles")
+    @fact(Unit.SHARE, "Growth of the live set by its trend, as a share of the room for it", needs="cycles")
     def growth(self) -> Proven:
         """Over five or more samples."""
         samples = self._history
@@ -199,8 +212,9 @@ class LiveFacts(FactGroup):
         return bool(from_peak.min() < from_peak[0] / 2)
 
     @fact(Unit.SIZE, "Live set at the end", needs="cycles")
-    def latest(self) -> float:
-        return first_known(*self.derived.live_samples.size[-1:])
+    def latest(self) -> Proven:
+        samples = self.derived.live_samples.take(slice(-1, None))
+        return self._proven(first_known(*samples.size), samples, np.arange(len(samples)))
 
     @fact(Unit.SHARE, "How full the room for long-lived data is at the end", needs="cycles")
     def latest_fill(self) -> float:

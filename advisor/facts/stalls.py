@@ -69,10 +69,8 @@ class SafepointFacts(FactGroup):
         """Safepoints that hold no GC pause: none came since the last, and their name is not a collector's."""
         rows = self.run.safepoints
         # The first one's pause may stand in the file before.
-        is_other = (
-            np.diff(np.searchsorted(self.pauses.order, rows.order), prepend=0 if is_stated(rows.name) else -1)
-            == 0
-        )
+        before = 0 if is_stated(rows.name) or self.run.from_start else -1
+        is_other = np.diff(np.searchsorted(self.pauses.order, rows.order), prepend=before) == 0
         is_gc = [name for name in distinct(rows.name) if self.run.label(name).startswith(_GC_OPERATIONS)]
         return rows.take(is_other & ~is_among(rows.name, is_gc))
 
@@ -122,6 +120,12 @@ class SafepointFacts(FactGroup):
     @fact(Unit.SHARE, "Share of the time spent waiting for threads to stop", needs="safepoints")
     def sync_overhead(self) -> float:
         return ratio(total(self.waits.duration), self.facts.log.elapsed)
+
+    @fact(Unit.DURATION, "Time in stops beyond their pause and the wait for threads", needs="safepoints")
+    def rest_time(self) -> float:
+        """Unknown unless it is more than all those waits."""
+        seconds = total(self.rest.duration)
+        return seconds if seconds > total(self.waits.duration) else UNKNOWN
 
     @fact(Unit.COUNT, "Safepoints that are not GC", needs="safepoints")
     def others(self) -> float:

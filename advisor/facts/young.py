@@ -4,14 +4,16 @@ from functools import cached_property
 
 import numpy as np
 
+from advisor.derive.ages import OLDEST_AGE, surviving_shares
 from advisor.derive.statistics import UNKNOWN, first_known, known, median, peak, quantile, rate, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact, yes_no
-from advisor.model.events import Kind, Mark, Tenuring
+from advisor.model.events import Ages, Kind, Mark, Tenuring
 from advisor.model.table import Array, count_of, distinct, is_among, is_stated
 from advisor.model.units import Unit
 
 _ENOUGH = 8  # collections that a typical value takes
 _MOST_UNSEEN = 0.2
+_ROUNDING = 0.02
 
 
 class YoungFacts(FactGroup):
@@ -38,7 +40,7 @@ class YoungFacts(FactGroup):
     def long_overhead(self) -> Proven:
         return self.overhead_of(self._is_long)
 
-    @fact(Unit.COUNT, "Young collections after start-up")
+    @fact(Unit.COUNT, "Ordinary young collections after start-up")
     def number(self) -> float:
         return len(self.steady)
 
@@ -99,6 +101,10 @@ class YoungFacts(FactGroup):
         rows = self._slow_for_their_work
         return peak(self.pauses.young_after[rows] + self.series.promoted[rows])
 
+    @fact(Unit.DURATION, "Longest young or mixed collection that did not fail")
+    def longest(self) -> float:
+        return self.series.longest(self.series.is_evacuation)
+
     @fact(Unit.DURATION, "Median young pause")
     def p50(self) -> float:
         return median(self.pauses.duration[self.steady])
@@ -118,9 +124,8 @@ class YoungFacts(FactGroup):
 
     @fact(Unit.SHARE, "Share of eden that the median young collection frees")
     def freed_share(self) -> float:
-        return min(
-            ratio(median(self.pauses.before[self.steady] - self.pauses.after[self.steady]), self.eden), 1
-        )
+        freed = median(self.pauses.before[self.steady] - self.pauses.after[self.steady])
+        return float(np.clip(ratio(freed, self.eden), 0, 1))
 
     @yes_no("Most of eden survives a young collection")
     def mostly_survives(self) -> bool | None:
@@ -194,6 +199,16 @@ class YoungFacts(FactGroup):
         share = ratio(len(distinct(overflows.pause)), young) if is_logged else UNKNOWN
         return self.on_rows(min(share, 1), overflows, overflows.size)
 
+    @fact(Unit.SHARE, "Young collections that fill the survivor space", needs="details")
+    def full_survivor_share(self) -> float:
+        """After start-up, under Serial and CMS, whose stated capacity is eden and one survivor space."""
+        p, rows = self.pauses, self.steady
+        space = p.young_capacity[rows] - self.eden
+        is_full = abs(p.young_after[rows] / np.maximum(space, 1) - 1) < _ROUNDING
+        traits = self.series.traits
+        is_told = traits.divides_heap and not traits.sizes_adaptively and len(known(space)) >= _ENOUGH
+        return float(is_full.mean()) if is_told else UNKNOWN
+
     @fact(Unit.SIZE, "Data that overflows the survivor space", needs="ergonomics")
     def overflow(self) -> float:
         """The 95th percentile. For Parallel, what those collections promoted."""
@@ -208,25 +223,26 @@ class YoungFacts(FactGroup):
         return ratio(first_known(median(self.pauses.survivor_capacity[rows]), median(inferred)), self.size)
 
     @cached_property
-    def _bytes_by_age(self) -> Array:
+    def _steady_ages(self) -> Ages:
         ages = self.run.ages
-        steady = ages.take(is_among(ages.pause, self.steady) & (ages.age <= 16))
-        return np.bincount(steady.age.astype(int), steady.size)[1:]
+        return ages.take(is_among(ages.pause, self.steady) & (ages.age <= OLDEST_AGE))
 
     @fact(Unit.NUMBER, "Age from which nine in ten survivors survive again", needs="tenuring")
     def settled_age(self) -> float:
-        sizes = self._bytes_by_age
-        dying = np.flatnonzero((sizes[1:] < 0.9 * sizes[:-1]) & (sizes[1:] > 0))
-        return dying.max(initial=-1) + 2 if len(sizes) else UNKNOWN
+        dying = np.flatnonzero(surviving_shares(self._steady_ages) < 0.9)
+        return dying.max(initial=-1) + 2 if len(self._steady_ages) else UNKNOWN
 
     @fact(Unit.SHARE, "Share of the copying spent on objects past that age", needs="tenuring")
     def recopied_share(self) -> Proven | float:
         """By two or more: what a tenuring threshold of one above it would save."""
         if np.isnan(self.settled_age):
             return UNKNOWN
-        ages, sizes = self.run.ages, self._bytes_by_age
+        ages, steady = self.run.ages, self._steady_ages
         older = ages.take(ages.age > self.settled_age + 1)
-        return self.on_rows(ratio(sizes[int(self.settled_age) + 1 :].sum(), sizes.sum()), older, older.total)
+        share = ratio(
+            steady.size.sum(where=steady.age > self.settled_age + 1, dtype=float), total(steady.size)
+        )
+        return self.on_rows(share, older, older.total)
 
 
 class PromotionFacts(FactGroup):
@@ -277,9 +293,23 @@ class PromotionFacts(FactGroup):
         near = quantile(self.series.promoted[self.series.in_focus(self.series.time)], 0.95)
         return float(np.fmax(near, quantile(self.series.promoted, 0.95)))
 
-    @fact(Unit.SIZE, "Largest promotion", needs="details")
+    @fact(Unit.SIZE, "Largest promotion after start-up", needs="details")
     def largest(self) -> float:
         return peak(self.series.promoted[self.series.is_warm])
+
+    @fact(Unit.SIZE, "Burst of promotion before a failure", needs="details")
+    def burst(self) -> Proven:
+        """The most that one of the last few young collections before any failure promoted. Unknown unless that is
+        much of the old generation, and far more than the usual.
+        """
+        limits, promoted = self.facts.limits("promotion.burst"), self.series.promoted
+        young = np.flatnonzero(~np.isnan(promoted))
+        following = np.searchsorted(young, np.flatnonzero(self.series.is_failure))
+        places = distinct((following[:, None] - np.arange(1, int(limits.lead) + 1)).ravel()).astype(int)
+        rows = young[places[places >= 0]]
+        least = max(limits.min_share * self.facts.heap.old_max, limits.factor * median(promoted))
+        rows = rows[promoted[rows] >= least]
+        return self.on_pauses(peak(promoted[rows]), rows, by=promoted)
 
     @fact(Unit.SHARE, "Share of the promoted bytes that died in the old generation", needs="details")
     def died_share(self) -> float:

@@ -169,6 +169,11 @@ Schedule:
   period_s: The time from one occurrence to the next.
   time_of_day: For a daily one, its time in the log's zone, such as 23:30.
 
+Charge:
+  is: The part of an incident that one finding is charged with.
+  rule: The id of its rule.
+  lost_ms: The time lost.
+
 IncidentReport:
   is: A stretch of failures, long stops or much lost time.
   start: When it began.
@@ -176,6 +181,7 @@ IncidentReport:
   lost_ms: The time lost in it.
   longest_ms: Its longest stop.
   cause: The id of the rule that is charged with most of it.
+  charges: Each cause that is charged with a fifth of it or with its longest stop, in the order of the findings.
 
 FlagChange:
   is: One advised change of a JVM option. The changes of one remedy share their reason, effect, cost and check.
@@ -310,6 +316,7 @@ HeapCost:
   heap_bytes: The maximum heap.
   lost_ms: The time in pauses and stalls.
   lost_share: That time as a share of the run.
+  is_tight: Whether it is below the least heap, so that it may do worse than forecast.
 
 Overview:
   is: >-
@@ -392,6 +399,7 @@ Age:
   is: The survivors of one age.
   age: The number of young collections that they have survived.
   mean_bytes: Their size, as a mean over all young collections.
+  surviving_share: The share of them that survived the next collection too, where the log shows that.
 
 Profile:
   is: All that a comparison needs of a run, so that a saved report compares exactly as its log does.

@@ -32,6 +32,7 @@ class HeapCost(Struct, kw_only=True):
     heap_bytes: int
     lost_ms: Estimate  # in pauses and stalls
     lost_share: Estimate | None  # of the time
+    is_tight: bool = False  # it is below the least heap, so it may do worse than forecast
 
 
 class Sizing(Struct, kw_only=True):

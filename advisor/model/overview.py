@@ -78,6 +78,7 @@ class Band(Struct, kw_only=True):
 class Age(Struct, kw_only=True):
     age: int
     mean_bytes: int
+    surviving_share: float | None = None  # the next collection too
 
 
 class Overview(Struct, kw_only=True):

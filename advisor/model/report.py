@@ -105,12 +105,18 @@ class Finding(Struct, kw_only=True):
     sites_command: str | None = None
 
 
+class Charge(Struct, kw_only=True):
+    rule: str
+    lost_ms: float
+
+
 class IncidentReport(Struct, kw_only=True):
     start: float
     end: float
     lost_ms: float
     longest_ms: float
     cause: str | None  # the rule that is charged with most of it
+    charges: list[Charge] = []  # each notable part, in the order of the findings
 
 
 class FlagChange(Struct, kw_only=True):

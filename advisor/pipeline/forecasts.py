@@ -161,6 +161,8 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
     # A report names one heap, which agrees with its advice and its verdict.
     if advised:
         enough = advised.heap
+    elif facts.live.ends_rising:
+        enough = heap if verdict == "healthy" else max(solver.enough_heap, heap)
     elif verdict in ("warning", "critical") and solver.heap_gain < -_MOST_LOSS:
         enough = max(solver.enough_heap, heap)
     elif verdict == "healthy" and not (facts.budgets.max_pause or facts.budgets.min_throughput):
@@ -168,13 +170,13 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
     else:
         enough = solver.enough_heap
     least = min(solver.least_heap, enough) if verdict == "healthy" else solver.least_heap
-    is_least_known = least <= enough
+    is_rising = bool(facts.live.ends_rising) and enough <= heap
+    is_least_known = least <= enough and not is_rising
     losses = {
         size: advised.lost_time if advised and size == enough else model.lost_time(solver.layout_for(size))
         for size in solver.curve_heaps({heap, enough, least if is_least_known else heap})
     }
     is_still_paying = verdict != "healthy" and (solver.is_still_paying or enough < 0.9 * solver.enough_heap)
-    is_rising = bool(facts.live.ends_rising) and enough <= heap
     doubts = ((model.room.is_starved, _RAN_OUT), (is_rising, _RISING), (is_still_paying, _STILL_PAYING))
     return Sizing(
         least_heap_bytes=round(least) if is_least_known else None,
@@ -185,7 +187,12 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
         spare_bytes=round(_spare(facts, enough)) if verdict == "healthy" and not is_rising else 0,
         busy_bytes_per_s=None if math.isnan(rate := facts.allocation.busy_rate) else round(rate),
         curve=[
-            HeapCost(heap_bytes=round(size), lost_ms=_estimate(lost, 1000), lost_share=_share(lost, model))
+            HeapCost(
+                heap_bytes=round(size),
+                lost_ms=_estimate(lost, 1000),
+                lost_share=_share(lost, model),
+                is_tight=size < min(enough, first_known(solver.least_heap, enough)),
+            )
             for size, lost in losses.items()
         ],
     )

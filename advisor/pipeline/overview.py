@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from msgspec.structs import replace
 
+from advisor.derive.ages import OLDEST_AGE, surviving_shares
 from advisor.derive.series import Series
 from advisor.facts.catalogue import Facts
 from advisor.model.events import Ages, Collections, Kind, Phases, Waits
@@ -18,7 +19,6 @@ from advisor.pipeline.timeline import build_timelines, failure_name, position
 _MOST_GROUPS = 12
 _MOST_DETAIL_GROUPS = 8
 _LONGEST_PAUSES = 8
-_OLDEST_AGE = 16
 _BAND_EDGES_MS = np.array([0, *(step * 10.0**power for power in range(-2, 9) for step in (1, 2, 5))])
 _MOST_BANDS = 12
 
@@ -150,5 +150,10 @@ def _distribution(durations: Array) -> list[Band]:
 def _ages(ages: Ages, collections: int) -> list[Age]:
     """A collection leaves out the ages that hold nothing, so the mean is over all collections."""
     tables = max(collections, count_of(ages.age == 1), 1)
-    totals = {n: ages.size.sum(where=ages.age == n, dtype=np.float64) for n in range(1, _OLDEST_AGE + 1)}
-    return [Age(age=age, mean_bytes=int(total / tables)) for age, total in totals.items() if total > 0]
+    totals = {n: ages.size.sum(where=ages.age == n, dtype=np.float64) for n in range(1, OLDEST_AGE + 1)}
+    shares = [None if np.isnan(share) else round(share, 3) for share in surviving_shares(ages).tolist()]
+    return [
+        Age(age=age, mean_bytes=int(total / tables), surviving_share=shares[age - 1])
+        for age, total in totals.items()
+        if total > 0
+    ]

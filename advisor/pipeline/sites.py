@@ -1,5 +1,6 @@
 """The code behind a finding or, where the input does not show it, how to record it."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ _MOST_SITES = 5
 _LEAST_SHARE = 0.03  # of any site but the first
 _INCIDENT = 0.5  # of the run, at most
 _EVENTS_SINCE = 17  # the JDK that brought samples of allocation, and the event for System.gc()
+_RECORDING_UPDATE = 262
 _START = "jcmd PID JFR.start settings=profile duration=10m filename=gcadvise.jfr"
 _WITH_SIZES = " jdk.ObjectAllocationOutsideTLAB#enabled=true"
 _HISTOGRAM = "jcmd PID GC.class_histogram > classes-1.txt"
@@ -109,9 +111,16 @@ def _from_histograms(finding: Finding, facts: Facts) -> None:
         ]
 
 
+def _can_record(facts: Facts) -> bool:
+    """OpenJDK has had Flight Recorder since 11, and 8 got it with an update."""
+    update = re.match(r"1\.8\.0_(\d{1,3})", facts.series.run.header.get("banner", ""))
+    jdk = facts.settings.jdk
+    return int(update[1]) >= _RECORDING_UPDATE if update else jdk.high >= 11 or jdk.low <= 8 <= jdk.high
+
+
 def _advise(finding: Finding, question: Question, facts: Facts) -> None:
     jdk, traits, first = facts.settings.jdk, facts.series.traits, next(iter(finding.sites), Site())
-    if (first.frame and first.share is not None) or not traits.is_hotspot or jdk.high < 8:
+    if (first.frame and first.share is not None) or not traits.is_hotspot or not _can_record(facts):
         return
     wanted = "each object's size" if first.frame else _WANTED[question]
     if question == "explicit-gc" and jdk.high < _EVENTS_SINCE:
@@ -123,7 +132,7 @@ def _advise(finding: Finding, question: Question, facts: Facts) -> None:
             )
             finding.sites_command = _HISTOGRAM
     else:
-        needs = " (on JDK 8, that takes update 262 or later)" * (jdk.low <= 8)
+        needs = f" (on JDK 8, that takes update {_RECORDING_UPDATE} or later)" * (jdk.low <= 8)
         finding.sites_advice = (
             f"To see {wanted}, record while it happens{needs}, and give gcadvise that file too:"
         )

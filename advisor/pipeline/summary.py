@@ -50,7 +50,7 @@ def summary_of(facts: Facts) -> Summary:
         pause_p95_ms=_rounded(pauses.p95 * 1000),
         pause_p99_ms=_rounded(pauses.p99 * 1000),
         elapsed_s=_rounded(facts.log.elapsed, 3),
-        throughput=_rounded(1 - pauses.overhead, 6),
+        throughput=_rounded(1 - pauses.overhead, 9),
         allocated_bytes=_whole(facts.allocation.total),
         allocation_bytes_per_s=_rounded(facts.allocation.rate, 0),
         promoted_bytes=_whole(facts.promotion.total),

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from advisor.model.overview import Curve, Timeline
 from advisor.model.report import RunReport
 from advisor.model.units import MIB, Unit, show
+from advisor.model.words import listed
 
 _SPARK_LEVELS = "▁▂▃▄▅▆▇█"
 _SPARK_BLANK = "·"
@@ -30,6 +31,7 @@ class Plot(NamedTuple):
     trend_curves: list[Curve]  # the sparkline shows the highest of them
     goal: float | None = None
     times: Curve | None = None  # the position of each interval's highest point, where it is known
+    mean_over: float | None = None  # the seconds that each value is a mean of
 
     @property
     def is_main(self) -> bool:
@@ -76,8 +78,12 @@ def plots(timeline: Timeline, run: RunReport) -> list[Plot]:
         Plot("Rates", Unit.RATE, rates, "Allocation", [t.allocation_mib_per_s]),
         _plain(classes, Unit.SIZE, Layer("", "after", "area", t.metaspace_mib)),
     )
+    sums = {Unit.SHARE: t.stopped_share, Unit.RATE: t.allocation_mib_per_s}
     return [
-        plot._replace(layers=[layer for layer in plot.layers if layer.curve])
+        plot._replace(
+            layers=[layer for layer in plot.layers if layer.curve],
+            mean_over=(t.end - t.start) / len(sums[plot.unit]) if sums.get(plot.unit) else None,
+        )
         for plot in candidates
         if _has_trend(plot)
     ]
@@ -109,7 +115,12 @@ def sparklines(plots: list[Plot], length: int, ends: tuple[str, str]) -> list[st
     width = max((len(plot.trend_label) for plot in plots), default=0)
     lines = [f"{plot.trend_label:{width}}  {_sparkline(plot, length)}" for plot in plots]
     start, end = ends
-    return [*lines, f"{'':{width}}  {start} {end:>{max(length - len(start) - 1, 0)}}"] if start else lines
+    if start:
+        lines.append(f"{'':{width}}  {start} {end:>{max(length - len(start) - 1, 0)}}")
+    if means := [plot for plot in plots if plot.mean_over]:
+        labels = listed([plot.trend_label.lower() for plot in means])
+        lines.append(f"{'':{width}}  {labels}: means over {show(means[0].mean_over, Unit.DURATION)}")
+    return lines
 
 
 def _sparkline(plot: Plot, length: int) -> str:

@@ -38,7 +38,7 @@ class Cited(NamedTuple):
     """The lines of one finding."""
 
     quotes: list[Quote]
-    repeats: list[Quote]  # that stand under an earlier finding
+    repeats: list[Quote]  # that stand under an earlier finding, the most telling first
 
 
 class Quoter:
@@ -74,7 +74,7 @@ class Quoter:
             )
             self._quoted[_place(cited)] = quote
             quotes.append(quote.clipped() if most else quote)
-        return Cited(quotes, sorted(repeats, key=lambda quote: _place(quote.evidence)))
+        return Cited(quotes, repeats)
 
     def _untold(self, reading: str) -> str:
         untold = [sentence for sentence in sentences_of(reading) if sentence not in self._told]

@@ -11,13 +11,19 @@ when:
   - not concluded.heap_too_small
 warning_when:
   - cms.mode_failures > 0
+doubts:
+  - when: [promotion.burst > 0]
+    says: Such a burst may outrun any cycle. If the Full GCs stay, the old generation needs more room.
 
 leads_to: [old-generation-full]
 explains: [cms-cycles-futile]
 
-finding: CMS runs in incremental mode[[, and a slow cycle takes {cycles.duration}]].
+finding: >-
+  [[{cms.has_failed:if}CMS fell back to a Full GC {cms.mode_failures} time(s), because a cycle came too late. ]]In incremental mode its cycles
+  work only part of the time[[, and the slowest take {cycles.duration}]].[[ Just before a failure, one young collection promoted
+  {promotion.burst}.]]
 why: >-
-  This mode was made for machines with one or two CPUs. It works only in part of the time between young
+  This mode was made for machines with one or two CPUs. It spreads a cycle over many young
   collections and ignores CMSInitiatingOccupancyFraction, so cycles never end or end too late.
 costs: []
 evidence:

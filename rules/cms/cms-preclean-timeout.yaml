@@ -1,4 +1,4 @@
-title: CMS gave up waiting for a young collection before remark
+title: CMS gave up waiting for a good moment to remark
 severity: info
 applies: {collector: cms}
 
@@ -14,7 +14,9 @@ when:
 leads_to: [slow-remarks]
 
 finding: Abortable preclean timed out {cms.preclean_timeouts} time(s), and remark then took up to {cms.remark_after_timeout}.
-why: It waits five seconds for a young collection, so that remark meets a half-empty eden.
+why: >-
+  CMS puts its remark off until eden is half full after a young collection, so that there is less to scan. By default it gives up after
+  about five seconds of its own work and waiting.
 evidence:
   cms.preclean_timeouts: the wait is given up
 
@@ -23,7 +25,7 @@ fix:
 
 seen_in: legacy-cms-apptio_gc.log, in GCToolKit's test data
 doc:
-  means: CMS stopped waiting for a young collection, and the remark pause that followed was long.
+  means: CMS stopped waiting for a good moment to remark, and the remark pause that followed was long.
   remedy: Run a young collection just before each remark.
   false_alarms: >-
     The remark may be long for another reason, such as class unloading. The report's table of phases shows its parts.

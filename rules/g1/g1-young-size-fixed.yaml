@@ -31,8 +31,8 @@ finding: >-
   generation is typically {young.size}, {young.share} of the heap. Nine in ten of them take {young.p90} or less[[, against a goal of
   {pauses.goal}]].[[{g1.ran_out_of_regions:if} It was not made smaller in time to leave free regions for its survivors.]]
 why: >-
-  G1 resizes the young generation to steer its pauses, and to keep room to copy into and to mark in. -Xmn, NewSize, MaxNewSize
-  and NewRatio take that away.
+  G1 resizes the young generation to steer its pauses, and to keep room to copy into and to mark in. Options that size the young
+  generation, such as -Xmn and NewRatio, take that away.
 costs: [phases.slow_pauses]
 evidence:
   phases.slow_pauses: over the goal, and eden hardly shrinks
@@ -62,7 +62,7 @@ fix:
     effect: Evacuation should find room.
     cost: Young collections may run more often.
     verify: *varies
-    otherwise: Remove -Xmn, NewSize, MaxNewSize, NewRatio and G1NewSizePercent from the JVM's options.
+    otherwise: Remove -Xmn, NewSize, MaxNewSize, NewRatio, G1NewSizePercent and G1MaxNewSizePercent from the JVM's options.
 
 doc:
   means: >-

@@ -18,7 +18,7 @@ finding: >-
   which the JVM mostly waited.
 why: >-
   The JVM was not running: its memory was swapped out, writing this log blocked on a busy disk, or the
-  virtual machine or container was frozen. The log cannot tell which, and no tuning of the collector changes it.
+  virtual machine or container was frozen. The log cannot prove which, and no tuning of the collector changes it.
 costs: [cpu.stalls, cpu.starved_pauses]
 evidence:
   cpu.stalls: real is far more than user plus sys

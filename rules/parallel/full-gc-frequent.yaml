@@ -35,6 +35,7 @@ why: >-
 costs: [full.forced]
 evidence:
   full.forced: a Full GC for lack of room
+  cms.promotion_failures: the survivors did not fit the old generation
 
 fix:
   - use: whole-heap

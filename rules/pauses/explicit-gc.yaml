@@ -45,11 +45,13 @@ fix:
     cost: The heap is no longer compacted on request.
     verify: The next log should have no Full GC with the cause System.gc().
     advice: &caller >-
-      Find the call and remove it. If it comes hourly, it is RMI's: raise sun.rmi.dgc.client.gcInterval and
+      Find the call and remove it. If it comes hourly, it is most likely RMI's: raise sun.rmi.dgc.client.gcInterval and
       sun.rmi.dgc.server.gcInterval.
-  - only_if: [full.explicit_interval > 59min, full.explicit_interval < 62min]
+  - only_if:
+      - any: [full.explicit_interval > 59min, full.hourly_share > 50%]
+      - any: [full.explicit_interval < 62min, full.hourly_share > 50%]
     advice: >-
-      An hourly call is RMI's. Start the JVM with -Dsun.rmi.dgc.client.gcInterval=86400000 and
+      A call that comes an hour after the last Full GC is almost surely RMI's. Start the JVM with -Dsun.rmi.dgc.client.gcInterval=86400000 and
       -Dsun.rmi.dgc.server.gcInterval=86400000 to make it daily. A Full GC then also comes whenever the old generation fills.
   # -XX:+DisableExplicitGC is never advised: the log cannot tell who calls, and direct buffers depend on the call.
   - advice: >-

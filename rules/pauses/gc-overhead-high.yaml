@@ -31,7 +31,8 @@ finding: >-
   GC pauses took {pauses.total} of {log.elapsed}[[ ({pauses.overhead})]][[, and
   {pauses.worst_minute_if_longer} of the worst minute]].[[ Without idle stretches, that is {pauses.busy_overhead} of the time.]][[{young.dominate:if}
   Over the whole log, most of it goes to young collections. After start-up, nineteen in twenty of those leave
-  {young.surviving} or less alive.]]
+  {young.surviving} or less alive.]][[{young.dominate:if}{young.mostly_overflows:if} The survivor space overflows in {young.full_survivor_share} of them,
+  so {promotion.share} of the allocation is promoted.]]
 why: Every thread stands still during a pause, so this time is lost to throughput and added to latency.
 costs: [pauses.costly]
 sites: allocation

@@ -24,6 +24,10 @@ fix:
     advice: >-
       A stop this long is an outage for any application. Check the host for swapping and lack of CPU at that time, and see in
       the table of pauses which kind it was.
+  - only_if: [young.longest > 1s, cpu.longest_young_parallelism < cpu.young_parallelism / 3]
+    advice: >-
+      The longest young collection kept {cpu.longest_young_parallelism} CPUs busy, where they average {cpu.young_parallelism}. So its size
+      is not the cause. Check the host at that time, and log the time of reference processing, which one thread may be doing.
   - only_if: [jvm.collector == "openj9"]
     advice: Unless this is a batch job (--goal throughput), a smaller nursery (-Xmn) has less to copy each time.
   - advice: >-

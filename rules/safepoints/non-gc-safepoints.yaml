@@ -33,10 +33,18 @@ fix:
   - only_if:
       - any: [safepoints.costliest == "RevokeBias", safepoints.costliest == "BulkRevokeBias"]
     advice: Run with -XX:-UseBiasedLocking, which leaves nothing to revoke and is the default from JDK 15.
+  - only_if: [safepoints.longest_other >= 10 * long_stop, flag.HeapDumpOnOutOfMemoryError]
+    advice: >-
+      One stop this long is most often a heap dump, and this JVM writes one at its first OutOfMemoryError. Look for that file, and for
+      the error in the application's log.
   - only_if: [safepoints.longest_other >= 10 * long_stop]
     advice: >-
       One stop this long is most often a heap dump. If -XX:+HeapDumpOnOutOfMemoryError is set, look for its file, and for the
       OutOfMemoryError in the application's log.
+  - only_if: [safepoints.other_overhead <= min_overhead]
+    advice: >-
+      See what the host and the application did at the longest stop. A thread dump, an agent or a busy disk can each take this long. On
+      JDK 8, -XX:+PrintSafepointStatistics names the operations.
   - advice: >-
       Take thread dumps less often, and check profilers and agents. On JDK 8, -XX:+PrintSafepointStatistics
       names the operations.

@@ -16,7 +16,8 @@ sign_of: [process-held-up]
 
 finding: >-
   Stops took up to {safepoints.longest_sync} longer than their work[[{safepoints.sync_is_stated:if}, waiting for
-  threads to reach a safepoint]]. No GC pause states that time.
+  threads to reach a safepoint]]. No GC pause states that time.[[ Stops for a collection also took {safepoints.rest_time}
+  in all that neither their pauses nor those waits account for.]]
 why: >-
   All threads wait for the last one to stop. It may be in a long counted loop, copying a huge array, waiting
   for a mapped file, or not scheduled.

@@ -73,6 +73,10 @@ fix:
       G1 by itself keeps the young generation at 5% of the heap or more, so an option holds it down. Remove
       -Xmn, MaxNewSize, NewRatio or G1MaxNewSizePercent; with --flags the report names the one.
     otherwise: An allocation profile (JFR or async-profiler) shows which code makes the garbage.
+  - only_if: [sizing.is_known, sizing.enough_heap <= heap.max]
+    advice: >-
+      By the forecast, more heap would save too little to pay for itself. An allocation profile (JFR or async-profiler) shows which code
+      makes the garbage.
 
 doc:
   means: Eden fills so quickly that young collections follow each other closely and take a noticeable share of the time.

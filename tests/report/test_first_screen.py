@@ -61,7 +61,7 @@ def test_a_trouble_at_start_up_is_said_to_be_over(tmp_path):
 
 def test_how_bad_tells_this_causes_part_from_the_whole():
     run = incident(summary=replace(incident().summary, lost_total_ms=6000))
-    assert "stopped for 6 s of 100 s (6%), 1.5 s of it from this cause." in words(run, "brief")
+    assert "stopped for 6 s of 100 s (6%), 1.5 s of it put down to this cause." in words(run, "brief")
 
 
 def test_a_pause_with_three_names_is_counted_once():
@@ -87,7 +87,7 @@ def test_an_ending_is_told_and_cited_before_a_small_stall():
 
 def test_a_trouble_that_returns_at_the_end_is_not_called_over(tmp_path):
     storms = [(start + 4.0 * n, 3.0) for start, count in ((1_000, 100), (90_000, 5)) for n in range(count)]
-    assert "It is back when the log ends, from 1d 1h on." in words(
+    assert "More of it comes as the log ends, from 1d 1h on." in words(
         analyze_text(tmp_path, log_of(storms)), "brief"
     )
 

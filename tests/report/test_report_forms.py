@@ -99,7 +99,7 @@ def test_rules_that_were_asked_about_show_their_measurements(form: str) -> None:
         Check(rule="two", title="Two", outcome="not applicable", reason="it is for other collectors"),
     ]
     text = words(quiet(checks=checks), form)
-    assert all(part in text for part in ("clear", "84%", "at least 70%", "it is for other collectors"))
+    assert all(part in text for part in ("clear", "84%", "at least 70%", "is for other collectors"))
 
 
 @in_every_form

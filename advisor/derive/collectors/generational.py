@@ -13,6 +13,7 @@ from advisor.model.events import Collections, Events, Kind, Mark
 from advisor.model.table import Array, is_among
 
 NEVER = np.int32(np.iinfo(np.int32).max)  # an order after all events
+_NO_FALL = 0.95  # the survivor space varies by less
 
 
 class Generational:
@@ -147,9 +148,10 @@ class Generational:
         rise = np.diff(p.after, prepend=np.float32(0 if self.run.from_start else np.nan))
         rise[p.marked(Mark.AFTER_GAP)] = np.nan
         stated = p.young_after + self.series.promoted
-        return np.where(
-            self.series.is_plain_young, np.where(np.isnan(stated), rise, stated), np.float32(np.nan)
-        )
+        # A terse log does not say that one gave up and left the job to a Full GC.
+        gave_up = np.append(self.series.is_full[1:], False)[: len(p)] & (p.after > _NO_FALL * p.before)
+        found = np.where(np.isnan(stated), rise, stated)
+        return np.where(self.series.is_plain_young & ~gave_up, found, np.float32(np.nan))
 
     def _samples_of_cycles(self) -> LiveSamples:
         """The low point between the end of one marking and the end of the next."""
@@ -163,9 +165,23 @@ class Generational:
         # The last cycle may not have been swept or evacuated yet.
         has_settled = (len(self.pauses) - rows > 2) & (rows - np.flatnonzero(is_end)[-1] > 2)
         is_over = (cycle[rows] < cycle[-1]) | has_settled
-        rows = rows[is_over & ~has_exact_sample]
+        rows = rows[is_over & ~has_exact_sample & ~self._is_before_sweep(rows, cycle)]
         floating = self._promoted_since_marking_began(rows, np.flatnonzero(is_end)[cycle[rows]])
         return self.samples_at(rows, series.tenured_after).with_columns(floating=floating)
+
+    def _is_before_sweep(self, rows: Array, cycle: Array) -> Array:
+        """An unnamed pause may be an initial mark. Then nothing is freed after it, and much after the next."""
+        series = self.series
+        if not series.is_kind(Kind.OTHER).any() or not len(rows):
+            return np.zeros(len(rows), bool)
+        young = np.flatnonzero(series.is_evacuation)
+        before = series.tenured_after[young[np.maximum(np.searchsorted(young, rows) - 1, 0)]]
+        lows = series.tenured_after[rows]
+        is_freed_next = np.append(lows[1:] < lows[:-1], False) | is_among(
+            cycle[rows] + 1, cycle[series.is_full]
+        )
+        found: Array = (lows > _NO_FALL * before) & is_freed_next
+        return found
 
     def _promoted_since_marking_began(self, rows: Array, marking_ends: Array) -> Array:
         """Up to each of these pauses. The rise of the old generation stands in where the log states no promotion."""

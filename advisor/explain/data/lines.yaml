@@ -105,7 +105,7 @@ events/overflow:
   highlight: [overflow, Overflow]
   level: watch
 events/preclean timeout:
-  says: CMS stopped waiting for a young collection before its remark. That is harmless unless the remark is slow.
+  says: CMS stopped waiting for a good moment to remark. That is harmless unless the remark is slow.
   highlight: [abort preclean due to time]
 events/out of memory:
   says: The collector cannot free enough memory. An OutOfMemoryError in the application is near or has been thrown.

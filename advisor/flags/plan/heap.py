@@ -140,7 +140,7 @@ def set_max_heap(proposal: Proposal, size: float) -> None:
             proposal,
             "InitialHeapSize",
             reached,
-            "The heap hardly grew in the log, so it starts at its new size too.",
+            "In the log the heap started at about its largest size, so it starts at its new size too.",
         )
     if not initial or (proposal.settings.whole and not is_initial_set):
         return

@@ -9,6 +9,7 @@ from advisor.readers.gclog.tokens import Stamps, Tokens
 
 WALL_TIMES_FROM = 6e8  # as an uptime this is 19 years, and as a date 1989
 _CLOCK_STEP = 2.0  # seconds that the wall clock must move against the uptime to count as changed
+_LEAST_DRIFT, _MOST_DRIFTS = 0.02, 64  # seconds that it must drift to be followed, and how often at most
 _LONGEST_GLUED = 10  # records in a row
 _WEEK = 7 * 86400.0
 
@@ -30,9 +31,24 @@ def days(dates: Array) -> Array:
 
 
 def _changes(anchors: Stamps) -> Array:
-    moved = ~(np.abs(np.diff(anchors.wall - anchors.time, prepend=np.nan)) < _CLOCK_STEP)
-    changed: Array = moved | (np.diff(np.nan_to_num(anchors.zone), prepend=np.nan) != 0)
+    steps = np.diff(anchors.wall - anchors.time, prepend=np.nan)
+    has_jumped = ~(np.abs(steps) < _CLOCK_STEP)
+    changed: Array = has_jumped | (np.diff(np.nan_to_num(anchors.zone), prepend=np.nan) != 0)
+    steps[has_jumped] = 0
+    changed[_drifted(np.cumsum(steps))] = True
     return changed
+
+
+def _drifted(drift: Array) -> list[int]:
+    """The rows at which it has moved a step from the last of them."""
+    rows, row = [], 0
+    step = max(_LEAST_DRIFT, 2 * float(np.ptp(drift)) / _MOST_DRIFTS) if len(drift) else 0
+    while (
+        step and len(rows) < _MOST_DRIFTS and (ahead := int(np.argmax(abs(drift[row:] - drift[row]) > step)))
+    ):
+        row += ahead
+        rows.append(row)
+    return rows
 
 
 def with_uptime(anchors: Stamps) -> Stamps:

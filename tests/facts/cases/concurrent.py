@@ -90,7 +90,7 @@ CASES = [
             "allocation.rate": ALLOCATED * M / ELAPSED,
             "heap.peak_used": 800 * M,
             "live.highest": 219 * M,
-            "live.is_exact": True,
+            "live.is_exact": False,  # twenty cycles may have missed a spike
         },
     ),
     Case(

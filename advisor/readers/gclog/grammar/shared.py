@@ -18,6 +18,7 @@ class Meaning(NamedTuple):
     collector: Collector | None = None
     since: int = 6
     is_cause: bool = False
+    until: int = NEWEST_JDK
 
 
 _TITLES = {
@@ -28,7 +29,7 @@ _TITLES = {
     "GC cleanup": Meaning(Kind.CLEANUP, collector="g1"),
     "Young": Meaning(Kind.YOUNG),
     "Full": Meaning(Kind.FULL),
-    "Mixed": Meaning(Kind.MIXED, collector="g1"),
+    "Mixed": Meaning(Kind.MIXED, collector="g1", until=10),
     "Initial Mark": Meaning(Kind.INITIAL_MARK, Mark.STARTS_MARKING),
     "Remark": Meaning(Kind.REMARK),
     "Cleanup": Meaning(Kind.CLEANUP, collector="g1"),
@@ -42,7 +43,7 @@ _TITLES = {
 _QUALIFIERS = {
     "young": Meaning(),
     "mixed": Meaning(Kind.MIXED),
-    "partial": Meaning(Kind.MIXED),
+    "partial": Meaning(Kind.MIXED, until=7),
     "initial-mark": Meaning(marks=Mark.STARTS_MARKING),
     "to-space exhausted": Meaning(marks=Mark.EVACUATION_FAILED),
     "to-space overflow": Meaning(marks=Mark.EVACUATION_FAILED),
@@ -74,9 +75,9 @@ def read_title(fields: Fields) -> Hint:
         meanings.append(_QUALIFIERS.get(word, Meaning(collector=collector, is_cause=True)))
         if meanings[-1].is_cause:
             cause = _SAME_CAUSE.get(word, word)
-    kind = next((m.kind for m in reversed(meanings) if m.kind is not None), Kind.OTHER)
     if title == "Initial Mark" and cause:  # G1's name on JDK 9 and 10 for the young pause that starts marking
-        kind = Kind.YOUNG
+        meanings.append(Meaning(Kind.YOUNG, until=10))
+    kind = next((m.kind for m in reversed(meanings) if m.kind is not None), Kind.OTHER)
     marks = 0
     for meaning in meanings:
         marks |= meaning.marks
@@ -84,7 +85,7 @@ def read_title(fields: Fields) -> Hint:
     if cause := title if kind is Kind.OTHER else cause:
         fields["cause"] = cause
     collector = next((m.collector for m in meanings if m.collector), None)
-    return Hint(collector, JdkRange(max(m.since for m in meanings), NEWEST_JDK))
+    return Hint(collector, JdkRange(max(m.since for m in meanings), min(m.until for m in meanings)))
 
 
 # Phases that are kept, under one name for all JDKs. The others are recognised and dropped.

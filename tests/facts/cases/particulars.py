@@ -1,0 +1,83 @@
+"""What a finding adds where it stands out: bursts, surges, timers and the order of two events."""
+
+from tests.facts import legacy
+from tests.facts.case import Case, M
+from tests.facts.unified import FULL, YOUNG, log, pause, safepoint
+
+
+def before_a_failure(last_promotion, **failure):
+    olds = [300 + 2 * n for n in range(21)] + [340 + last_promotion]
+    young = [legacy.par_new(10 * n + 10, 20, olds[n : n + 2]) for n in range(21)]
+    return legacy.log(*young, legacy.failure(220, 900, (olds[-1], 200), **failure))
+
+
+def after_a_remark(found):
+    young = [legacy.terse(n + 1, 10, "GC (Allocation Failure)", (880 + n, 800 + n)) for n in range(10)]
+    remark = legacy.terse(11, 5, "GC (CMS Final Remark)", 950)
+    return legacy.log(*young, remark, legacy.terse(11.1, 800, "Full GC (Allocation Failure)", (found, 100)))
+
+
+def full_gcs(lefts):
+    return log(
+        "Parallel", *(pause(10 * n + 10, 100, FULL, (900, left)) for n, left in enumerate(lefts)), heap=1000
+    )
+
+
+def kept_in_survivor_space(size):
+    text = legacy.log(*(legacy.par_new(10 * n + 10, 20, (10 * n, 10 * n + 10)) for n in range(30)))
+    young_after = f"K->{legacy.KEPT * 1024}K({legacy.YOUNG * 1024}K)"
+    return text.replace(young_after, f"K->{size * 1024}K({legacy.YOUNG * 1024}K)").replace(
+        f"ParNew: {85 * 1024}K", f"ParNew: {(80 + size) * 1024}K"
+    )
+
+
+CALLS = [pause(at, 100, "Full (System.gc())") for at in (1, 1000, 4600.2, 8200.4, 9000)]
+STOPS = [
+    each
+    for n in range(1, 11)
+    for each in (pause(n, 100, YOUNG), safepoint(n + 0.2, "ParallelGCFailedAllocation", 1, 130))
+]
+ONE_THREAD = [pause(n, 2000 if n == 50 else 100, YOUNG, cpu=(1.6, 0)) for n in range(10, 100, 10)]
+
+CASES = [
+    Case(
+        "a burst before a failed promotion",
+        before_a_failure(200, young=" (promotion failed)", cms=" (concurrent mode failure)"),
+        {"promotion.burst": 200 * M, "cms.double_failures": 1, "cms.has_failed": True, "cms.had_room": True},
+    ),
+    Case(
+        "even promotion before a failure",
+        before_a_failure(2, cms=" (concurrent mode failure)"),
+        {"promotion.burst": None, "cms.double_failures": None},
+    ),
+    Case(
+        "survivors that fit",
+        kept_in_survivor_space(5),
+        {
+            "young.full_survivor_share": 0,
+            "young.mostly_overflows": False,
+            "cms.has_failed": False,
+            "cms.had_room": False,
+        },
+    ),
+    Case(
+        "survivors that overflow",
+        kept_in_survivor_space(10),
+        {"young.full_survivor_share": 1, "young.mostly_overflows": True},
+    ),
+    Case("a Full GC that waited for the sweep", after_a_remark(300), {"cms.failures_after_sweep": 1}),
+    Case("a Full GC before the sweep", after_a_remark(960), {"cms.failures_after_sweep": None}),
+    Case(
+        "live data in surges",
+        full_gcs([800, *[200, 500] * 12]),
+        {"live.collected": 500 * M, "live.fullest": 800 * M, "live.lean": 200 * M},
+    ),
+    Case("level live data", full_gcs([500] * 12), {"live.fullest": None, "live.lean": None}),
+    Case("calls on a timer", log("Parallel", *CALLS), {"full.hourly_share": 2 / 4}),
+    Case("stops beyond their pauses", log("Parallel", *STOPS), {"safepoints.rest_time": 9 * 0.03}),
+    Case(
+        "a long pause on one thread",
+        log("Parallel", *ONE_THREAD),
+        {"young.longest": 2, "cpu.longest_young_parallelism": 0.8},
+    ),
+]
