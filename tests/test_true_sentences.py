@@ -176,7 +176,8 @@ def test_young_collections_that_free_little_are_told_as_such(tmp_path):
 
 def test_times_of_day_follow_a_clock_that_drifts(tmp_path):
     lines = (
-        f"[2024-03-01T10:{n:02}:00.{10 * n:03}+0000][{60 * n + 5}.000s][info][gc] GC({n}) Pause {YOUNG} 300M->100M(1000M) 5.000ms\n"
+        f"[2024-03-01T10:{n:02}:00.{10 * n:03}+0000][{60 * n + 5}.000s][info][gc] GC({n})"
+        f" Pause {YOUNG} 300M->100M(1000M) 5.000ms\n"
         for n in range(60)
     )
     clock = run_of(tmp_path, "".join(lines)).clock

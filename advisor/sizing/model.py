@@ -106,9 +106,13 @@ class Model:
 
     def _time_range(self, seconds: float, layout: Layout) -> Range:
         change = _log_ratio(self.tally(layout).pause_time + 1e-6, self.present.pause_time + 1e-6)
-        spread = _TIME[self.is_concurrent]
-        spread = spread._replace(noise=spread.noise + self._risk(layout))
-        return _around(seconds, spread, self._distance(layout) + change)
+        likely = _around(seconds, _TIME[self.is_concurrent], self._distance(layout) + change)
+        # What fresh pages cost depends on the host's state, so next time it may be next to nothing.
+        tally = self.tally(layout)
+        touching = tally.seconds[Work.FIRST_TOUCH] / tally.pause_time if tally.pause_time else 0
+        return likely._replace(
+            low=likely.low * (1 - touching), high=likely.high * math.exp(self._risk(layout))
+        )
 
     def _stall_range(self, layout: Layout) -> Range:
         return _around(self.tally(layout).seconds[Work.STALL], _FAILURES, self._distance(layout) + 0.5)

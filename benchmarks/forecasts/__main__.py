@@ -1,6 +1,7 @@
 """python -m benchmarks.forecasts"""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
 
 import click
@@ -60,14 +61,16 @@ def _cells(score: Score) -> Iterator[tuple[str, str, str]]:
 def main(folder: Path, tuning_only: bool, publish: bool) -> None:
     """Score the forecasts on the recorded runs of real applications. It starts no JVM."""
     columns = {}
-    for title, is_aside in (("Set aside", True), ("Tuned on", False))[tuning_only:]:
-        if families := [family for family in families_in(folder) if family.set_aside == is_aside]:
+    groups = (("Set aside", True), ("Tuned on", False))[tuning_only:]
+    recordings = [
+        (name, path) for name, path in (("quiet", folder / "quiet"), ("as run", folder)) if path.is_dir()
+    ]
+    for (title, is_aside), (name, path) in product(groups, recordings):
+        if families := [family for family in families_in(path) if family.set_aside == is_aside]:
             score = Score()
             for family in families:
-                score.add(family, folder)
-            columns[f"{title}: {', '.join(sorted({family.application for family in families}))}"] = [
-                *_cells(score)
-            ]
+                score.add(family, path)
+            columns[f"{title}, {name}"] = [*_cells(score)]
     rows = [["Measure", "Target", *columns], ["---"] * (2 + len(columns))]
     rows += [[*cells[0][:2], *(cell[2] for cell in cells)] for cells in zip(*columns.values(), strict=True)]
     results = "".join(f"| {' | '.join(row)} |\n" for row in rows)

@@ -41,7 +41,8 @@ def _changes(anchors: Stamps) -> Array:
 
 def _drifted(drift: Array) -> list[int]:
     """The rows at which it has moved a step from the last of them."""
-    rows, row = [], 0
+    rows: list[int] = []
+    row = 0
     step = max(_LEAST_DRIFT, 2 * float(np.ptp(drift)) / _MOST_DRIFTS) if len(drift) else 0
     while (
         step and len(rows) < _MOST_DRIFTS and (ahead := int(np.argmax(abs(drift[row:] - drift[row]) > step)))

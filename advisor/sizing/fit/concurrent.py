@@ -11,7 +11,7 @@ from advisor.model.units import MIB
 from advisor.sizing.fit.steps import Steps, requests_of
 from advisor.sizing.workload import CannotForecastError, Costs, Workload
 
-_RETIRED_PAGES = 6 * MIB  # in each cycle of generational ZGC, which counts them as allocated
+_RETIRED_PAGES = 10 * MIB  # in each cycle of generational ZGC, which counts them as allocated
 _SAME_TIME = 0.005  # seconds
 _MARK_COST = 2e-3 / MIB  # seconds for each live byte, where the log does not time its cycles
 

@@ -17,6 +17,7 @@ class Concurrent(Replay):
     filled = 0.5  # of the room, from one cycle to the next, if cycles are short
     caution = 2.0  # it leaves room for this many times the allocation during a cycle
     first_cycles: tuple[float, ...] = ()  # start at these shares of the heap
+    coldness = 0.0  # a pause lengthens with this power of the wait since the last cycle
 
     def __init__(self, workload: Workload, layout: Layout, logged: Layout) -> None:
         super().__init__(workload, layout, logged)
@@ -72,7 +73,8 @@ class Concurrent(Replay):
         self.cycles += 1
 
     def _count_cycles(self, step: Step, number: float) -> None:
-        self.entries.append((Work.CYCLE, number * self.costs.cycle_pauses, self.costs.cycle_pause))
+        seconds = self.costs.cycle_pause * (self.last_interval / step.interval) ** self.coldness
+        self.entries.append((Work.CYCLE, number * self.costs.cycle_pauses, seconds))
         self.entries.append((Work.CONCURRENT, number, self.cycle_work(step)))
 
 
@@ -84,6 +86,7 @@ class Shenandoah(Concurrent):
 
 class Zgc(Concurrent):
     first_cycles = (0.1, 0.2, 0.3)
+    coldness = 0.3
     _PROACTIVE_REST = 49  # cycle times
     _PROACTIVE_GROWTH = 0.1  # of the heap
 

@@ -11,7 +11,7 @@ from advisor.sizing.workload import Step, Workload
 _COPY_ROOM = 2.7  # free bytes that it keeps for each that it expects to copy
 _USES_RESERVE = 17  # from this JDK, eden may take half of the reserve
 _GOAL_USED = 0.7  # its predictions are cautious, so pauses stay below the goal
-_HELD_BACK = 0.65  # a logged eden below this share of the room for it was sized by the goal
+_HELD_BACK = 0.45  # a logged eden below this share of the room for it was sized by the goal
 _CROWDED = 0.5  # of the heap
 _FIRST_EDEN = 12 * MIB / 0.2  # for each second of the goal, until it has learnt what copying costs
 _LEARNING = 1.35  # the growth of eden from each of those collections to the next
