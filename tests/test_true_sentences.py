@@ -227,3 +227,12 @@ def test_no_smaller_heap_is_offered_while_the_live_data_rises(tmp_path):
     report = analyze_text(tmp_path, log("Parallel", *events, heap=4000))
     assert report.runs[0].sizing.enough_heap_bytes == 4000 * M
     assert "enough" not in advisor.render(report, "markdown", details=True)
+
+
+def test_among_many_calls_one_may_follow_a_young_collection_by_chance(tmp_path):
+    text = "".join(
+        old_g1(10 * n, "GC pause (young)", 100, (0, 0), (480, 380))
+        + old_g1(10 * n + 0.05, "Full GC", eden, (0, 0), (380 + eden, 100))
+        for n, eden in enumerate([40] * 9 + [0], 1)
+    )
+    assert "asked for 10 Full GCs" in finding(run_of(tmp_path, text), "explicit-gc").summary

@@ -32,6 +32,7 @@ _LEAST_REACH = 60.0  # seconds
 _REACH_IN_COLLECTIONS = 20
 _WARM_UP_SHARE = 0.1
 _WARM_UP_LIMIT = 120.0
+_JUST_STARTED = 5.0  # seconds of uptime
 _RMI_INTERVAL = 3600.0
 _TIMER_SLACK = 2.0  # seconds
 _LONGEST_SWEEP = 2.0  # seconds that a Full GC waits for one
@@ -40,6 +41,7 @@ _ROOMY_WITH_EDEN, _ROOMY_WITH_REGIONS, _ROOMY = 0.6, 0.5, 0.35
 _FULL_AT_REMARK = 0.7
 _FULL_WITH_REGIONS = 0.97
 _USED_EDEN = 0.02  # of the heap
+_BY_CHANCE = 0.2  # of the calls
 _AT_ONCE = 0.2  # seconds
 _LEAST_IDLE = 2.0  # seconds
 _IDLE_IN_COLLECTIONS = 50
@@ -162,7 +164,8 @@ class Series:
         """Start-up is the first tenth of a log that begins with the JVM, and at most two minutes or half its pauses."""
         if not len(self.pauses):
             return -math.inf
-        span = self.time[-1] - self.time[0] if self.run.from_start else 0
+        is_early = self.run.clock is not None and self.run.clock.is_uptime and self.time[0] < _JUST_STARTED
+        span = self.time[-1] - self.time[0] if self.run.from_start or is_early else 0
         end = self.time[0] + min(span * _WARM_UP_SHARE, _WARM_UP_LIMIT)
         return float(min(end, self.time[len(self.pauses) // 2]))
 
@@ -215,6 +218,9 @@ class Series:
             fills = p.before[rows] / peak(p.capacity)
             has_run = ~self._follows_young[rows] | (p.eden_before[rows] > _USED_EDEN * p.capacity[rows])
             heap_room = (fills < _ROOMY_WITH_REGIONS) | (fills < _FULL_WITH_REGIONS) & has_run
+            # Among many calls, some come just after a young collection by chance.
+            by_chance = (fills < _FULL_WITH_REGIONS) & ~heap_room & ~p.marked(FAILURES)[self._openers[rows]]
+            heap_room |= by_chance & (count_of(by_chance) < _BY_CHANCE * count_of(heap_room))
         else:
             roomy = _ROOMY_WITH_EDEN if self.traits.sweeps else _ROOMY  # the others collect with eden empty
             heap_room = np.isnan(p.old_before[rows]) & (p.before[rows] < roomy * p.capacity[rows])
@@ -235,10 +241,14 @@ class Series:
         """Straight after one, perhaps with other Full GCs in between. Without timestamps, any may."""
         if not self.is_timed:
             return np.ones(len(self.pauses), bool)
-        is_first = ~self.is_full | (self.waits > _AT_ONCE)
-        firsts = np.maximum.accumulate(np.where(is_first, np.arange(len(is_first)), 0))
-        found: Array = self.is_kind(Kind.YOUNG, Kind.MIXED)[firsts] | (firsts == 0)
+        found: Array = self.is_kind(Kind.YOUNG, Kind.MIXED)[self._openers] | (self._openers == 0)
         return found
+
+    @cached_property
+    def _openers(self) -> Array:
+        """The row at which each pause's chain began, where a Full GC that follows at once adds to the chain."""
+        is_first = ~self.is_full | (self.waits > _AT_ONCE)
+        return np.maximum.accumulate(np.where(is_first, np.arange(len(is_first)), 0))
 
     @cached_property
     def follows_sweep(self) -> Array:

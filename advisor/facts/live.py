@@ -85,6 +85,14 @@ class LiveFacts(FactGroup):
         size = quantile(self._telling.size, 0.25, at_least=_FEWEST_FOR_A_QUARTER)
         return size if size < self.collected / 2 and not self.facts.value("live.is_rising") else UNKNOWN
 
+    @fact(Unit.SIZE, "Left by the median one in the first half of the log", needs="cycles")
+    def earlier(self) -> float:
+        """Unknown unless none of those came near that figure, so that the live data has leapt since."""
+        whole = self.facts.whole
+        samples, times = under_load(whole.derived.live_samples, whole.derived), whole.series.time
+        sizes = samples.size[samples.time < (times[0] + times[-1]) / 2] if len(times) else samples.size[:0]
+        return median(sizes, 3) if peak(sizes) < _NEARLY * self.collected else UNKNOWN
+
     def _ends_on(self, samples: LiveSamples) -> bool:
         return bool(len(samples)) and (self.series.time > samples.time[-1]).sum() <= _LAST_PAUSES
 

@@ -97,11 +97,16 @@ class SizingFacts(FactGroup):
     @fact(Unit.SIZE, "Heap that is enough, and that the live data does not crowd")
     def uncrowded_heap(self) -> float:
         """For a run with failures, where nearness to failure counts as well as time."""
+        needed = self.crowded_heap
+        return next(round_sizes(needed)) if needed > self.enough_heap else self.enough_heap
+
+    @property
+    def crowded_heap(self) -> float:
+        """The size below which the live data crowds a heap."""
         fill = self.facts.live.collected / self.facts.live.room
         limits = self.facts.limits("sizing.uncrowded_heap")
         max_fill = limits.max_region_fill if self.series.traits.has_young_regions else limits.max_fill
-        needed = self.facts.heap.max * fill / max_fill
-        return next(round_sizes(needed)) if needed > self.enough_heap else self.enough_heap
+        return float(self.facts.heap.max * fill / max_fill)
 
     @fact(Unit.SHARE, "Share of the time lost that the heap that is enough saves")
     def heap_gain(self) -> float:

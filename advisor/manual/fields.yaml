@@ -308,6 +308,7 @@ Sizing:
   reason: Why a size is missing, or what limits it.
   heap_bytes: The present maximum heap or, if that is unknown, the most that was committed.
   spare_bytes: What the JVM has committed beyond the heap that is enough.
+  committed_bytes: The most that was committed.
   busy_bytes_per_s: The allocation rate, without idle stretches.
   curve: The time that would be lost at each of several heap sizes.
 
@@ -316,7 +317,7 @@ HeapCost:
   heap_bytes: The maximum heap.
   lost_ms: The time in pauses and stalls.
   lost_share: That time as a share of the run.
-  is_tight: Whether it is below the least heap, so that it may do worse than forecast.
+  is_tight: For a heap between the present one and the one that is enough, whether it may still run short of room.
 
 Overview:
   is: >-

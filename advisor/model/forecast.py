@@ -32,7 +32,7 @@ class HeapCost(Struct, kw_only=True):
     heap_bytes: int
     lost_ms: Estimate  # in pauses and stalls
     lost_share: Estimate | None  # of the time
-    is_tight: bool = False  # it is below the least heap, so it may do worse than forecast
+    is_tight: bool = False  # it lies between the present heap and the one that is enough, and may fail
 
 
 class Sizing(Struct, kw_only=True):
@@ -41,6 +41,7 @@ class Sizing(Struct, kw_only=True):
     memory_limit_bytes: int | None = None  # for a container with that heap
     reason: str | None = None  # why a size is missing, or what limits it
     heap_bytes: int | None = None  # the present maximum, or else the most that was committed
+    committed_bytes: int | None = None  # the most
     spare_bytes: int | None = None  # what it has committed beyond enough
     busy_bytes_per_s: int | None = None  # the allocation rate, without idle stretches
     curve: list[HeapCost] = []

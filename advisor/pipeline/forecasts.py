@@ -21,6 +21,7 @@ MOST_WHAT_IFS = 50
 _LEAST_SPARE = 0.2  # of the heap; less is within the model's error
 _MOST_LOSS = 0.25  # that a smaller heap may add to the time that a sick run loses
 _NEARLY_ALL = 0.85  # a log's capacity leaves out a survivor space
+_HOUR = 3600.0
 _SHORTEST_LOG = 30.0  # seconds
 _STILL_PAYING = "A still larger heap may pay."
 _RISING = "The live data was still rising when the log ended, so it may need more than this log shows."
@@ -110,10 +111,17 @@ def _filled(forecast: Forecast, facts: Facts, prediction: Prediction) -> Forecas
         _add_pauses(forecast, outlook, solver.model)
     else:
         reasons.append("The log states no pauses.")
-    forecast.full_gc_count = _estimate(outlook.full_count, digits=0)
+    timed = _timed_full_gcs(forecast, facts)
+    forecast.full_gc_count = _estimate(Range(*(max(each, timed) for each in outlook.full_count)), digits=0)
     forecast.stall_total_ms = _estimate(outlook.stall_time, 1000)
     forecast.reason = " ".join(reasons) or None
     return forecast
+
+
+def _timed_full_gcs(forecast: Forecast, facts: Facts) -> float:
+    """RMI asks for one whenever an hour has passed without."""
+    is_spared = any("ExplicitGC" in flag for flag in forecast.flags)
+    return facts.log.elapsed // _HOUR if facts.full.hourly_share > 0.5 and not is_spared else 0
 
 
 def _saves_time(prediction: Prediction) -> bool:
@@ -177,6 +185,7 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
         for size in solver.curve_heaps({heap, enough, least if is_least_known else heap})
     }
     is_still_paying = verdict != "healthy" and (solver.is_still_paying or enough < 0.9 * solver.enough_heap)
+    crowded = facts.sizing.crowded_heap if advised else 0
     doubts = ((model.room.is_starved, _RAN_OUT), (is_rising, _RISING), (is_still_paying, _STILL_PAYING))
     return Sizing(
         least_heap_bytes=round(least) if is_least_known else None,
@@ -184,6 +193,7 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
         memory_limit_bytes=limit_for(facts.settings, enough),
         reason=next((reason for holds, reason in doubts if holds), None),
         heap_bytes=round(heap),
+        committed_bytes=None if math.isnan(facts.heap.committed) else round(facts.heap.committed),
         spare_bytes=round(_spare(facts, enough)) if verdict == "healthy" and not is_rising else 0,
         busy_bytes_per_s=None if math.isnan(rate := facts.allocation.busy_rate) else round(rate),
         curve=[
@@ -191,7 +201,7 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
                 heap_bytes=round(size),
                 lost_ms=_estimate(lost, 1000),
                 lost_share=_share(lost, model),
-                is_tight=size < min(enough, first_known(solver.least_heap, enough)),
+                is_tight=heap < size < enough and (size < crowded or solver.may_fail(size)),
             )
             for size, lost in losses.items()
         ],

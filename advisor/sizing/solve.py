@@ -33,6 +33,7 @@ _YOUNG_SHARES = (0.1, 0.2, 1 / 3, 0.45, 0.6)  # more has cost real applications 
 _FEW_YOUNG_SHARES = (1 / 3, 0.6)
 _SURVIVOR_RATIOS, _FEW_SURVIVOR_RATIOS = (8, 4, 2), (4,)
 _BEARABLE = 0.05  # of the time: what the least heap may lose beyond the one that is enough
+_EARLY_START = 0.4  # of the old generation
 _OLD_MARGIN = 1.3
 _LEAST_GAIN = 0.05
 
@@ -179,7 +180,7 @@ class Solver:
 
     def _is_calm(self, heap: float) -> bool:
         """Without the failures that this collector is meant to avoid."""
-        tally = self.model.tally(self.layout_for(heap))
+        tally = self.model.tally(self._started_in_time(self.layout_for(heap)))
         failures = tally.numbers[Work.FULL] + tally.numbers[Work.DEGENERATED]
         is_spared = TRAITS[self.logged.collector].relies_on_full_gc or failures < 0.5
         return (
@@ -187,6 +188,16 @@ class Solver:
             and tally.seconds[Work.STALL]
             <= min(_NOTICEABLE[self.aim.goal] * self._price(heap), _MOST_STALLED) * self.model.busy_time
         )
+
+    def _started_in_time(self, layout: Layout) -> Layout:
+        """Where little is live, CMS fails for a late start. An earlier one cures that, and costs no memory."""
+        is_roomy = self.model.room.most_live < _EARLY_START * old_room(layout)
+        if not (TRAITS[layout.collector].sweeps and is_roomy and layout.heap > self.logged.heap):
+            return layout
+        return layout._replace(marking_threshold=min(layout.marking_threshold, _EARLY_START), is_threshold_fixed=True)
+
+    def may_fail(self, heap: float) -> bool:
+        return not (heap >= self._floor and self._is_calm(heap))
 
     def _is_calm_and_level(self, heap: float) -> bool:
         return self._is_calm(heap) and self._is_level(heap)

@@ -26,8 +26,8 @@ fix:
       the table of pauses which kind it was.
   - only_if: [young.longest > 1s, cpu.longest_young_parallelism < cpu.young_parallelism / 3]
     advice: >-
-      The longest young collection kept {cpu.longest_young_parallelism} CPUs busy, where they average {cpu.young_parallelism}. So its size
-      is not the cause. Check the host at that time, and log the time of reference processing, which one thread may be doing.
+      The longest young collection kept {cpu.longest_young_parallelism} CPUs busy, where those of 50 ms or more average
+      {cpu.young_parallelism}. So its size is not the cause. Check the host at that time, and the pause's phases for work that one thread does.
   - only_if: [jvm.collector == "openj9"]
     advice: Unless this is a batch job (--goal throughput), a smaller nursery (-Xmn) has less to copy each time.
   - advice: >-

@@ -317,7 +317,7 @@ triggers: Shenandoah starts a cycle, for the reason given here.
 
 # Safepoints
 safepoints:
-  says: "All application threads were stopped for {duration:duration}[[ to {because}]].[[ Of that, {reach:duration} ({reach_share:share}) went on waiting for the last thread to stop.]]"
+  says: "All application threads were stopped for {duration:duration}[[ to {because}]].[[ Of the stop, {reach:duration} ({reach_share:share}) went on waiting for the last thread to stop.]]"
   about: >-
     The JVM stops every thread at a safepoint for each GC pause, and for other work too. This time includes
     any GC pause inside it, so do not add the two. A long wait to stop is no GC work: one thread was in a
