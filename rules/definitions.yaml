@@ -34,6 +34,7 @@ heap.is_under_pressure:
     min_burst: {default: 10, why: That is a Full GC a minute for ten minutes.}
     min_futile: {default: 2, why: The second one has cleared soft references in vain.}
     max_duty: {default: 80%, why: There is no time left to start a cycle earlier.}
+    pacing_duty: {default: 50%, why: The pacer holds threads back only while a cycle runs.}
   any:
     - pauses.failures > 0
     - pauses.overhead > max_overhead
@@ -42,6 +43,8 @@ heap.is_under_pressure:
     - full.burst >= min_burst
     - full.futile_in_a_row >= min_futile
     - cycles.duty > max_duty
+    # Where the input does not show pacing, cycles that seldom rest are the sign of it.
+    - all: [jvm.collector == "shenandoah", cycles.duty > pacing_duty, "first_known(stalls.paced_share, 100%) > max_overhead"]
 
 heap.fails_beside_reserve:
   label: G1 keeps failing with little room beside the live data and its reserve

@@ -141,6 +141,16 @@ class SafepointFacts(FactGroup):
     def other_overhead(self) -> float:
         return ratio(self._other_times.sum(), self.facts.log.elapsed)
 
+    @fact(Unit.SHARE, "That share without the two longest", needs="safepoints")
+    def usual_other_overhead(self) -> float:
+        """Flight Recorder itself dumps the threads when it starts and when it stops."""
+        seconds = self._other_times
+        return (
+            ratio(np.sort(seconds)[:-2].sum(), self.facts.log.elapsed)
+            if len(self.run.safepoints)
+            else UNKNOWN
+        )
+
     @fact(Unit.DURATION, "Longest safepoint that is not GC", needs="safepoints")
     def longest_other(self) -> float:
         return float(self._other_times.max(initial=0))

@@ -33,6 +33,7 @@ _YOUNG_SHARES = (0.1, 0.2, 1 / 3, 0.45, 0.6)  # more has cost real applications 
 _FEW_YOUNG_SHARES = (1 / 3, 0.6)
 _SURVIVOR_RATIOS, _FEW_SURVIVOR_RATIOS = (8, 4, 2), (4,)
 _BEARABLE = 0.05  # of the time: what the least heap may lose beyond the one that is enough
+_COSTLY = 0.1  # of the time
 _EARLY_START = 0.4  # of the old generation
 _OLD_MARGIN = 1.3
 _LEAST_GAIN = 0.05
@@ -105,8 +106,17 @@ class Solver:
         for is_enough in (*[self._meets_budgets] * bool(has_budget), self._is_calm_and_level, self._is_level):
             if heap := next(filter(is_enough, sizes), None):
                 finer = next(round_sizes(heap / 1.3))
-                return self._addressable(finer if least < finer < heap and is_enough(finer) else heap)
+                heap = finer if least < finer < heap and is_enough(finer) else heap
+                return self._addressable(heap if has_budget else self._worth_a_change(heap, sizes))
         return self._addressable(sizes[-1])
+
+    def _worth_a_change(self, heap: float, sizes: list[float]) -> float:
+        """A costly run that needs a little more heap gets enough of it to make a difference."""
+        lost = self.model.present.lost_time
+        if heap <= self.logged.heap or lost < _COSTLY * (self.model.busy_time + lost):
+            return heap
+        larger = (size for size in (heap, *sizes) if heap <= size <= 2 * heap)
+        return next((size for size in larger if self.lost_time(size) <= (1 - _WORTHWHILE) * lost), heap)
 
     @property
     def heap_gain(self) -> float:
@@ -194,7 +204,9 @@ class Solver:
         is_roomy = self.model.room.most_live < _EARLY_START * old_room(layout)
         if not (TRAITS[layout.collector].sweeps and is_roomy and layout.heap > self.logged.heap):
             return layout
-        return layout._replace(marking_threshold=min(layout.marking_threshold, _EARLY_START), is_threshold_fixed=True)
+        return layout._replace(
+            marking_threshold=min(layout.marking_threshold, _EARLY_START), is_threshold_fixed=True
+        )
 
     def may_fail(self, heap: float) -> bool:
         return not (heap >= self._floor and self._is_calm(heap))

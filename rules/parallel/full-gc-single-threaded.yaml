@@ -8,15 +8,19 @@ params:
 
 when:
   - jvm.jdk < 15
-  - cpu.full_parallelism < one_thread
-  - cpu.full_parallelism > 0.7
+  # A recording of JDK 8 has no CPU times, but names the old generation's collector.
+  - first_known(cpu.full_parallelism, 1) < one_thread
+  - any: [cpu.full_parallelism > 0.7, not jvm.compacts_in_parallel]
+  - any: [cpu.full_parallelism > 0.7, full.forced > 0]
+  - first_known(cpu.full_parallelism, 1) > 0.7
   - first_known(jvm.workers, 2) >= 2
   - any: [not jvm.compacts_in_parallel, not flag.UseParallelOldGC]
 
 leads_to: [slow-full-gcs, long-pauses, time-lost]
 
 finding: >-
-  Full GCs kept {cpu.full_parallelism} CPUs busy[[, and young collections {cpu.young_parallelism}]].
+  One thread does the work of each Full GC.[[ They kept {cpu.full_parallelism} CPU(s) busy.]][[ Young collections kept
+  {cpu.young_parallelism} busy.]]
 why: >-
   Without UseParallelOldGC, which is the default only from 7u4, one thread compacts the whole heap while the others wait.
 costs: [cpu.full_parallelism]

@@ -12,6 +12,9 @@ when:
       - safepoints.other_share > min_share
       - safepoints.longest_other >= long_stop
   - any:
+      - first_known(safepoints.usual_other_overhead, safepoints.other_overhead) > min_overhead / 2
+      - safepoints.longest_other >= long_stop
+  - any:
       - safepoints.other_overhead > min_overhead
       - safepoints.longest_other >= long_stop
   - any:
@@ -64,6 +67,9 @@ examples:
     expect: {outcome: fired, says: "-XX:-UseBiasedLocking"}
   - name: most of very little
     given: {<<: *stopped, safepoints.other_overhead: 0.1%}
+    expect: {outcome: clear}
+  - name: nearly all of it is in two stops
+    given: {<<: *stopped, safepoints.usual_other_overhead: 0.1%}
     expect: {outcome: clear}
   - name: a recorded run
     log: corpus/g1/thread-dumps-jdk11.log.gz

@@ -1,7 +1,7 @@
 """The events beside the pauses, as the tables that a GC log fills."""
 
 import re
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -17,6 +17,8 @@ _CYCLE_NAMES = {"Z": "Garbage", "ZGC Minor": "Minor", "ZGC Major": "Major"}
 _PHASE_NAMES = PHASE_NAMES | {"References": "Reference Processing"}
 _SAME_STOP = 0.01  # seconds from the threads' having stopped to the work that they stopped for
 _LEAST_SAMPLES = 20  # of allocation, to tell how much there was
+
+_Events = TypeVar("_Events", bound=e.Events)
 
 
 class Details:
@@ -52,7 +54,7 @@ class Details:
         names, index = self._recording.names(labels)
         return self._recording.labelled([rename(name) or "" for name in names], index, self._labels)
 
-    def _owned(self, table: e.Events, rows: Rows) -> e.Events:
+    def _owned(self, table: _Events, rows: Rows) -> _Events:
         """Events that were written during a pause describe it, and a log would have them at its end."""
         owners = (np.searchsorted(self._pauses.time, rows.start, "right") - 1).astype(np.int32)
         ends = np.append(self._ends, np.nan)[owners]
@@ -66,6 +68,10 @@ class Details:
         references = recording["GCReferenceStatistics"]
         references = references.take(references["count"] > 0)
         kinds = self._renamed(references["type"], lambda name: name.removesuffix(" reference"))
+        # On JDK 8, G1 times each kind of reference, and not their sum.
+        timed_kinds = self._renamed(phases["name"], lambda name: name if name.endswith("Reference") else None)
+        counted = self._owned(e.Phases(name=kinds, count=references["count"]), references)
+        timed = self._owned(e.Phases(name=timed_kinds, duration=phases["duration"]), phases)
         ages = recording["TenuringDistribution"]
         ages = ages.take(np.lexsort((ages["age"], ages["gcId"])))
         ages = ages.take(ages["size"] > 0)
@@ -74,7 +80,7 @@ class Details:
         totals = sums - (sums - ages["size"])[firsts]
         return {
             "phases": self._owned(known_phases, phases.take(names != 0)),
-            "references": self._owned(e.Phases(name=kinds, count=references["count"]), references),
+            "references": e.Phases.joined(counted, timed.take(timed.name != 0)),
             "tenuring": self._owned(e.Tenuring(threshold=young["tenuringThreshold"]), young),
             "ages": self._owned(e.Ages(age=ages["age"], size=ages["size"], total=totals), ages),
         }

@@ -72,10 +72,19 @@ CASES = [
         full_gcs([800, *[200, 500] * 12]),
         {"live.collected": 500 * M, "live.fullest": 800 * M, "live.lean": 200 * M},
     ),
-    Case("level live data", full_gcs([500] * 12), {"live.fullest": None, "live.lean": None, "live.earlier": None}),
+    Case(
+        "level live data",
+        full_gcs([500] * 12),
+        {"live.fullest": None, "live.lean": None, "live.earlier": None},
+    ),
     Case("live data that leaps", full_gcs([200] * 12 + [600] * 4), {"live.earlier": 200 * M}),
     Case("calls on a timer", log("Parallel", *CALLS), {"full.hourly_share": 2 / 4}),
     Case("stops beyond their pauses", log("Parallel", *STOPS), {"safepoints.rest_time": 9 * 0.03}),
+    Case(
+        "thread dumps",
+        log("G1", pause(1, 1), *(safepoint(n, "ThreadDump", 0, 10 * n) for n in (2, 4, 6, 8, 10))),
+        {"safepoints.usual_other_overhead": (0.02 + 0.04 + 0.06) / 10},
+    ),
     Case(
         "a long pause on one thread",
         log("Parallel", *ONE_THREAD),
