@@ -24,7 +24,7 @@ leads_to: [time-lost]
 explains: [cms-remark-slow, cms-initial-mark-slow]
 
 finding: >-
-  {cycles.number} cycles ran[[ for {cycles.own_duty} of the time from the first to the last]], and the median one freed {cycles.freed_share} of the old
+  CMS ran {cycles.number} cycles.[[ Between the first and the last, one was under way {cycles.own_duty} of the time.]] The median one freed {cycles.freed_share} of the old
   generation.[[ They typically start at {cycles.usual_start} of it.]]
 why: Each cycle costs CPU and two pauses, however little it frees.
 costs: [cycles.paused]
