@@ -231,6 +231,14 @@ young.early_promotion_share:
     max_age: {default: 2, why: Objects that are promoted this young have had no time to die.}
     min_promoted: {default: 1%, why: Less of eden does not fill the old generation to any effect.}
 
+promotion.is_early:
+  label: Most young collections promote objects that are still young, and most of those die
+  needs: details
+  params:
+    min_early: {default: 60%, why: A burst now and then may overflow the survivor space.}
+    min_died: {default: 50%, why: Data that stays live belongs in the old generation.}
+  all: [young.early_promotion_share >= min_early, promotion.died_share >= min_died]
+
 promotion.burst:
   params:
     lead: {default: 5, why: What came in more collections before a failure left a cycle time to act.}

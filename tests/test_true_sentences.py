@@ -6,7 +6,7 @@ import pytest
 
 import advisor
 from tests.facts import legacy
-from tests.facts.unified import COMPACTION, FULL, YOUNG, ages, g1_log, log, pause, safepoint
+from tests.facts.unified import COMPACTION, FULL, YOUNG, ages, g1_log, log, pause, safepoint, tenuring
 from tests.support import CORPUS, analyze_text, text_of
 
 M = 2**20
@@ -189,6 +189,17 @@ def test_an_age_that_was_promoted_is_not_told_as_dead(tmp_path):
     events = (pause(10 * n + 10, 10, YOUNG, details=ages(*sizes)) for n, sizes in enumerate(tables))
     first, second = run_of(tmp_path, log("Serial", *events, heap=1000)).overview.ages
     assert (first.surviving_share, second.surviving_share, second.mean_bytes) == (0.9, None, 225_000)
+
+
+@pytest.mark.parametrize(("threshold", "share"), [(15, 0.45), (1, 0.9)])
+def test_a_missing_age_died_unless_the_threshold_promoted_it(tmp_path, threshold, share):
+    tables = [
+        [tenuring(15), *ages(1000)],
+        [tenuring(threshold), *ages(1000, 900)],
+        [tenuring(15), *ages(1000)],
+    ]
+    events = (pause(10 * n + 10, 10, YOUNG, details=table) for n, table in enumerate(tables))
+    assert run_of(tmp_path, log("Serial", *events, heap=1000)).overview.ages[0].surviving_share == share
 
 
 def test_an_incident_names_the_cause_of_its_longest_stop(tmp_path):

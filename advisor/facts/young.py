@@ -229,7 +229,7 @@ class YoungFacts(FactGroup):
 
     @fact(Unit.NUMBER, "Age from which nine in ten survivors survive again", needs="tenuring")
     def settled_age(self) -> float:
-        dying = np.flatnonzero(surviving_shares(self._steady_ages) < 0.9)
+        dying = np.flatnonzero(surviving_shares(self.series, self._steady_ages) < 0.9)
         return dying.max(initial=-1) + 2 if len(self._steady_ages) else UNKNOWN
 
     @fact(Unit.SHARE, "Share of the copying spent on objects past that age", needs="tenuring")

@@ -400,7 +400,7 @@ Age:
   is: The survivors of one age.
   age: The number of young collections that they have survived.
   mean_bytes: Their size, as a mean over all young collections.
-  surviving_share: The share of them that survived the next collection too, where the log shows that.
+  surviving_share: Of those not yet due for promotion, the share that the next collection kept in the survivor space.
 
 Profile:
   is: All that a comparison needs of a run, so that a saved report compares exactly as its log does.

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from advisor.derive.ages import OLDEST_AGE, surviving_shares
 from advisor.derive.series import Series
 from advisor.facts.catalogue import Facts
-from advisor.model.events import Ages, Collections, Kind, Phases, Waits
+from advisor.model.events import Collections, Kind, Phases, Waits
 from advisor.model.overview import Age, Band, Citation, Group, Overview, Pause
 from advisor.model.report import RunReport
 from advisor.model.run import Run
@@ -41,7 +41,7 @@ def build_overview(facts: Facts, report: RunReport) -> Overview:
         concurrent_phases=_named_groups(run, run.concurrent),
         safepoints=_named_groups(run, run.safepoints),
         stalls=_named_groups(run, run.stalls),
-        ages=_ages(run.ages, len(run.tenuring)),
+        ages=_ages(series),
     )
     start, end = _extent(series)
     if end > start and (len(run.pauses) > 1 or run.usage):
@@ -147,11 +147,14 @@ def _distribution(durations: Array) -> list[Band]:
     return bands
 
 
-def _ages(ages: Ages, collections: int) -> list[Age]:
+def _ages(series: Series) -> list[Age]:
     """A collection leaves out the ages that hold nothing, so the mean is over all collections."""
-    tables = max(collections, count_of(ages.age == 1), 1)
+    ages = series.run.ages
+    tables = max(len(series.run.tenuring), count_of(ages.age == 1), 1)
     totals = {n: ages.size.sum(where=ages.age == n, dtype=np.float64) for n in range(1, OLDEST_AGE + 1)}
-    shares = [None if np.isnan(share) else round(share, 3) for share in surviving_shares(ages).tolist()]
+    shares = [
+        None if np.isnan(share) else round(share, 3) for share in surviving_shares(series, ages).tolist()
+    ]
     return [
         Age(age=age, mean_bytes=int(total / tables), surviving_share=shares[age - 1])
         for age, total in totals.items()

@@ -63,6 +63,8 @@ fix:
     cost: Young collections may run more often.
     verify: *varies
     otherwise: Remove -Xmn, NewSize, MaxNewSize, NewRatio, G1NewSizePercent and G1MaxNewSizePercent from the JVM's options.
+  - only_if: [flags.fix_young_size, sizing.is_known]
+    advice: For shorter pauses, less must survive them. An allocation profile shows which code makes the objects that do.
 
 doc:
   means: >-

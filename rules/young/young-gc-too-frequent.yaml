@@ -29,7 +29,8 @@ finding: >-
   After start-up, an eden of about {young.eden} is typically collected every {young.interval}. Young pauses take
   {young.overhead} of the whole time[[{young.leaves_some_out:if}, without those that failed or came early]].[[{log.is_partly_idle:if}
   Without idle stretches, that is {young.busy_overhead}.]][[{young.mostly_survives:if} Most objects outlive them: the median
-  one frees {young.freed_share} of eden.]]
+  one frees {young.freed_share} of eden.]][[{promotion.is_early:if} Objects are promoted early: {promotion.share} of the allocation reaches
+  the old generation, where {promotion.died_share} of it died.]]
 why: >-
   A young pause costs what survives it, not what was allocated. Where most objects die young, a larger eden means
   fewer pauses of much the same length.

@@ -2,7 +2,7 @@
 
 from tests.facts import legacy
 from tests.facts.case import Case, M
-from tests.facts.unified import FULL, YOUNG, log, pause, safepoint
+from tests.facts.unified import FULL, YOUNG, log, parallel, pause, safepoint
 
 
 def before_a_failure(last_promotion, **failure):
@@ -29,6 +29,11 @@ def kept_in_survivor_space(size):
     return text.replace(young_after, f"K->{size * 1024}K({legacy.YOUNG * 1024}K)").replace(
         f"ParNew: {85 * 1024}K", f"ParNew: {(80 + size) * 1024}K"
     )
+
+
+def promoting(size):
+    young = (parallel(10 * n + 10, 10, old=(size * n, size * n + size)) for n in range(20))
+    return log("Parallel", *young, parallel(210, 100, FULL, old=(20 * size, size)), heap=900)
 
 
 CALLS = [pause(at, 100, "Full (System.gc())") for at in (1, 1000, 4600.2, 8200.4, 9000)]
@@ -80,9 +85,16 @@ CASES = [
     Case("live data that leaps", full_gcs([200] * 12 + [600] * 4), {"live.earlier": 200 * M}),
     Case("calls on a timer", log("Parallel", *CALLS), {"full.hourly_share": 2 / 4}),
     Case("stops beyond their pauses", log("Parallel", *STOPS), {"safepoints.rest_time": 9 * 0.03}),
+    Case("early promotion in vain", promoting(20), {"promotion.is_early": True}),
+    Case("next to no promotion", promoting(1), {"promotion.is_early": False}),
     Case(
         "thread dumps",
-        log("G1", pause(1, 1), *(safepoint(n, "ThreadDump", 0, 10 * n) for n in (2, 4, 6, 8, 10))),
+        log(
+            "G1",
+            pause(9, 1),
+            safepoint(9.1, "G1CollectForAllocation", 0, 1),
+            *(safepoint(n, "ThreadDump", 0, 10 * n) for n in (2, 4, 6, 8, 10)),
+        ),
         {"safepoints.usual_other_overhead": (0.02 + 0.04 + 0.06) / 10},
     ),
     Case(

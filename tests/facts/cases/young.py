@@ -48,7 +48,7 @@ PAUSED = 3 * 0.5 + sum(RANKS) / 100
 AGES = (1000_000, 500_000, 300_000, 280_000, 270_000, 265_000)
 AGING = log(
     "Serial",
-    *(pause(10 * step, 10, YOUNG, details=[tenuring(15), *ages(*AGES)]) for step in range(1, 13)),
+    *(pause(10 * step, 10, YOUNG, details=[tenuring(6), *ages(*AGES)]) for step in range(1, 13)),
     heap=1000,
 )
 

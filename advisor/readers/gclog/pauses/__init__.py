@@ -26,6 +26,7 @@ from advisor.readers.gclog.scan import Spelling
 from advisor.readers.gclog.tokens import Records, Texts, Tokens, concatenate
 from advisor.sources import Source
 
+_PAR_NEW = "Only the old generation's collector is Serial. ParNew collects the young one, on several threads."
 _START_UP = 120.0  # seconds; a first line later than this is on a clock that did not start with the JVM
 
 
@@ -37,6 +38,9 @@ def build_run(chain: Chain, sources: Sequence[Source], reader: str) -> Run:
     tokens, stretches = _renumbered(chain)
     dialect, collector = dialect_of(spellings), collector_of(spellings, tokens)
     header, header_orders = _header(tokens, labels)
+    notes = (
+        [_PAR_NEW] if tokens.generations.is_parallel.any() and TRAITS[collector].is_single_threaded else []
+    )
     clock = set_time_base(tokens, tokens.pop(tokens.anchors))
 
     # Shenandoah on JDK 8 writes each pause as one line, as unified logging does.
@@ -90,7 +94,7 @@ def build_run(chain: Chain, sources: Sequence[Source], reader: str) -> Run:
         boundaries=boundaries,
         process=process,
         doubts=chain.doubts,
-        notes=[f"Records that stand again in {copies} are counted once."] if copies else [],
+        notes=notes + ([f"Records that stand again in {copies} are counted once."] if copies else []),
     )
 
 
