@@ -199,8 +199,8 @@ cms-earlier-and-shorter-cycle:
     UseCMSInitiatingOccupancyOnly: true
     CMSMaxAbortablePrecleanTime: wait / 1ms
   reason: >-
-    From {start} the present old generation can fill in {time_to_fill} of running time or less. To be safe, let a cycle start there and wait no more
-    than {wait} for a good moment to remark.
+    From {start} the present old generation can fill in {time_to_fill} of running time or less. To be safe, let a cycle start there and stop
+    waiting for a good moment to remark once {wait} have passed.
   cost: Cycles run more often and use more CPU in the background, and remark pauses may be longer.
 
 cms-unload-classes:

@@ -21,8 +21,8 @@ Planner = Callable[[Sequence[FlagRequest]], Plan]
 _LATER = "Its own remedy does not go with the change above. Make that one first, and check the next log."
 _SHARED = "It needs no change of its own before those above have been tried."
 _DEARER = (
-    "A heap of {heap} is forecast to save about {saving} of the time lost. Try the changes above first, since they"
-    " need no more memory."
+    "A heap of {heap} is forecast to save about {saving} of the time that is still lost after the changes above. Try"
+    " those first, since they need no more memory."
 )
 _NO_GAIN = "The forecast for other sizes shows too little gain to advise one."
 

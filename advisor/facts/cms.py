@@ -85,10 +85,6 @@ class CmsFacts(FactGroup):
     def fragmented_failures(self) -> Proven:
         return self.count(self._had_room, also=self.pauses.failure_order)
 
-    @yes_no("There is such a failure", needs="details")
-    def had_room(self) -> bool:
-        return bool(self.fragmented_failures)
-
     @fact(Unit.SHARE, "Share of the failures that had ample free space", needs="details")
     def fragmented_share(self) -> float:
         return self.fragmented_failures / max(count_of(self._is_failure), 1)

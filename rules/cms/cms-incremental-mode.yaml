@@ -20,7 +20,7 @@ explains: [cms-cycles-futile]
 
 finding: >-
   [[{cms.has_failed:if}CMS fell back to a Full GC {cms.mode_failures} time(s), because a cycle came too late. ]]In incremental mode its cycles
-  work only part of the time[[, and the slowest take {cycles.duration}]].[[ Just before a failure, one young collection promoted
+  work only part of the time[[, and a slow one takes {cycles.duration}]].[[ Just before a failure, one young collection promoted
   {promotion.burst}.]]
 why: >-
   This mode was made for machines with one or two CPUs. It spreads a cycle over many young

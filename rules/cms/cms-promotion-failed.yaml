@@ -17,8 +17,7 @@ leads_to: [thrashing, long-pauses, time-lost]
 
 finding: >-
   {cms.promotion_failures} young collection(s) could not promote the survivors, which forces a Full GC.[[ The log marks {cms.double_failures} such pause(s) as a
-  concurrent mode failure too.]][[{cms.had_room:if} In {cms.fragmented_failures} failure(s) the old generation had much room, typically {cms.free_at_failure}, so it
-  may be fragmented.]]
+  concurrent mode failure too.]]
 why: The young collection is undone, which is slow, and then the whole heap is compacted on a single thread.
 costs: [cms.promotion_failures]
 evidence:

@@ -23,7 +23,7 @@ finding: >-
   The old generation was made clearly larger after {heap.growth_full_gcs} Full GCs. The heap went from
   {heap.initial} to at most {heap.committed}.
 why: >-
-  These collectors enlarge the old generation only after a Full GC, so a small initial heap is paid for
+  These collectors enlarge the old generation for good only after a Full GC, so a small initial heap is paid for
   in pauses.
 costs: [heap.growth_full_gcs, heap.undersized_pauses]
 evidence:

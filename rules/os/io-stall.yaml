@@ -19,6 +19,7 @@ finding: >-
 why: >-
   The JVM was not running: its memory was swapped out, writing this log blocked on a busy disk, or the
   virtual machine or container was frozen. The log cannot prove which, and no tuning of the collector changes it.
+  Shorter pauses that got too little CPU, and other stops near these, are put down to it too.
 costs: [cpu.stalls, cpu.starved_pauses]
 evidence:
   cpu.stalls: real is far more than user plus sys

@@ -23,7 +23,7 @@ why: >-
   for a mapped file, or not scheduled.
 costs: [safepoints.longest_sync]
 evidence:
-  safepoints.longest_sync: the wait for the last thread
+  safepoints.longest_sync: a stop that took longer than its work
 
 fix:
   - only_if:

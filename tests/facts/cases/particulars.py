@@ -48,7 +48,7 @@ CASES = [
     Case(
         "a burst before a failed promotion",
         before_a_failure(200, young=" (promotion failed)", cms=" (concurrent mode failure)"),
-        {"promotion.burst": 200 * M, "cms.double_failures": 1, "cms.has_failed": True, "cms.had_room": True},
+        {"promotion.burst": 200 * M, "cms.double_failures": 1, "cms.has_failed": True},
     ),
     Case(
         "even promotion before a failure",
@@ -62,7 +62,6 @@ CASES = [
             "young.full_survivor_share": 0,
             "young.mostly_overflows": False,
             "cms.has_failed": False,
-            "cms.had_room": False,
         },
     ),
     Case(
