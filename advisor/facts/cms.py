@@ -112,7 +112,7 @@ class CmsFacts(FactGroup):
         rows = self._slow_remarks
         return rate(self.series.phase("Rescan")[rows], self.pauses.duration[rows])
 
-    @fact(Unit.SHARE, "Fullness of the young generation at the slowest remarks", needs="details")
+    @fact(Unit.SHARE, "Fullness of the young generation at the slower remarks", needs="details")
     def young_fill_at_remark(self) -> float:
         """The median. Without the stated figure: what the heap gained since the pause before."""
         p, rows = self.pauses, self._slow_remarks

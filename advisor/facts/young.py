@@ -285,7 +285,8 @@ class PromotionFacts(FactGroup):
         """After start-up."""
         rows = self.facts.young.steady
         edens = np.fmax(self.pauses.eden_before[rows], self.derived.allocated[rows])
-        return rate(self.series.promoted[rows], edens)
+        # G1's old regions can grow by a little more than eden held.
+        return float(np.minimum(rate(self.series.promoted[rows], edens), 1))
 
     @fact(Unit.SIZE, "Promotion in one young collection", needs="details")
     def usual(self) -> float:

@@ -317,7 +317,7 @@ HeapCost:
   heap_bytes: The maximum heap.
   lost_ms: The time in pauses and stalls.
   lost_share: That time as a share of the run.
-  is_tight: For a heap between the present one and the one that is enough, whether it may still run short of room.
+  is_tight: For a heap between the present one and the least or else the one that is enough, whether it may still run short of room.
 
 Overview:
   is: >-

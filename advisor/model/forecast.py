@@ -32,7 +32,7 @@ class HeapCost(Struct, kw_only=True):
     heap_bytes: int
     lost_ms: Estimate  # in pauses and stalls
     lost_share: Estimate | None  # of the time
-    is_tight: bool = False  # it lies between the present heap and the one that is enough, and may fail
+    is_tight: bool = False  # it is larger than the present heap, but may still run short of room
 
 
 class Sizing(Struct, kw_only=True):

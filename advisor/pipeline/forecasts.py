@@ -201,7 +201,8 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
                 heap_bytes=round(size),
                 lost_ms=_estimate(lost, 1000),
                 lost_share=_share(lost, model),
-                is_tight=heap < size < enough and (size < crowded or solver.may_fail(size)),
+                is_tight=heap < size < (least if is_least_known else enough)
+                and (size < crowded or solver.may_fail(size)),
             )
             for size, lost in losses.items()
         ],

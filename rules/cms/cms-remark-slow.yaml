@@ -14,7 +14,7 @@ sign_of: [held-up-pauses, slow-remarks]
 leads_to: [long-pauses, time-lost]
 
 finding: >-
-  Remark pauses take up to {cycles.longest_remark}.[[ Most of that is {cycles.remark_part}.]][[ In the slowest
+  Remark pauses take up to {cycles.longest_remark}.[[ Most of that is {cycles.remark_part}.]][[ In the slower
   ones, the young generation was typically {cms.young_fill_at_remark} full when it was scanned.]]
 why: Remark rescans what the young generation holds, and processes references and classes.
 costs: [cycles.remark_p90]
