@@ -308,7 +308,7 @@ Sizing:
   reason: Why a size is missing, or what limits it.
   heap_bytes: The present maximum heap or, if that is unknown, the most that was committed.
   spare_bytes: What the JVM has committed beyond the heap that is enough.
-  committed_bytes: The most that was committed.
+  committed_bytes: The most that was committed after any collection.
   busy_bytes_per_s: The allocation rate, without idle stretches.
   curve: The time that would be lost at each of several heap sizes.
 

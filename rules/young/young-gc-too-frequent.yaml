@@ -33,7 +33,7 @@ finding: >-
   the old generation, where {promotion.died_share} of it died.]]
 why: >-
   A young pause costs what survives it, not what was allocated. Where most objects die young, a larger eden means
-  fewer pauses of much the same length.
+  fewer pauses of much the same length. Where they survive, each pause grows with eden.
 costs: [young.overhead]
 sites: allocation
 evidence:
