@@ -38,7 +38,7 @@ class CmsFacts(FactGroup):
         has_room: Array = self._free > np.fmax(needed, limits.min_free * p.old_capacity)
         return self._is_failure & is_full_size & has_room & (is_promotion | ~self.series.follows_sweep)
 
-    @fact(Unit.COUNT, "Full GCs for which a cycle came too late")
+    @fact(Unit.COUNT, "Full GCs that no cycle forestalled")
     def mode_failures(self) -> Proven:
         """Those that the log states, and any other Full GC for lack of room that no failed promotion
         explains: JDK 9 and later state them only at debug level.

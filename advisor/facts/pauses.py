@@ -166,7 +166,7 @@ class PauseFacts(FactGroup):
             count_of(failed) + self.facts.stalls.number, failed, also=self.pauses.failure_order
         )
 
-    @fact(Unit.SHARE, "Share of collections that the GCLocker started")
+    @fact(Unit.SHARE, "Share of pauses that the GCLocker started")
     def gclocker_share(self) -> Proven:
         is_locked = self.series.has_cause(causes("GCLocker Initiated GC"))
         return self.on_pauses(ratio(count_of(is_locked), len(self.pauses)), is_locked)

@@ -19,7 +19,7 @@ leads_to: [old-generation-full]
 explains: [cms-cycles-futile]
 
 finding: >-
-  [[{cms.has_failed:if}CMS fell back to a Full GC {cms.mode_failures} time(s), because a cycle came too late. ]]In incremental mode its cycles
+  [[{cms.has_failed:if}CMS fell back to a Full GC {cms.mode_failures} time(s) for lack of room. ]]In incremental mode its cycles
   work only part of the time[[, and a slow one takes {cycles.duration}]].[[ Just before a failure, one young collection promoted
   {promotion.burst}.]]
 why: >-
