@@ -247,3 +247,13 @@ def test_among_many_calls_one_may_follow_a_young_collection_by_chance(tmp_path):
         for n, eden in enumerate([40] * 9 + [0], 1)
     )
     assert "asked for 10 Full GCs" in finding(run_of(tmp_path, text), "explicit-gc").summary
+
+
+def test_a_stored_incident_without_charges_still_names_its_cause(tmp_path):
+    young = [pause(at + n, 300, cpu=(0.6, 0)) for at in (10, 2000) for n in range(200)]
+    report = analyze_text(tmp_path, g1_log(*young, pause(2200, 12_000, cpu=(0.01, 0))))
+    run = report.runs[0]
+    for incident in run.incidents:
+        incident.charges = []
+    table = advisor.render(report, "markdown").partition("Worst incidents")[2].partition("\n#")[0]
+    assert finding(run, run.incidents[0].cause).title in table
