@@ -27,13 +27,13 @@ CODE_CACHE_CAUSES = causes("CodeCache GC Threshold") + CODE_CACHE_FULL_CAUSES
 HOUSEKEEPING_CAUSES = causes("G1 Periodic Collection", "Housekeeping") + CODE_CACHE_CAUSES
 # Collections that the heap's fullness did not bring about.
 OUTSIDE_CAUSES = EXPLICIT_CAUSES + DIAGNOSTIC_CAUSES + METADATA_CAUSES + HOUSEKEEPING_CAUSES
+RMI_INTERVAL = 3600.0  # seconds without a Full GC, after which RMI asks for one
 
 _LEAST_REACH = 60.0  # seconds
 _REACH_IN_COLLECTIONS = 20
 _WARM_UP_SHARE = 0.1
 _WARM_UP_LIMIT = 120.0
 _JUST_STARTED = 5.0  # seconds of uptime
-_RMI_INTERVAL = 3600.0
 _TIMER_SLACK = 2.0  # seconds
 _LONGEST_SWEEP = 2.0  # seconds that a Full GC waits for one
 # Shares of the heap. With less in use, nothing forces a Full GC.
@@ -233,7 +233,7 @@ class Series:
         """A Full GC that came an hour after the one before it ended."""
         found, fulls = np.zeros(len(self.pauses), bool), np.flatnonzero(self.is_full)
         waits = self.time[fulls[1:]] - self.end_of(fulls[:-1])
-        found[fulls[1:]] = self.is_timed & (abs(waits - _RMI_INTERVAL) < _TIMER_SLACK)
+        found[fulls[1:]] = self.is_timed & (abs(waits - RMI_INTERVAL) < _TIMER_SLACK)
         return found
 
     @cached_property

@@ -147,7 +147,7 @@ class CpuFacts(FactGroup):
             busy,
             self.series.is_full,
             also=p.cpu_order,
-            seconds=lambda: p.duration * (1 - first_known(busy, 1) / np.fmax(self.young_parallelism, 2)),
+            seconds=lambda: p.duration * (1 - busy / np.fmax(self.young_parallelism, 2)),
         )
 
     @fact(Unit.NUMBER, "CPUs busy in young collections", needs="details")

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from advisor.derive.series import RMI_INTERVAL
 from advisor.derive.statistics import first_known
 from advisor.facts.catalogue import Facts
 from advisor.flags import Options, limit_for, read_options, resolve
@@ -21,7 +22,6 @@ MOST_WHAT_IFS = 50
 _LEAST_SPARE = 0.2  # of the heap; less is within the model's error
 _MOST_LOSS = 0.25  # that a smaller heap may add to the time that a sick run loses
 _NEARLY_ALL = 0.85  # a log's capacity leaves out a survivor space
-_HOUR = 3600.0
 _SHORTEST_LOG = 30.0  # seconds
 _STILL_PAYING = "A still larger heap may pay."
 _RISING = "The live data was still rising when the log ended, so it may need more than this log shows."
@@ -121,7 +121,7 @@ def _filled(forecast: Forecast, facts: Facts, prediction: Prediction) -> Forecas
 def _timed_full_gcs(forecast: Forecast, facts: Facts) -> float:
     """RMI asks for one whenever an hour has passed without."""
     is_spared = any("ExplicitGC" in flag for flag in forecast.flags)
-    return facts.log.elapsed // _HOUR if facts.full.hourly_share > 0.5 and not is_spared else 0
+    return facts.log.elapsed // RMI_INTERVAL if facts.full.hourly_share > 0.5 and not is_spared else 0
 
 
 def _saves_time(prediction: Prediction) -> bool:

@@ -105,10 +105,10 @@ class Model:
         return _RISK if is_cramped and not self.is_concurrent else 0
 
     def _time_range(self, seconds: float, layout: Layout) -> Range:
-        change = _log_ratio(self.tally(layout).pause_time + 1e-6, self.present.pause_time + 1e-6)
+        tally = self.tally(layout)
+        change = _log_ratio(tally.pause_time + 1e-6, self.present.pause_time + 1e-6)
         likely = _around(seconds, _TIME[self.is_concurrent], self._distance(layout) + change)
         # What fresh pages cost depends on the host's state, so next time it may be next to nothing.
-        tally = self.tally(layout)
         touching = tally.seconds[Work.FIRST_TOUCH] / tally.pause_time if tally.pause_time else 0
         return likely._replace(
             low=likely.low * (1 - touching), high=likely.high * math.exp(self._risk(layout))
