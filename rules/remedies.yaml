@@ -118,7 +118,7 @@ roomier-generations:
 stated-heap:
   <<: *roomier
   only_if: [goal.allows_more_heap, "not first_known(heap.max_is_known, false)", new_heap > heap.committed]
-  reason: The heap never grew past {heap.committed}. In one of {new_heap} the generations fill more slowly.
+  reason: The largest heap that the log shows is {heap.committed}. In one of {new_heap} the generations fill more slowly.
   advice: &keep The log does not state the maximum heap. Do not lower your -Xmx on this advice.
 
 stated-generations:
@@ -127,7 +127,7 @@ stated-generations:
   set: {MaxHeapSize: new_heap, InitialHeapSize: new_heap, NewSize: sizing.young_at_enough,
     SurvivorRatio: sizing.survivor_ratio_at_enough}
   reason: >-
-    The heap never grew past {heap.committed}. One of {new_heap} has room for a young generation of {sizing.young_at_enough},
+    The largest heap that the log shows is {heap.committed}. One of {new_heap} has room for a young generation of {sizing.young_at_enough},
     which fills more slowly.
   advice: *keep
 

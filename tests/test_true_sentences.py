@@ -137,7 +137,7 @@ def test_a_level_start_is_no_part_of_a_rise(tmp_path):
     lives = [10] * 30 + [10 + 30 * n for n in range(1, 31)]
     pauses = [pause(60 * n, 10, FULL, (990, live)) for n, live in enumerate(lives, 1)]
     leak = finding(run_of(tmp_path, log("Serial", *pauses, heap=1500)), "memory-leak")
-    assert "from about 40 MiB to 910 MiB, within 29 min outside GC pauses" in leak.summary
+    assert "from about 40 MiB to 910 MiB, most of the way within 29 min outside GC pauses" in leak.summary
     assert "30 MiB a minute" in leak.summary
 
 
@@ -257,3 +257,32 @@ def test_a_stored_incident_without_charges_still_names_its_cause(tmp_path):
         incident.charges = []
     table = advisor.render(report, "markdown").partition("Worst incidents")[2].partition("\n#")[0]
     assert finding(run, run.incidents[0].cause).title in table
+
+
+def test_classes_are_called_assumed_only_if_no_size_of_metaspace_is_stated(tmp_path):
+    young = [legacy.par_new(10 * n, 20, (n, n + 1)) for n in range(1, 30)]
+    stated = [*young, legacy.failure(400, 900, (900, 200), cms=" (concurrent mode failure)")]
+    told = [
+        advisor.render(analyze_text(tmp_path, legacy.log(*events), memory=2048 * M), "markdown", details=True)
+        for events in (young, stated)
+    ]
+    assert ["Nothing shows how many classes" in text for text in told] == [True, False]
+
+
+def test_a_smaller_heap_comes_with_every_size_that_its_forecast_rests_on(tmp_path):
+    pauses = [pause(20 * n, 2, YOUNG, (420, 20), capacity=3950) for n in range(1, 100)]
+    text = log("Serial", *pauses, pause(2001, 30, FULL, (100, 20), capacity=3950), heap=4000)
+    run = run_of(tmp_path, text)
+    flags = run.sizing.enough_flags
+    assert [flag[:4] for flag in flags] == ["-Xms", "-Xmx", "-Xmn"]
+    forecast = run_of(tmp_path, text, what_if=[" ".join(flags)]).forecasts[0]
+    assert forecast.heap_bytes == run.sizing.enough_heap_bytes < 4000 * M
+    assert forecast.pause_total_ms.value == pytest.approx(run.sizing.curve[0].lost_ms.value, rel=0.05)
+
+
+def test_idle_time_does_not_make_a_heap_enough(tmp_path):
+    pauses = [pause(300 + n / 20, 25, YOUNG, (60, 40), capacity=100) for n in range(400)]
+    report = analyze_text(tmp_path, log("Serial", *pauses, heap=100))
+    text = advisor.render(report, "markdown")
+    assert "of the busy time." in text
+    assert "is enough" not in text

@@ -8,7 +8,7 @@ from advisor.derive.losses import Loss
 from advisor.derive.statistics import UNKNOWN, first_known, peak, quantile, rate, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact, text
 from advisor.model.events import Kind, Mark
-from advisor.model.table import Array, is_among, is_stated
+from advisor.model.table import Array, count_of, is_among, is_stated
 from advisor.model.units import Unit
 
 
@@ -110,6 +110,17 @@ class CpuFacts(FactGroup):
     def longest_stall_cpu(self) -> float:
         rows = self._stalled
         return float(self._used(rows)[self._lengths(rows).argmax()]) if len(rows) else UNKNOWN
+
+    @fact(Unit.COUNT, "Remarks and initial marks that should have stalled as well", needs="details")
+    def spared_cycle_pauses(self) -> float:
+        """If they stalled as often as young collections do. Zero if any of them did."""
+        rows, series = self._stalled, self.series
+        is_marking = series.is_kind(Kind.REMARK, Kind.INITIAL_MARK) & ~series.is_evacuation
+        if not len(rows) or is_marking[rows].any():
+            return 0
+        during = slice(rows[0], rows[-1] + 1)
+        share = ratio(count_of(series.is_evacuation[rows]), count_of(series.is_evacuation[during]))
+        return float(np.floor(share * count_of(is_marking[during])))
 
     @cached_property
     def _in_kernel(self) -> Array:

@@ -84,8 +84,8 @@ class CycleFacts(FactGroup):
 
     @fact(Unit.COUNT, "Cycles that a Full GC overtook")
     def overtaken(self) -> Proven:
-        alike = np.broadcast_to(np.float32(0), len(self.pauses))  # so the earliest are cited
-        return self.on_pauses(len(self.overtakers), self.overtakers, by=alike)
+        """The earliest Full GCs for lack of room are cited."""
+        return self.on_pauses(len(self.overtakers), self.overtakers, by=self.series.is_forced_full)
 
     @fact(Unit.SHARE, "Occupancy at which cycles start")
     def start_fill(self) -> Proven:

@@ -62,7 +62,11 @@ class G1Facts(FactGroup):
         if not len(self.stated_aborts):
             return self.on_pauses(self.facts.cycles.overtaken, self.facts.cycles.overtakers)
         aborts = self.stated_aborts
-        return self.on_rows(len(aborts), aborts)
+        fulls = np.flatnonzero(self.series.is_full)
+        follows_failure = np.append(False, self.series.is_forced_full[fulls])
+        return self.on_rows(
+            len(aborts), aborts, follows_failure[np.searchsorted(self.pauses.order[fulls], aborts.order)]
+        )
 
     @cached_property
     def _is_mixed(self) -> Array:

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from advisor.derive.series import METADATA_CAUSES, METASPACE_FULL_CAUSES
-from advisor.derive.statistics import UNKNOWN, first_known, known, peak, ratio
+from advisor.derive.statistics import UNKNOWN, first_known, known, peak, quantile, ratio
 from advisor.derive.trend import Trend, trend_of
 from advisor.facts.base import FactGroup, Proven, fact, yes_no
 from advisor.model.events import Kind
@@ -14,6 +14,8 @@ from advisor.model.units import MIB, Unit
 
 _FIRST_METASPACE_THRESHOLD = 21 * MIB
 _METASPACE_STEP = 1 / 0.6  # each threshold leaves 40% free
+_AT_LARGEST = 0.995
+_RECENT = 4096  # pauses that suffice for a typical value
 
 
 class HeapFacts(FactGroup):
@@ -36,9 +38,24 @@ class HeapFacts(FactGroup):
 
     @fact(Unit.SIZE, "Committed heap")
     def committed(self) -> float:
-        """At its largest."""
+        """At its largest. It includes the empty survivor space, which a log's totals leave out, if the log tells
+        its size.
+        """
         run = self.facts.whole.series.run
-        return float(np.fmax(peak(run.pauses.capacity), peak(run.concurrent.capacity)))
+        stated = float(np.fmax(peak(run.pauses.capacity), peak(run.concurrent.capacity)))
+        whole = stated + self._empty_survivor_space(stated)
+        return max(self._stated_max, stated) if whole > self._stated_max else whole
+
+    def _empty_survivor_space(self, stated: float) -> float:
+        """It is as large as the other one, which is what the young generation has beside a full eden."""
+        derived = self.facts.whole.derived
+        series, p = derived.series, derived.pauses
+        if not series.traits.divides_heap:
+            return 0
+        rows = np.flatnonzero(series.is_plain_young & (p.capacity >= _AT_LARGEST * stated))[-_RECENT:]
+        beside_eden = p.young_capacity[rows] - derived.allocated[rows]
+        sizes = np.where(np.isnan(p.survivor_capacity[rows]), beside_eden, p.survivor_capacity[rows])
+        return first_known(quantile(sizes[(sizes > 0) & (sizes <= p.young_capacity[rows] / 2)], 0.25), 0)
 
     @fact(Unit.SIZE, "Heap in use, at its peak")
     def peak_used(self) -> Proven:

@@ -85,13 +85,16 @@ class LiveFacts(FactGroup):
         size = quantile(self._telling.size, 0.25, at_least=_FEWEST_FOR_A_QUARTER)
         return size if size < self.collected / 2 and not self.facts.value("live.is_rising") else UNKNOWN
 
-    @fact(Unit.SIZE, "Left by the median one in the first half of the log", needs="cycles")
+    @fact(Unit.SIZE, "Left by the median one before any came near that figure", needs="cycles")
     def earlier(self) -> float:
-        """Unknown unless none of those came near that figure, so that the live data has leapt since."""
+        """Unknown unless the first to come near it lies in the later half of the log."""
         whole = self.facts.whole
         samples, times = under_load(whole.derived.live_samples, whole.derived), whole.series.time
-        sizes = samples.size[samples.time < (times[0] + times[-1]) / 2] if len(times) else samples.size[:0]
-        return median(sizes, 3) if peak(sizes) < _NEARLY * self.collected else UNKNOWN
+        samples = samples.take(samples.is_exact) if self.collected_is_exact else samples
+        near = np.flatnonzero(samples.size >= _NEARLY * self.collected)
+        if not (len(near) and len(times) and samples.time[near[0]] > (times[0] + times[-1]) / 2):
+            return UNKNOWN
+        return median(samples.size[: near[0]], 3)
 
     def _ends_on(self, samples: LiveSamples) -> bool:
         return bool(len(samples)) and (self.series.time > samples.time[-1]).sum() <= _LAST_PAUSES
@@ -131,6 +134,13 @@ class LiveFacts(FactGroup):
     def room(self) -> float:
         """The old generation, and two thirds of the heap at least: a larger young one is a choice."""
         return float(np.fmax(self.facts.heap.old_max, self.facts.heap.max * 2 / 3))
+
+    @yes_no("Neither the log nor the flags state the size of the old generation")
+    def room_is_assumed(self) -> bool:
+        settings = self.facts.settings
+        is_told = settings.whole or settings.chosen("MaxNewSize") or settings.chosen("NewRatio")
+        is_logged = not np.isnan(self.facts.whole.heap.old_committed)
+        return self.series.traits.divides_heap and not (is_told or is_logged)
 
     @fact(Unit.SHARE, "Share of the room for long-lived data that collections leave filled", needs="cycles")
     def fill(self) -> float:

@@ -262,8 +262,8 @@ class PromotionFacts(FactGroup):
 
     @fact(Unit.RATE, "Promotion rate", needs="details")
     def rate(self) -> float:
-        """What young collections promoted, over the time up to the last collection. Unknown if
-        failed collections cover much of the time, or moved much to the old generation.
+        """What young collections promoted, over the time up to the last collection. Failed collections and the time
+        that led up to each are left out. Unknown if they cover much of the time, or moved much to the old generation.
         """
         if not self.series.is_timed or not is_stated(self.pauses.old_after):
             return UNKNOWN
@@ -278,7 +278,9 @@ class PromotionFacts(FactGroup):
         unseen = np.nansum(spans[self.series.is_failure[collections]])
         if unseen > _MOST_UNSEEN * total(spans) or moved > _MOST_UNSEEN * total(promoted):
             return UNKNOWN
-        return ratio(float(np.maximum(total(promoted[~np.isnan(spans)]) - self._rounding, 0)), total(spans))
+        seen = float(np.maximum(total(promoted[~np.isnan(spans)]) - self._rounding, 0))
+        measured = ratio(seen, total(spans) - unseen)
+        return self.facts.allocation.rate if measured > self.facts.allocation.rate else measured
 
     @fact(Unit.SHARE, "Share of the allocated bytes that is promoted", needs="details")
     def share(self) -> float:

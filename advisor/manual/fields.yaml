@@ -271,6 +271,7 @@ MemoryBudget:
   peak_bytes: The estimated resident size of this run at its highest.
   limit_bytes: The memory limit.
   limit_is_given: True if --memory or a deployment states the limit. Otherwise it is only the memory that the JVM saw.
+  classes_are_assumed: True if nothing states the size of metaspace, from which most other parts are estimated.
 
 MemoryPart:
   is: One part of the process's memory.
@@ -310,6 +311,9 @@ Sizing:
   spare_bytes: What the JVM has committed beyond the heap that is enough.
   committed_bytes: The most that was committed after any collection.
   busy_bytes_per_s: The allocation rate, without idle stretches.
+  enough_flags: The sizes with which the heap that is enough was forecast. Empty if that heap is the advised one.
+  busy_lost_share: The share of the busy time that this heap would lose, where idle stretches dilute the share of the whole time.
+  is_least_for_time: The live data would fit in less than the least heap, but that would lose markedly more time.
   curve: The time that would be lost at each of several heap sizes.
 
 HeapCost:

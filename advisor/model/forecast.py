@@ -45,6 +45,9 @@ class Sizing(Struct, kw_only=True):
     spare_bytes: int | None = None  # what it has committed beyond enough
     busy_bytes_per_s: int | None = None  # the allocation rate, without idle stretches
     curve: list[HeapCost] = []
+    enough_flags: list[str] = []  # the sizes with which that heap was forecast, unless it is the advised one
+    busy_lost_share: Estimate | None = None  # in that heap, where idle stretches dilute the curve's share
+    is_least_for_time: bool = False  # the live data would fit in less
 
 
 class CheckedFigure(Struct, kw_only=True):

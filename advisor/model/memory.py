@@ -36,3 +36,4 @@ class MemoryBudget(Struct, kw_only=True):
     peak_bytes: int | None = None  # the estimated resident size at its highest
     limit_bytes: int | None = None
     limit_is_given: bool = False  # else it is only the memory that the JVM saw
+    classes_are_assumed: bool = False  # nothing states the size of metaspace

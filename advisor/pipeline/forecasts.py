@@ -9,11 +9,13 @@ from advisor.facts.catalogue import Facts
 from advisor.flags import Options, limit_for, read_options, resolve
 from advisor.flags.knowledge import UNLOCKS
 from advisor.flags.option import Option, make_option, values_of
+from advisor.flags.values import size_text
 from advisor.model.errors import InputError
 from advisor.model.forecast import Estimate, Forecast, HeapCost, Sizing
 from advisor.model.report import FlagChange, Verdict
-from advisor.model.units import Unit, show
+from advisor.model.units import MIB, Unit, show
 from advisor.model.words import listed
+from advisor.sizing.layout import Layout
 from advisor.sizing.model import Model
 from advisor.sizing.options import Edit
 from advisor.sizing.outlook import Outlook, Prediction, Range
@@ -22,6 +24,7 @@ MOST_WHAT_IFS = 50
 _LEAST_SPARE = 0.2  # of the heap; less is within the model's error
 _MOST_LOSS = 0.25  # that a smaller heap may add to the time that a sick run loses
 _NEARLY_ALL = 0.85  # a log's capacity leaves out a survivor space
+_MOSTLY_BUSY = 0.7  # of the running time
 _SHORTEST_LOG = 30.0  # seconds
 _STILL_PAYING = "A still larger heap may pay."
 _RISING = "The live data was still rising when the log ended, so it may need more than this log shows."
@@ -161,8 +164,9 @@ def _share(seconds: Range, model: Model, beside: float = 0) -> Estimate | None:
 
 
 def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, leaks: bool) -> Sizing:
+    busy_rate = None if math.isnan(facts.allocation.busy_rate) else round(facts.allocation.busy_rate)
     if leaks or not (solver := facts.sizing.solver):
-        return Sizing(reason=_LEAKS if leaks else facts.sizing.why_declined)
+        return Sizing(reason=_LEAKS if leaks else facts.sizing.why_declined, busy_bytes_per_s=busy_rate)
     model, heap = solver.model, solver.model.logged.heap
     advised = facts.sizing.predict(Edit.of_changes(changes)).then if changes else None
     advised = advised if advised and advised.heap != heap else None
@@ -195,7 +199,10 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
         heap_bytes=round(heap),
         committed_bytes=None if math.isnan(facts.heap.committed) else round(facts.heap.committed),
         spare_bytes=round(_spare(facts, enough)) if verdict == "healthy" and not is_rising else 0,
-        busy_bytes_per_s=None if math.isnan(rate := facts.allocation.busy_rate) else round(rate),
+        busy_bytes_per_s=busy_rate,
+        enough_flags=[] if advised else _size_flags(solver.layout_for(enough), facts),
+        busy_lost_share=_busy_share(losses[enough], model, facts),
+        is_least_for_time=is_least_known and solver.is_calm_below(least),
         curve=[
             HeapCost(
                 heap_bytes=round(size),
@@ -207,6 +214,28 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
             for size, lost in losses.items()
         ],
     )
+
+
+def _size_flags(layout: Layout, facts: Facts) -> list[str]:
+    """-Xmx, and the other sizes that the forecast changed, or keeps though the flags may not."""
+    assert facts.sizing.solver
+    logged = facts.sizing.solver.model.logged
+    is_kept = layout.heap != logged.heap and not facts.settings.chosen("MaxNewSize")
+    sizes = {
+        "-Xms": layout.initial != logged.initial and layout.initial,
+        "-Xmx": layout.heap,
+        "-Xmn": (layout.young != logged.young or is_kept) and layout.young,
+    }
+    flags = [f"{name}{size_text(round(size / MIB) * MIB)}" for name, size in sizes.items() if size]
+    is_redivided = layout.survivor_ratio != logged.survivor_ratio
+    return flags + [f"-XX:SurvivorRatio={layout.survivor_ratio:g}"] * is_redivided
+
+
+def _busy_share(lost: Range, model: Model, facts: Facts) -> Estimate | None:
+    running = facts.series.busy - model.present.lost_time
+    if not (model.is_timed and 0 < running < _MOSTLY_BUSY * model.running_time):
+        return None
+    return _estimate(Range(*(each / (each + running) for each in lost)), digits=6)
 
 
 def _spare(facts: Facts, enough: float) -> float:

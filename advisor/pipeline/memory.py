@@ -25,4 +25,5 @@ def budget_of(facts: Facts) -> MemoryBudget | None:
         peak_bytes=round(memory.peak) if has_peak else None,
         limit_bytes=facts.machine.memory,
         limit_is_given=bool(memory.limit_is_given),
+        classes_are_assumed=not facts.settings.use.classes,
     )

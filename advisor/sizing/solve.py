@@ -208,6 +208,10 @@ class Solver:
             marking_threshold=min(layout.marking_threshold, _EARLY_START), is_threshold_fixed=True
         )
 
+    def is_calm_below(self, heap: float) -> bool:
+        """Whether a smaller heap would hold the live data without failures too."""
+        return self._floor < heap and self._is_calm(max(self._floor, 0.75 * heap))
+
     def may_fail(self, heap: float) -> bool:
         return not (heap >= self._floor and self._is_calm(heap))
 

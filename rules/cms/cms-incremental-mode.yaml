@@ -20,7 +20,7 @@ explains: [cms-cycles-futile]
 
 finding: >-
   [[{cms.has_failed:if}CMS fell back to a Full GC {cms.mode_failures} time(s) for lack of room. ]]In incremental mode its cycles
-  work only part of the time[[, and a slow one takes {cycles.duration}]].[[ Just before a failure, one young collection promoted
+  work only part of the time[[, and over the whole log a slow one takes {cycles.duration}]].[[ Just before a failure, one young collection promoted
   {promotion.burst}.]]
 why: >-
   This mode was made for machines with one or two CPUs. It spreads a cycle over many young
@@ -28,7 +28,8 @@ why: >-
 costs: []
 evidence:
   cycles.overtaken: a Full GC comes before the cycle ends
-  cycles.number: a cycle starts
+  promotion.burst: a burst of promotion
+  cycles.start_fill: a cycle starts, or a failure finds none running
 
 fix:
   remove: [CMSIncrementalMode]

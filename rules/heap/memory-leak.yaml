@@ -76,8 +76,8 @@ leads_to: [crowded-heap, old-generation-full, thrashing, heap-exhausted, small-e
 explains: [g1-marking-late, g1-humongous-pressure, survivor-recopying, old-smaller-than-live, cms-fragmentation]
 
 finding: >-
-  What survives collection rose[[ from about {live.before_growth}]] to {live.latest}[[, within {live.growth_span} outside GC
-  pauses]]. The room for long-lived data is {live.latest_fill} full.[[ At its trend of {live.growth_per_minute} a minute, the heap is full in
+  What survives collection rose[[ from about {live.before_growth}]] to {live.latest}[[, most of the way within {live.growth_span} outside GC
+  pauses]]. The room for long-lived data is {live.latest_fill} full[[{live.room_is_assumed:if}, if it is two thirds of the heap]].[[ At its trend of {live.growth_per_minute} a minute, the heap is full in
   {live.time_left}.]]
 why: >-
   The application keeps references to more and more objects, and no collector may free those. A larger

@@ -4,6 +4,7 @@ triage: 0
 
 params:
   min_stall: {default: 500ms, why: Shorter hiccups happen on any shared machine.}
+  many_spared: {default: 20, why: Fewer may have escaped by chance.}
   critical_pause: {default: 10s, formerly: critical_stall, why: Health checks and cluster heartbeats time out about here.}
 
 when:
@@ -26,6 +27,10 @@ evidence:
 logging: [async]
 
 fix:
+  - only_if: [cpu.may_be_swapping, cpu.spared_cycle_pauses >= many_spared]
+    advice: >-
+      No remark or initial mark waits like this, which points less to swapping than to what young collections write. Put the GC log
+      and /tmp (hsperfdata) on a fast local disk or tmpfs. If the waits stay, check the host for swapping and CPU throttling.
   - only_if: [cpu.may_be_swapping]
     advice: >-
       Waits this long and this frequent most often mean swapping. Check the host's memory first: give it more, or the JVM a heap

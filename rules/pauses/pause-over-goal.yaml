@@ -37,8 +37,8 @@ finding: >-
   {pauses.over_goal} of {pauses.number} pauses took longer than the goal of {pauses.goal}; the longest took
   {pauses.longest}.
 why: >-
-  MaxGCPauseMillis is a wish that the collector tries to meet by the size of the young generation. Lowering a goal
-  that is already missed does not help.
+  MaxGCPauseMillis is a wish that the collector tries to meet by the size of the young generation. A Full GC
+  ignores it. Lowering a goal that is already missed does not help.
 costs: [pauses.over_goal]
 evidence:
   pauses.over_goal: over the goal

@@ -68,7 +68,7 @@ def test_summary_of_pauses():
 @pytest.mark.parametrize(
     ("log", "expected"),
     [
-        (young.CHURN, {"promoted_bytes": 11 * 20 * M, "promotion_bytes_per_s": 11 * 20 * M / 120}),
+        (young.CHURN, {"promoted_bytes": 11 * 20 * M, "promotion_bytes_per_s": 11 * 20 * M / 110}),
         (young.CHURN, {"live_set_least_bytes": 70 * M, "live_set_is_upper_bound": True}),
         (g1.MARKING, {"live_set_is_upper_bound": True}),
         (heap.FULL_GCS, {"full_gc_count": 1 + 8 + 4 + 2}),

@@ -36,6 +36,17 @@ def promoting(size):
     return log("Parallel", *young, parallel(210, 100, FULL, old=(20 * size, size)), heap=900)
 
 
+def stalling(remark_ms):
+    """Every second young collection waits for 3 s, and a remark follows each."""
+    young = [pause(10 * n, 3000 if n % 2 else 20, YOUNG, cpu=(0.02, 0)) for n in range(1, 42)]
+    remarks = [pause(10 * n + 5, remark_ms, "Remark", cpu=(0.02, 0)) for n in range(1, 41)]
+    return log("Concurrent Mark Sweep", *young, *remarks)
+
+
+def without_flags(text):
+    return "".join(line for line in text.splitlines(keepends=True) if not line.startswith("CommandLine"))
+
+
 CALLS = [pause(at, 100, "Full (System.gc())") for at in (1, 1000, 4600.2, 8200.4, 9000)]
 STOPS = [
     each
@@ -82,6 +93,15 @@ CASES = [
         {"live.fullest": None, "live.lean": None, "live.earlier": None},
     ),
     Case("live data that leaps", full_gcs([200] * 12 + [600] * 4), {"live.earlier": 200 * M}),
+    Case("live data that leapt early", full_gcs([200] * 4 + [600] * 12), {"live.earlier": None}),
+    Case("a terse log", full_gcs([500] * 12), {"live.room_is_assumed": True}),
+    Case(
+        "totals without the empty survivor space",
+        without_flags(kept_in_survivor_space(5)),
+        {"heap.committed": 1000 * M, "heap.max": 1000 * M, "live.room_is_assumed": False},
+    ),
+    Case("only young collections stall", stalling(10), {"cpu.spared_cycle_pauses": 20}),
+    Case("remarks stall too", stalling(900), {"cpu.spared_cycle_pauses": 0}),
     Case("calls on a timer", log("Parallel", *CALLS), {"full.hourly_share": 2 / 4}),
     Case("stops beyond their pauses", log("Parallel", *STOPS), {"safepoints.rest_time": 9 * 0.03}),
     Case("early promotion in vain", promoting(20), {"promotion.is_early": True}),

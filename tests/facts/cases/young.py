@@ -140,7 +140,10 @@ CASES = [
         CHURN,
         {
             "promotion.total": 11 * 20 * M,
-            "promotion.rate": 11 * 20 * M / 120,
+            "promotion.rate": 11
+            * 20
+            * M
+            / 110,  # nothing shows what the ten seconds before the Full GC added
             "promotion.died_share": (200 - 70) / 200,
             "promotion.lifetime": 70 / 20,
         },
