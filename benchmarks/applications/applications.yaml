@@ -66,6 +66,96 @@
   seconds: 62
   limit_seconds: 75
 
+- name: jackson
+  driver: Jackson
+  debian: [libjackson2-annotations-java, libjackson2-core-java, libjackson2-databind-java]
+  jars: [usr/share/java/jackson-*.jar]
+  arguments: {batches: 30, most_records: 100000}
+  minimum_mb: 72
+  seconds: 2
+  limit_seconds: 9
+
+- name: jsoup
+  driver: Jsoup
+  debian: [libjsoup-java]
+  jars: [usr/share/java/jsoup.jar]
+  arguments: {pages: 9000, kept: 300}
+  minimum_mb: 32
+  seconds: 2
+  limit_seconds: 9
+
+- name: clojure
+  driver: Clojure
+  debian: [libclojure-java, libcore-specs-alpha-clojure, libspec-alpha-clojure]
+  jars: [usr/share/java/clojure-*.jar, usr/share/java/core.specs.alpha.jar, usr/share/java/spec.alpha.jar]
+  arguments: {payments: 1200000, accounts: 250000}
+  minimum_mb: 56
+  seconds: 2
+  limit_seconds: 9
+
+- name: guava
+  driver: Guava
+  debian: [libguava-java]
+  jars: [usr/share/java/guava.jar]
+  arguments: {requests: 2000000, keys: 400000, cache_mb: 120}
+  minimum_mb: 136
+  seconds: 2
+  limit_seconds: 9
+
+- name: commons-math
+  driver: CommonsMath
+  debian: [libcommons-math3-java]
+  jars: [usr/share/java/commons-math3.jar]
+  arguments: {size: 1400, steps: 120}
+  minimum_mb: 80
+  seconds: 2
+  limit_seconds: 9
+
+- name: jts
+  driver: Jts
+  debian: [libjts-java]
+  jars: [usr/share/java/jts-core.jar]
+  arguments: {side: 400, queries: 12000}
+  minimum_mb: 84
+  seconds: 2
+  limit_seconds: 9
+
+- name: derby
+  driver: Derby
+  debian: [libderby-java]
+  jars: [usr/share/java/derby.jar]
+  arguments: {rows: 110000}
+  minimum_mb: 52
+  seconds: 2
+  limit_seconds: 9
+
+- name: jgrapht
+  driver: JGraphT
+  debian: [libjgrapht-java, libjheaps-java]
+  jars: [usr/share/java/jgrapht-core.jar, usr/share/java/jheaps.jar]
+  arguments: {side: 330, routes: 50}
+  minimum_mb: 92
+  seconds: 2
+  limit_seconds: 9
+
+- name: pdfbox
+  driver: PdfBox
+  debian: [libcommons-logging-java, libfontbox2-java, libpdfbox2-java]
+  jars: [usr/share/java/commons-logging.jar, usr/share/java/fontbox2.jar, usr/share/java/pdfbox2.jar]
+  arguments: {documents: 5, pages: 2500}
+  minimum_mb: 32
+  seconds: 2
+  limit_seconds: 9
+
+- name: compress
+  driver: Compress
+  debian: [libcommons-compress-java]
+  jars: [usr/share/java/commons-compress.jar]
+  arguments: {files: 150, archives: 1000, largest_kb: 3000}
+  minimum_mb: 110
+  seconds: 2
+  limit_seconds: 9
+
 - name: activemq
   set_aside: true
   driver: ActiveMq
