@@ -1,5 +1,6 @@
 """Corrects a replay by how far the replay of the log's own settings is from the log."""
 
+import math
 from typing import NamedTuple
 
 from advisor.sizing.fit.observed import Observed
@@ -8,6 +9,7 @@ from advisor.sizing.tally import PAUSES, Entry, Tally, Work
 _FAILURES = (Work.FULL, Work.DEGENERATED, Work.STALL)
 _FALL = 3  # failures fall with this power of more room; with less, the replay has its own
 _LEAST_STALL = 0.002  # of the running time; less is chance
+_SURE_FULL_GCS = 3  # that G1 may have beyond the log's; it adapts, so further ones count by their root
 _MOST_STRETCH = 1.2  # of the replay's young pauses
 
 
@@ -18,7 +20,8 @@ class _Change(NamedTuple):
 
 
 class Correction:
-    def __init__(self, observed: Observed, own: Tally, running_time: float) -> None:
+    def __init__(self, observed: Observed, own: Tally, running_time: float, *, adapts: bool) -> None:
+        self._adapts = adapts
         self.observed, self.own, self._least_stall = observed, own, _LEAST_STALL * running_time
 
     def apply(self, replayed: Tally, pressure: float) -> Tally:
@@ -44,6 +47,8 @@ class Correction:
                 factors[work] = _Change(1, 1, 0)  # the log does not time its cycles
                 continue
             number = _corrected(replayed.numbers[work], own.numbers[work], seen.numbers[work], unexplained, 1)
+            if work is Work.FULL and self._adapts and (more := number - seen.numbers[work]) > _SURE_FULL_GCS:
+                number = seen.numbers[work] + math.sqrt(_SURE_FULL_GCS * more)
             if work is Work.YOUNG and own.numbers[work] >= 1:  # none of these comes whatever the sizes
                 number = replayed.numbers[work] * seen.numbers[work] / own.numbers[work]
             is_timed = own.seconds[work] > 0 and seen.numbers[work] > 0

@@ -56,7 +56,9 @@ class Model:
         self.busy_time = min(fit.total / fit.usual_rate, self.running_time)  # without the idle hours
         self.room = Room(derived, logged, live, fit.samples)
         own = replay(fit, logged, logged)
-        self._correction = Correction(observed, own, fit.running_time)
+        self._correction = Correction(
+            observed, own, fit.running_time, adapts=TRAITS[logged.collector].has_young_regions
+        )
         self.present = self._correction.apply(own, 1)
         if math.isnan(self.present.lost_time):
             raise CannotForecastError("Some of the sizes that the model needs are missing.")

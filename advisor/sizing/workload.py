@@ -8,8 +8,14 @@ from bisect import bisect_right
 from typing import Literal, NamedTuple
 
 PROMOTION_COST = 2.0  # of a byte, against a copy to the survivor space: its cards are scanned later
+_DEAD_COST = 0.3  # of a dead byte in a Full GC, against a live one
 
 Cause = Literal["explicit", "metaspace", "other"]
+
+
+def compacted(live: float, used: float) -> float:
+    """The bytes that a Full GC takes its time for. It walks over the dead ones too, and moves more of the rest."""
+    return live + _DEAD_COST * max(used - live, 0)
 
 
 class CannotForecastError(Exception):
@@ -56,7 +62,7 @@ class Costs(NamedTuple):
     """In seconds."""
 
     young_pause: float = 0  # before any byte is copied
-    full_byte: float = 0  # of a Full GC, for each live byte
+    full_byte: float = 0  # of a Full GC, for each byte of `compacted`
     mark_byte: float = 0  # of a concurrent cycle, for each live byte
     cycle_pauses: float = 2  # their number
     cycle_pause: float = 0  # each of them

@@ -14,7 +14,7 @@ from advisor.sizing.fit.live import LiveCourse
 from advisor.sizing.fit.steps import Steps, requests_of
 from advisor.sizing.layout import Layout
 from advisor.sizing.touch import touch_shares
-from advisor.sizing.workload import PROMOTION_COST, Costs, Request, Workload
+from advisor.sizing.workload import PROMOTION_COST, Costs, Request, Workload, compacted
 
 # What stands in where the log does not tell.
 _LASTING, _MOST_LASTING = 0.1, 0.25
@@ -49,7 +49,9 @@ class GenerationalFit:
         freed = pauses.before[self.rows] - self.after
         self.gain = self.allocated - freed  # what survived of eden, less what died in the survivor space
         is_young = (self.series.is_evacuation & self.series.is_kind(Kind.YOUNG))[self.rows]
-        self.is_measured = is_young & (freed > 0) & (self.allocated > 0.5 * freed)
+        # Where the heap is divided, a collection that frees nothing has given up. G1 would say so.
+        has_run = (self.allocated if self.series.traits.has_young_regions else freed) > 0
+        self.is_measured = is_young & has_run & (self.allocated > 0.5 * freed)
         self.is_full = self.series.is_full[self.rows]
         self.everything = np.ones(len(self.rows), bool)
 
@@ -243,10 +245,11 @@ class GenerationalFit:
 
     @cached_property
     def _full_cost(self) -> float:
-        """For each live byte."""
+        """For each byte of `compacted`."""
         is_full = self.is_full & self.series.is_forced_full[self.rows]
         is_full = is_full if is_full.any() else self.is_full
-        return ratio(total(self.duration[is_full]), total(self.after[is_full]))
+        size = compacted(total(self.after[is_full]), total(self.pauses.before[self.rows[is_full]]))
+        return ratio(total(self.duration[is_full]), size)
 
     def _costs(self) -> Costs:
         series, cycles = self.series, self.derived.cycles

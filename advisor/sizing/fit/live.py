@@ -6,13 +6,17 @@ from collections.abc import Callable
 import numpy as np
 
 from advisor.derive.collectors.generational import Generational
+from advisor.derive.statistics import first_known, peak
+from advisor.model.events import Kind
 from advisor.model.table import Array, count_of
 
 _START_UP = 0.25  # of all promotion
-_LEAST_LIVE = 0.6  # of a sample that is an upper bound
-_UNSEEN_LIVE = 0.1  # of what the collections left beyond the samples; it falls with the root of their number
+_LEAST_LIVE = 0.5  # of a sample that is an upper bound
+_LEFT_BEHIND = 0.05  # of the heap: the garbage in regions that are not worth emptying
+_LAST_CYCLE_LIVE = 0.7  # of the least that is left after a cycle which the log ends in
+_UNSEEN_LIVE = 0.05  # of what the collections left beyond the samples; it falls with the root of their number
 _FEWEST_SAMPLES, _DOUBT = 3, 1.2  # fewer may have missed the peak by this factor
-_ENOUGH_SAMPLES = 4  # for their course to weigh as much as their peak
+_ENOUGH_SAMPLES = 3  # for their course to weigh as much as their peak
 
 
 class LiveCourse:
@@ -35,11 +39,17 @@ class LiveCourse:
         self.loaded = (
             max(float(kept_until(np.array([end / 5]))[0]) * 1.25 - self.kept / 4, 0) * self.from_start
         )
+        self.after_last_cycle = _after_last_cycle(
+            derived, lambda order: kept_until(clock_at(order)) >= _START_UP * self.kept
+        )
         if len(starts := derived.pauses.order[derived.cycles.first_pause]):
             # A cycle does not free what was promoted after it began.
             began = clock_at(starts[np.maximum(np.searchsorted(starts, samples.order) - 1, 0)])
-            floating = np.where(samples.is_exact, 0, np.maximum(kept - kept_until(began), 0))
-            self.sizes = np.maximum(samples.size - floating, _LEAST_LIVE * samples.size)
+            floating = np.maximum(kept - kept_until(began), 0)
+            garbage = np.clip(kept - samples.size, 0, first_known(peak(derived.pauses.capacity), 0))
+            left_behind = _LEFT_BEHIND * garbage * derived.series.traits.has_young_regions
+            dead = np.where(samples.is_exact, 0, floating + left_behind)
+            self.sizes = np.maximum(samples.size - dead, _LEAST_LIVE * samples.size)
 
     def at_ends(self, ends: Array, left: Array) -> Array:
         """Of the steps, whose last collections `left` so much. Many samples give its course, and few only its peak."""
@@ -63,6 +73,7 @@ class LiveCourse:
         if not self.telling_samples:
             # A surplus of promotion early on was loaded to stay. Steady promotion is mostly turnover.
             least = max(least, 2 * self.kept_by_half - self.kept if self.from_start else float(left.min()))
+            least = max(least, _LAST_CYCLE_LIVE * self.after_last_cycle)
         return least + _UNSEEN_LIVE / math.sqrt(1 + self.telling_samples) * max(float(left.max()) - least, 0)
 
     def _thinned(self, ends: Array) -> tuple[Array, Array]:
@@ -72,3 +83,13 @@ class LiveCourse:
         steps = np.minimum(np.searchsorted(ends, self.at), len(ends) - 1)
         numbers, sums = (np.bincount(steps, weights, len(ends)) for weights in (None, self.sizes))
         return ends[numbers > 0], sums[numbers > 0] / numbers[numbers > 0]
+
+
+def _after_last_cycle(derived: Generational, is_under_load: Callable[[Array], Array]) -> float:
+    """The least that G1 has left since its last remark. Its mixed collections may still have been to come."""
+    series, pauses = derived.series, derived.pauses
+    remarks = np.flatnonzero(series.is_kind(Kind.REMARK))[-1:]
+    if not (series.traits.has_young_regions and is_under_load(pauses.order[remarks]).any()):
+        return 0
+    later = slice(remarks[0], None)
+    return first_known(-peak(-pauses.after[later][series.is_evacuation[later]]), 0)

@@ -16,6 +16,8 @@ class Concurrent(Replay):
     garbage_kept = 1.0  # in pages that are not worth emptying, as a factor on the live set
     filled = 0.5  # of the room, from one cycle to the next, if cycles are short
     caution = 2.0  # it leaves room for this many times the allocation during a cycle
+    spacing = 1.0  # of cycles that follow each other without a break, in what the log allocated during one
+    busy_share = 0.5  # of the room: the most that comes in from one such cycle to the next
     first_cycles: tuple[float, ...] = ()  # start at these shares of the heap
     coldness = 0.0  # a pause lengthens with this power of the wait since the last cycle
 
@@ -48,7 +50,7 @@ class Concurrent(Replay):
                 planned, self.first_cycles[self.cycles] * self.layout.heap - step.live_at(self.clock)
             )
         # What comes in during one cycle is freed only by the next, so cycles without a break share the room.
-        interval = max(planned, min(during, room / 2)) - self.costs.cycle_waste
+        interval = max(planned, min(self.spacing * during, self.busy_share * room)) - self.costs.cycle_waste
         return max(interval, _LEAST_INTERVAL * self.layout.heap)
 
     def collect(self, step: Step, interval: float) -> None:
@@ -86,7 +88,10 @@ class Shenandoah(Concurrent):
 
 class Zgc(Concurrent):
     first_cycles = (0.1, 0.2, 0.3)
-    coldness = 0.3
+    garbage_kept = 0.92
+    caution = 1.0
+    spacing, busy_share = 1.6, 0.6
+    coldness = 0.2
     _PROACTIVE_REST = 49  # cycle times
     _PROACTIVE_GROWTH = 0.1  # of the heap
 
@@ -100,6 +105,9 @@ class GenerationalZgc(Zgc):
 
     usable = 1.0
     garbage_kept = 1.2
+    caution = 2.0
+    spacing, busy_share = 1.0, 0.5
+    coldness = 0.3
     _GROWTH, _WORK_GROWTH = 0.4, 0.55
 
     def cycle_time(self, step: Step) -> float:

@@ -14,6 +14,8 @@ _LOGS_IDLE_YOUNG_PAUSE = range(12, 23)  # the JDKs whose Serial states one befor
 
 
 class Serial(Generational):
+    padding = 2.0  # a young collection runs only if there is room for this many times the usual promotion
+
     def __init__(self, workload: Workload, layout: Layout, logged: Layout) -> None:
         super().__init__(workload, layout, logged)
         self.old_max = layout.heap - layout.young_max
@@ -30,19 +32,19 @@ class Serial(Generational):
         return max(eden - spilt, min(_LEAST_INTERVAL * self.layout.heap, eden)) if spilt > 0 else eden
 
     def is_out_of_room(self, survival: Survival) -> bool:
-        return self.old + survival.promoted > self.old_space
+        return self.old + self.padding * survival.promoted > self.old_space
 
     def calm_collections(self, survival: Survival, interval: float) -> float:
-        return (self.old_space - self.old) / (survival.promoted + 1)
+        return (self.old_space - self.old) / (survival.promoted + 1) + 1 - self.padding
 
-    def collect_fully(self, step: Step, young_survivors: float, share: float) -> None:
+    def collect_fully(self, step: Step, eden: float, young_survivors: float, share: float) -> None:
         if (
             self.layout.collector == "serial"
             and self.layout.jdk in _LOGS_IDLE_YOUNG_PAUSE
             and self.old < self.old_max
         ):
             self.entries.append((Work.YOUNG, share, 0))
-        super().collect_fully(step, young_survivors, share)
+        super().collect_fully(step, eden, young_survivors, share)
 
     def after_full(self) -> None:
         super().after_full()
@@ -54,6 +56,7 @@ class Serial(Generational):
 class Parallel(Serial):
     """With adaptive sizing, the survivor spaces follow a padded average of what survives."""
 
+    padding = 1.0  # it tries, and goes on to a Full GC if promotion fails
     _WEIGHT, _PADDING, _FIRST_RESIZE, _FIRST_THRESHOLD = 0.1, 3, 5, 7
 
     def __init__(self, workload: Workload, layout: Layout, logged: Layout) -> None:
@@ -106,8 +109,8 @@ class Parallel(Serial):
             threshold = self.tenuring + (-number if is_lowered else number)
             self.tenuring = min(max(threshold, 1), self.layout.tenuring)
 
-    def collect_fully(self, step: Step, young_survivors: float, share: float) -> None:
-        super().collect_fully(step, young_survivors, share)
+    def collect_fully(self, step: Step, eden: float, young_survivors: float, share: float) -> None:
+        super().collect_fully(step, eden, young_survivors, share)
         self.full_time += self.entries[-1][2]
 
     def calm_collections(self, survival: Survival, interval: float) -> float:

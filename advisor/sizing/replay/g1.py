@@ -8,12 +8,16 @@ from advisor.sizing.replay.generational import Marking, Survival
 from advisor.sizing.tally import Work
 from advisor.sizing.workload import Step, Workload
 
-_COPY_ROOM = 2.7  # free bytes that it keeps for each that it expects to copy
-_USES_RESERVE = 17  # from this JDK, eden may take half of the reserve
+_COPY_ROOM = 3.8  # free bytes that it keeps for each that it expects to copy
+_USES_RESERVE = 20  # from this JDK, eden may take half of the reserve, and stays large in mixed collections
+_UNDOES_MARKING = 16  # from this JDK, a cycle is called off if its first pause frees enough
+_LEARNS_AT_ONCE = 25  # in this JDK, only the first eden is small
+_HUMONGOUS_SWING = 0.04  # of the heap: how much more of them than usual some pauses leave
+_CROWDING = 0.5  # what copying costs more in a heap that is all live, since old regions are copied too
 _GOAL_USED = 0.7  # its predictions are cautious, so pauses stay below the goal
-_HELD_BACK = 0.45  # a logged eden below this share of the room for it was sized by the goal
+_HELD_BACK = 0.35  # a logged eden below this share of the room for it was sized by the goal
 _CROWDED = 0.5  # of the heap
-_FIRST_EDEN = 12 * MIB / 0.2  # for each second of the goal, until it has learnt what copying costs
+_FIRST_EDEN = 16 * MIB / 0.2  # for each second of the goal, until it has learnt what copying costs
 _LEARNING = 1.35  # the growth of eden from each of those collections to the next
 _LEARNING_COLLECTIONS = 40
 _UNFILLED_REGIONS = 2  # of each generation; it counts whole ones
@@ -31,6 +35,7 @@ class G1(Marking):
         self.committed = self.grown = layout.initial
         self.cycles = 0.0 if workload.from_start else math.inf
         self.is_marking_due = False
+        self.is_early = False  # a humongous object brings the next collection forward
         self.mixed_left: float | None = None  # None unless it is emptying old regions
 
     def interval(self, step: Step) -> float:
@@ -46,11 +51,12 @@ class G1(Marking):
             room = _room_for_eden(layout, step, heap, free, self.held, humongous)
             eden = min(least if is_least else max(min(self._eden_for_goal(step), room), least), free)
         interval = max(eden, layout.region) / (1 - humongous)
-        if humongous and self.marking_ends is None and self.mixed_left is None:
+        self.is_early = False
+        if humongous and self.marking_ends is None and self.mixed_left is None and not self.is_marking_due:
             # A humongous object that takes the old regions past the threshold starts marking at once.
             until_threshold = max(self._threshold(step, eden) - self.old, layout.region) / humongous
             if until_threshold < interval:
-                self.is_marking_due, interval = True, until_threshold
+                self.is_early, interval = True, until_threshold
         return interval
 
     def _committed(self, step: Step) -> float:
@@ -75,7 +81,7 @@ class G1(Marking):
         layout, logged = self.layout, self.logged
         fixed = self.costs.young_pause + step.copy_cost * step.transient
         eden = (_GOAL_USED * layout.pause_goal - fixed) / (2 * step.copy_cost * step.lasting + 1e-15)
-        if self.collections < _LEARNING_COLLECTIONS:
+        if self.collections < (_LEARNING_COLLECTIONS if layout.jdk < _LEARNS_AT_ONCE else 1):
             eden = min(eden, _FIRST_EDEN * layout.pause_goal * _LEARNING**self.collections)
         if logged.collector != "g1" or logged.young:
             return eden
@@ -89,6 +95,10 @@ class G1(Marking):
         if seen >= _HELD_BACK * room or is_crowded:
             return max(as_logged, eden)
         return min(as_logged, eden) if seen < 1.1 * logged.least_young_share * step.committed else as_logged
+
+    def copy_cost(self, step: Step) -> float:
+        now, logged = (1 + _CROWDING * step.live_after / heap for heap in (self.committed, step.committed))
+        return super().copy_cost(step) * now / logged
 
     def survivor_space(self, interval: float) -> float:
         return max((interval + self.held) / self.layout.survivor_ratio, self.layout.region)
@@ -108,8 +118,15 @@ class G1(Marking):
         during_cycle = self.costs.mark_byte * step.live_after * step.rate * step.lasting
         return (1 - layout.reserve - _WASTE) * self.committed - young - during_cycle - unfilled
 
+    def _starts_cycle(self, interval: float) -> bool:
+        if not self.is_early or self.layout.jdk < _UNDOES_MARKING:
+            return self.is_early or self.is_marking_due
+        step = self.workload.step_at(self.clock)
+        threshold = self._threshold(step, interval * (1 - step.humongous))
+        return self.old + _HUMONGOUS_SWING * self.committed >= threshold
+
     def calm_collections(self, survival: Survival, interval: float) -> float:
-        if self.is_marking_due or (self.mixed_left is not None and self.marking_ends is not None):
+        if self._starts_cycle(interval) or (self.mixed_left is not None and self.marking_ends is not None):
             return 1
         if self.mixed_left is not None:
             return self.mixed_left
@@ -127,7 +144,7 @@ class G1(Marking):
             self.grown = self.committed * _GROWTH ** min(number, 8)
         if self.mixed_left is not None:
             self._after_mixed(step, number)
-        elif self.is_marking_due:
+        elif self._starts_cycle(interval):
             self.start_cycle(step)
         if self.marking_ends is not None and self.marking_ends < self.clock + interval / 2:
             self.sweep()
@@ -152,9 +169,9 @@ class G1(Marking):
         super().start_cycle(step, number)
         self.is_marking_due, self.mixed_left = False, None
 
-    def collect_fully(self, step: Step, young_survivors: float, share: float) -> None:
+    def collect_fully(self, step: Step, eden: float, young_survivors: float, share: float) -> None:
         self.entries.append((Work.YOUNG, share, self.costs.young_pause + step.copy_cost * young_survivors))
-        super().collect_fully(step, young_survivors, share)
+        super().collect_fully(step, eden, young_survivors, share)
 
     def after_full(self) -> None:
         super().after_full()

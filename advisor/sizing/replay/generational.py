@@ -8,7 +8,7 @@ from advisor.sizing.layout import Layout
 from advisor.sizing.replay.base import Replay
 from advisor.sizing.tally import Tally, Work
 from advisor.sizing.touch import touch_time
-from advisor.sizing.workload import PROMOTION_COST, Request, Step, Workload
+from advisor.sizing.workload import PROMOTION_COST, Request, Step, Workload, compacted
 
 _SCALING = 0.8  # a pause shortens with this power of the number of threads
 
@@ -85,12 +85,15 @@ class Generational(Replay):
     def target_survivors(self, space: float) -> float:
         return space * self.layout.survivor_target
 
+    def copy_cost(self, step: Step) -> float:
+        return step.copy_cost * self.slowness
+
     def collect(self, step: Step, interval: float) -> None:
         load = self.workload.between(self.clock, self.clock + interval)
         survival, share = self.survival(load, interval), self.share_left(interval)
         if self.is_out_of_room(survival):
             self.clock += interval
-            self.collect_fully(load, survival.first, share)
+            self.collect_fully(load, interval, survival.first, share)
             self.end_lap(load)
             return
         number = max(
@@ -101,11 +104,8 @@ class Generational(Replay):
         transient = min(load.transient, held)
         promoted = max(number * survival.promoted + max(self.held, transient) - held, 0)
         copied = (self.held + held) / 2 if number > 1 else held
-        seconds = (
-            self.costs.young_pause
-            + load.overhead
-            + load.copy_cost * (copied + PROMOTION_COST * promoted / number) * self.slowness
-        )
+        copying = self.copy_cost(load) * (copied + PROMOTION_COST * promoted / number)
+        seconds = self.costs.young_pause + load.overhead + copying
         self.entries.append((Work.YOUNG, number * share, seconds))
         self.old, self.held = self.old + promoted, held
         self.touched = max(self.touched, self.old + 2 * held)
@@ -114,13 +114,12 @@ class Generational(Replay):
         self.collections += number
         self.after_young(load, survival, number, interval)
 
-    def collect_fully(self, step: Step, young_survivors: float, share: float) -> None:
+    def collect_fully(self, step: Step, eden: float, young_survivors: float, share: float) -> None:
+        used = min(self.old + self.held + eden, self.layout.heap)
         self.old, self.held = min(step.live_at(self.clock), self.old + self.held + young_survivors), 0
-        self.entries.append((Work.FULL, share, self.costs.young_pause + self.old * self.full_cost()))
+        seconds = self.costs.full_byte * compacted(self.old, used) * self.slowness
+        self.entries.append((Work.FULL, share, self.costs.young_pause + seconds))
         self.after_full()
-
-    def full_cost(self) -> float:
-        return self.costs.full_byte * self.slowness
 
     def serve(self, request: Request, clock: float) -> None:
         step = self.workload.between(self.clock, clock)
