@@ -3,13 +3,15 @@
 import math
 from typing import NamedTuple
 
+from advisor.model.collectors import Traits
 from advisor.sizing.fit.observed import Observed
 from advisor.sizing.tally import PAUSES, Entry, Tally, Work
 
-_FAILURES = (Work.FULL, Work.DEGENERATED, Work.STALL)
+_FAILURES = (Work.FULL, Work.DEGENERATED)
 _FALL = 3  # failures fall with this power of more room; with less, the replay has its own
 _LEAST_STALL = 0.002  # of the running time; less is chance
 _SURE_FULL_GCS = 3  # that G1 may have beyond the log's; it adapts, so further ones count by their root
+_ALIKE = 0.5  # the weight of a Full GC, as a sign that the replay empties eden as often as the log
 _MOST_STRETCH = 1.2  # of the replay's young pauses
 
 
@@ -20,8 +22,8 @@ class _Change(NamedTuple):
 
 
 class Correction:
-    def __init__(self, observed: Observed, own: Tally, running_time: float, *, adapts: bool) -> None:
-        self._adapts = adapts
+    def __init__(self, observed: Observed, own: Tally, running_time: float, traits: Traits) -> None:
+        self._adapts, self._divides_heap = traits.has_young_regions, traits.divides_heap
         self.observed, self.own, self._least_stall = observed, own, _LEAST_STALL * running_time
 
     def apply(self, replayed: Tally, pressure: float) -> Tally:
@@ -30,13 +32,12 @@ class Correction:
         factors: dict[Work, _Change] = {}
         added: list[Entry] = []
         for work in Work:
-            unexplained = min(pressure, pressure**_FALL) if work in _FAILURES else 1
             if work is Work.FIRST_TOUCH:
                 added.append((work, 1, _touching(*(tally.seconds[work] for tally in (replayed, own, seen)))))
                 continue
             if work is Work.STALL:
                 new, old, real = (tally.seconds[work] for tally in (replayed, own, seen))
-                added.append((work, 1, _corrected(new, old, real, unexplained, self._least_stall)))
+                added.append((work, 1, _corrected(new, old, real, _fall(pressure), self._least_stall)))
                 continue
             if (
                 work is Work.CONCURRENT
@@ -46,11 +47,7 @@ class Correction:
             ):
                 factors[work] = _Change(1, 1, 0)  # the log does not time its cycles
                 continue
-            number = _corrected(replayed.numbers[work], own.numbers[work], seen.numbers[work], unexplained, 1)
-            if work is Work.FULL and self._adapts and (more := number - seen.numbers[work]) > _SURE_FULL_GCS:
-                number = seen.numbers[work] + math.sqrt(_SURE_FULL_GCS * more)
-            if work is Work.YOUNG and own.numbers[work] >= 1:  # none of these comes whatever the sizes
-                number = replayed.numbers[work] * seen.numbers[work] / own.numbers[work]
+            number = self._number(work, replayed, pressure)
             is_timed = own.seconds[work] > 0 and seen.numbers[work] > 0
             length = _mean(seen, work) / _mean(own, work) if is_timed else 1
             if replayed.numbers[work] and (is_timed or not seen.numbers[work]):
@@ -68,6 +65,22 @@ class Correction:
         ]
         return Tally(kept + added)
 
+    def _number(self, work: Work, replayed: Tally, pressure: float) -> float:
+        seen, own = self.observed.tally.numbers, self.own.numbers
+        if work is Work.YOUNG and own[work] >= 1:  # none of these comes whatever the sizes
+            # Where Full GCs took their place, the few young ones say little of a run that has room for them.
+            relief = 1 - _full_share(replayed) / _full_share(self.own) if own[Work.FULL] else 0
+            alike = _ALIKE * max(relief, 0) * min(seen[Work.FULL], own[Work.FULL]) * self._divides_heap
+            return replayed.numbers[work] * (seen[work] + alike) / (own[work] + alike)
+        if work is Work.DEGENERATED and self._divides_heap and seen[Work.FULL]:
+            # Each young pause that fails ends in a Full GC.
+            return seen[work] * min(self._number(Work.FULL, replayed, pressure) / seen[Work.FULL], 1)
+        unexplained = _fall(pressure) if work in _FAILURES else 1
+        number = _corrected(replayed.numbers[work], own[work], seen[work], unexplained, 1)
+        if work is Work.FULL and self._adapts and (more := number - seen[work]) > _SURE_FULL_GCS:
+            return seen[work] + math.sqrt(_SURE_FULL_GCS * more)
+        return number
+
     def tail(self, corrected: Tally, present: Tally, share: float, nearness: float) -> float:
         """A quantile of the pauses. A replay's pauses are means, so each kind gets the spread that the log shows.
         With a `nearness` of 1 the settings are the log's, and so is the result.
@@ -82,6 +95,15 @@ class Correction:
         own = present.pause_quantile(share, spreads)
         rest = (tails[None, share] / own) ** nearness if own else 1
         return float(corrected.pause_quantile(share, spreads) * rest)
+
+
+def _fall(pressure: float) -> float:
+    return min(pressure, pressure**_FALL)
+
+
+def _full_share(tally: Tally) -> float:
+    fulls = tally.numbers[Work.FULL]
+    return fulls / (fulls + tally.numbers[Work.YOUNG]) if fulls else 0
 
 
 def _mean(tally: Tally, work: Work) -> float:

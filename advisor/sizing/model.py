@@ -28,11 +28,16 @@ class Spread(NamedTuple):
     slope: float
 
 
-_COUNT = {False: Spread(0.07, 0.12), True: Spread(0.04, 0.22)}  # by whether the collector is concurrent
-_TIME = {False: Spread(0.2, 0.08), True: Spread(0.2, 0.1)}
+# Fitted to hold four in five of the recorded runs. A heap that is divided leaves its collector the least choice.
+_DIVIDED_COUNT, _COUNT = Spread(0.03, 0.12), Spread(0.09, 0.17)
+_TIME, _SHENANDOAH_TIME = (
+    Spread(0.2, 0.09),
+    Spread(0.3, 0.14),
+)  # one degenerated cycle outweighs all other pauses
 _TAIL = Spread(0.5, 0.12)
 _FAILURES = Spread(0.15, 0.5)
 _RISK = 0.35
+_COUNT_RISK = 0.3  # of that; Full GCs take the place of young ones
 _OTHER_COLLECTOR = 2.5  # as a distance
 _BLIND = 6.0  # what it adds to a distance that no young collection shows what survives
 _WIDEST = 2.0
@@ -56,9 +61,7 @@ class Model:
         self.busy_time = min(fit.total / fit.usual_rate, self.running_time)  # without the idle hours
         self.room = Room(derived, logged, live, fit.samples)
         own = replay(fit, logged, logged)
-        self._correction = Correction(
-            observed, own, fit.running_time, adapts=TRAITS[logged.collector].has_young_regions
-        )
+        self._correction = Correction(observed, own, fit.running_time, TRAITS[logged.collector])
         self.present = self._correction.apply(own, 1)
         if math.isnan(self.present.lost_time):
             raise CannotForecastError("Some of the sizes that the model needs are missing.")
@@ -109,7 +112,8 @@ class Model:
     def _time_range(self, seconds: float, layout: Layout) -> Range:
         tally = self.tally(layout)
         change = _log_ratio(tally.pause_time + 1e-6, self.present.pause_time + 1e-6)
-        likely = _around(seconds, _TIME[self.is_concurrent], self._distance(layout) + change)
+        spread = _SHENANDOAH_TIME if layout.collector == "shenandoah" else _TIME
+        likely = _around(seconds, spread, self._distance(layout) + change)
         # What fresh pages cost depends on the host's state, so next time it may be next to nothing.
         touching = tally.seconds[Work.FIRST_TOUCH] / tally.pause_time if tally.pause_time else 0
         return likely._replace(
@@ -125,13 +129,14 @@ class Model:
 
     def outlook(self, layout: Layout) -> Outlook:
         tally, distance = self.tally(layout), self._distance(layout)
-        count = _around(tally.pause_count, _COUNT[self.is_concurrent], distance, chance=0.5)
+        spread = _DIVIDED_COUNT if TRAITS[layout.collector].divides_heap else _COUNT
+        count = _around(tally.pause_count, spread, distance, chance=0.5)
         forced = tally.numbers[Work.FULL]
         fulls = _around(forced, _FAILURES, distance, chance=min(forced, 0.5) * (distance > 0))
         return Outlook(
             heap=layout.heap,
             fits=self.room.fits(layout),
-            pause_count=count._replace(high=count.high * math.exp(self._risk(layout))),
+            pause_count=count._replace(high=count.high * math.exp(_COUNT_RISK * self._risk(layout))),
             pause_time=self._time_range(tally.pause_time, layout),
             stall_time=self._stall_range(layout),
             lost_time=self.lost_time(layout),

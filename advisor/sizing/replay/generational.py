@@ -75,7 +75,8 @@ class Generational(Replay):
         if not self.tenuring:
             return Survival(first, 0, first)
         room = self.target_survivors(space) - first
-        threshold = min(self.tenuring, 2 + room // (step.lasting * interval + 1)) if room > 0 else 1
+        ages = min(room / (step.lasting * interval + 1), self.tenuring) // 1
+        threshold = min(self.tenuring, 2 + ages) if room > 0 else 1
         wanted = alive_below(threshold * interval) if threshold > 1 else first
         aged = alive_below((threshold + 1) * interval) - wanted
         if wanted <= space:
