@@ -11,13 +11,15 @@ import advisor
 from advisor.facts.catalogue import Budgets, Facts
 from advisor.facts.setup import Given, setup_of
 from advisor.flags import FlagRequest, make_plan, read_options
+from advisor.model.collectors import TRAITS
 from advisor.readers import read_runs
 from advisor.sizing.correction import Correction
+from advisor.sizing.replay import replay
 from advisor.sizing.tally import Tally, Work
 from advisor.sources import discover
 from tests.facts.case import G, M
 from tests.facts.steady import FIXED_G1, SERIAL, steady_g1, steady_serial, steady_zgc
-from tests.support import CORPUS, RECORDINGS, analyze_text, gcadvise, recording
+from tests.support import CORPUS, RECORDINGS, analyze_text, gcadvise, recording, text_of
 
 LONG = 200_000  # MiB of work, so that every heap sees many Full GCs
 
@@ -291,7 +293,7 @@ def test_young_collections_that_the_replay_missed_fall_with_the_rest():
     def young(number):
         return Tally([(Work.YOUNG, number, 0.001)])
 
-    correction = Correction(SimpleNamespace(tally=young(4000)), young(1200), running_time=10)
+    correction = Correction(SimpleNamespace(tally=young(4000)), young(1200), 10, TRAITS["serial"])
     assert correction.apply(young(12), pressure=1).pause_count == pytest.approx(40)
 
 
@@ -329,10 +331,10 @@ def test_without_string_deduplication_the_heap_needs_room_for_more_live_data(tmp
 
 
 def test_a_heap_that_grew_by_full_gcs_starts_at_its_new_size():
-    flags = "-XX:MaxRAM=2240m -XX:ActiveProcessorCount=1"
-    run = advisor.analyze(recorded("tomcat-container"), flags=flags).runs[0]
+    flags = "-XX:+UseParallelGC -Xms32m -Xmx64m -XX:MetaspaceSize=8m"
+    run = advisor.analyze(CORPUS / "formats" / "parallel-jdk17-standard.log", flags=flags).runs[0]
     heap = run.sizing.enough_heap_bytes // M
-    assert heap > 560
+    assert heap > 64
     assert {f"-Xms{heap}m", f"-Xmx{heap}m"} <= set(run.recommended_flags)
 
 
@@ -395,3 +397,37 @@ def test_a_heap_that_grew_by_full_gcs_is_not_enlarged_in_vain():
     run = advisor.analyze(recorded("spark-container"), flags=flags).runs[0]
     assert run.findings[0].rule == "heap-too-small"
     assert [flag for flag in run.recommended_flags if flag.startswith("-Xm")] == ["-Xms1328m"]
+
+
+def own_replay(folder, name, flags):
+    model = facts_in(folder, text_of(recorded(name)), flags).sizing.solver.model
+    return replay(model.workload, model.logged, model.logged)
+
+
+def test_marking_that_a_humongous_object_started_is_mostly_called_off(tmp_path):
+    """The log has 413 young pauses, nearly all for a humongous object, and one remark."""
+    tally = own_replay(tmp_path, "compress-g1-328m", "-Xms328m -Xmx328m -XX:+UseG1GC")
+    assert tally.numbers[Work.CYCLE] < 0.2 * tally.numbers[Work.YOUNG]
+
+
+def test_eden_keeps_out_of_the_reserve_on_jdk_17(tmp_path):
+    """The log has 324 pauses."""
+    tally = own_replay(tmp_path, "guava-g1-jdk17-216m", "-Xms216m -Xmx216m -XX:+UseG1GC")
+    assert tally.pause_count == pytest.approx(324, rel=0.1)
+
+
+def test_a_full_gc_takes_longer_in_a_larger_heap(tmp_path):
+    """With the same live data, one took 60 ms in 272 MiB and 116 ms in 680 MiB."""
+    text = text_of(recorded("guava-serial-272m"))
+    model = facts_in(tmp_path, text, "-Xms272m -Xmx272m -XX:+UseSerialGC").sizing.solver.model
+    tally = model.tally(model.logged.with_heap(680 * M))
+    assert tally.seconds[Work.FULL] / tally.numbers[Work.FULL] == pytest.approx(0.116, rel=0.25)
+
+
+def test_failed_young_pauses_fall_with_the_full_gcs_that_they_end_in():
+    """In 240 MiB the program really had 261 pauses."""
+    flags = "-Xms160m -Xmx160m -XX:+UseParallelGC"
+    run = advisor.analyze(
+        recorded("commons-math-parallel-160m"), flags=flags, what_if="-Xms240m -Xmx240m"
+    ).runs[0]
+    assert run.forecasts[0].pause_count.value == pytest.approx(261, rel=0.2)

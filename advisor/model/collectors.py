@@ -28,6 +28,7 @@ class Traits(NamedTuple):
     has_young_regions: bool = False  # it sizes the young generation within the committed heap, pause by pause
     is_concurrent: bool = False  # it collects in cycles, and its pauses free nothing
     stalls_threads: bool = False  # when it falls behind, in place of a pause
+    degenerates: bool = False  # when it falls behind, it finishes the cycle in one long pause
     is_single_threaded: bool = False
     sizes_adaptively: bool = False  # it moves the borders of eden and the survivor spaces
     has_compressed_pointers: bool = True
@@ -92,6 +93,7 @@ TRAITS: dict[Collector | None, Traits] = {
     ),
     "shenandoah": Traits(
         "Shenandoah",
+        degenerates=True,
         is_concurrent=True,
         overstates_live=True,
         samples_old_objects=False,

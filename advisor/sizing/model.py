@@ -30,10 +30,8 @@ class Spread(NamedTuple):
 
 # Fitted to hold four in five of the recorded runs. A heap that is divided leaves its collector the least choice.
 _DIVIDED_COUNT, _COUNT = Spread(0.03, 0.12), Spread(0.09, 0.17)
-_TIME, _SHENANDOAH_TIME = (
-    Spread(0.2, 0.09),
-    Spread(0.3, 0.14),
-)  # one degenerated cycle outweighs all other pauses
+_TIME = Spread(0.2, 0.09)
+_ERRATIC_TIME = Spread(0.3, 0.14)  # one degenerated cycle outweighs all other pauses
 _TAIL = Spread(0.5, 0.12)
 _FAILURES = Spread(0.15, 0.5)
 _RISK = 0.35
@@ -112,7 +110,7 @@ class Model:
     def _time_range(self, seconds: float, layout: Layout) -> Range:
         tally = self.tally(layout)
         change = _log_ratio(tally.pause_time + 1e-6, self.present.pause_time + 1e-6)
-        spread = _SHENANDOAH_TIME if layout.collector == "shenandoah" else _TIME
+        spread = _ERRATIC_TIME if TRAITS[layout.collector].degenerates else _TIME
         likely = _around(seconds, spread, self._distance(layout) + change)
         # What fresh pages cost depends on the host's state, so next time it may be next to nothing.
         touching = tally.seconds[Work.FIRST_TOUCH] / tally.pause_time if tally.pause_time else 0

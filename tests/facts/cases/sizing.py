@@ -22,8 +22,9 @@ CASES = [
             # In 600 MiB it loses 4% of the time, in 768 MiB 2.4% and in 1536 MiB 1.4%.
             "sizing.enough_heap": Between(768 * M, 1024 * M),
             "sizing.uncrowded_heap": Between(768 * M, 1024 * M),  # 300 are 60% of two thirds of 750
+            # The model expects a longer Full GC in a larger heap, which this made-up log does not have.
             "sizing.heap_gain": Between(
-                1 - lost(768 * 2 / 3) / lost(400) - 0.05, 1 - lost(1024 * 2 / 3) / lost(400)
+                1 - lost(768 * 2 / 3) / lost(400) - 0.1, 1 - lost(1024 * 2 / 3) / lost(400)
             ),
             # Less young generation than the present 200 MiB, since only the old one's room matters.
             "sizing.young": Between(48 * M, 128 * M),
