@@ -1,4 +1,4 @@
-"""python -m benchmarks.closed_loop FOLDER [--seed N]... [--only TEXT]... [--publish]"""
+"""python -m benchmarks.closed_loop FOLDER [--seed N]... [--load FACTOR] [--only TEXT]... [--publish]"""
 
 from pathlib import Path
 
@@ -17,13 +17,14 @@ RESULTS_HEADING = "## Results\n\n"
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--seed", "seeds", multiple=True, default=[1], help="Draws the cases. May be repeated.")
+@click.option("--load", default=1.0, help="Multiplies each case's work, for a fast machine.")
 @click.option("--only", multiple=True, metavar="TEXT", help="Only the cases whose name contains this.")
 @click.option(
     "--publish", is_flag=True, help="Rewrite results.json, results.md and docs/evidence/closed-loop.md."
 )
-def main(folder: Path, seeds: tuple[int, ...], only: tuple[str, ...], publish: bool) -> None:
+def main(folder: Path, seeds: tuple[int, ...], load: float, only: tuple[str, ...], publish: bool) -> None:
     """Run each case, then run it again with gcadvise's flags. Runs that FOLDER holds are not repeated."""
-    cases = [case for seed in seeds for case in draw_cases(seed)]
+    cases = [case for seed in seeds for case in draw_cases(seed, load)]
     chosen = [case for case in cases if _can_run(case) and any(text in case.name for text in only or [""])]
     if not chosen or (publish and len(chosen) < len(cases)):
         raise click.UsageError(f"only {len(chosen)} of {len(cases)} cases would run: see {PAGE.name}")

@@ -49,16 +49,17 @@ class Case(NamedTuple):
     parameters: Parameters
 
 
-def draw_cases(seed: int) -> list[Case]:
+def draw_cases(seed: int, load: float = 1) -> list[Case]:
+    """`load` multiplies the work that a case does in its time, but not its heap or its live data."""
     return [
-        _draw(family, jdk, seed, is_sick=file == "sick")
+        _draw(family, jdk, seed, load, is_sick=file == "sick")
         for file in ("sick", "healthy")
         for family in msgspec.yaml.decode((_FILES / f"{file}.yaml").read_bytes(), type=list[Family])
         for jdk in family.jdks
     ]
 
 
-def _draw(family: Family, jdk: int, seed: int, *, is_sick: bool) -> Case:
+def _draw(family: Family, jdk: int, seed: int, load: float, *, is_sick: bool) -> Case:
     name = f"{family.name}/{family.collector}-{jdk}"
     chance = random.Random(f"{seed} {name}")
     scale, level = chance.uniform(*family.scale), chance.choice(family.levels)
@@ -68,7 +69,8 @@ def _draw(family: Family, jdk: int, seed: int, *, is_sick: bool) -> Case:
 
     def amount(key: str, written: float | str) -> float:
         value = float(pick(str(written))) * (scale if key.endswith("_mb") else 1)
-        value *= 1 + chance.uniform(-_TRAFFIC_SPREAD, _TRAFFIC_SPREAD) if _TRAFFIC.fullmatch(key) else 1
+        if _TRAFFIC.fullmatch(key):
+            value *= load * (1 + chance.uniform(-_TRAFFIC_SPREAD, _TRAFFIC_SPREAD))
         return round(value, 2) if key == "seconds" or value < 1 else round(value)
 
     sizes = _SIZE_FLAG.sub(

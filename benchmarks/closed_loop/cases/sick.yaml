@@ -78,7 +78,7 @@
    flags: -Xms192m -Xmx192m -XX:InitiatingHeapOccupancyPercent=5..15,
    workload: {seconds: 2.5, live_mb: 50..70, garbage_mb: 2800}}
 
-- {name: young-size-fixed, collector: g1, jdks: [11, 21], symptoms: [pause_p95], scale: [1, 1.2],
+- {name: young-size-fixed, collector: g1, jdks: [11, 21], symptoms: [pause_p95], scale: [1.8, 2.2],
    flags: -Xms768m -Xmx768m -Xmn300m -XX:MaxGCPauseMillis=30,
    workload: {seconds: 2, window_mb: 100, window_bytes: 48, window_traffic_mb: 560, garbage_mb: 1400}}
 
