@@ -10,7 +10,7 @@ heap: &heap
   set: {MaxHeapSize: new_heap}
   reason: A heap of {new_heap} leaves the collector room to work beside the live data.
   effect: Fewer failures and back-to-back collections.
-  cost: &grows The process grows by up to the added heap, so check the memory limit.
+  cost: &grows The process can take all of the larger heap, so check the memory limit.
   verify: In the next log, the heap after a Full GC or a cycle should be under two thirds of the maximum.
 
 heap-from-start:
@@ -199,7 +199,7 @@ cms-earlier-and-shorter-cycle:
     UseCMSInitiatingOccupancyOnly: true
     CMSMaxAbortablePrecleanTime: wait / 1ms
   reason: >-
-    From {start} the present old generation can fill in {time_to_fill} of running time or less. To be safe, let a cycle start there and stop
+    From {start} the present old generation can fill in about {time_to_fill} of running time. To be safe, let a cycle start there and stop
     waiting for a good moment to remark once {wait} have passed.
   cost: Cycles run more often and use more CPU in the background, and remark pauses may be longer.
 

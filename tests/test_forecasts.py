@@ -431,3 +431,17 @@ def test_failed_young_pauses_fall_with_the_full_gcs_that_they_end_in():
         recorded("commons-math-parallel-160m"), flags=flags, what_if="-Xms240m -Xmx240m"
     ).runs[0]
     assert run.forecasts[0].pause_count.value == pytest.approx(261, rel=0.2)
+
+
+def test_no_change_is_advised_that_is_forecast_to_bring_failures():
+    """With -Xmn120m and the same late threshold, this run had two promotion failures."""
+    flags = "-XX:+UseConcMarkSweepGC -Xms246m -Xmx246m -Xmn16m -XX:CMSInitiatingOccupancyFraction=97 -XX:+UseCMSInitiatingOccupancyOnly"
+    run = advisor.analyze(recorded("workload-cms-late-threshold"), flags=flags).runs[0]
+    assert run.verdict == "warning"
+    assert all(each.full_gc_count.value == 0 for each in run.forecasts)
+
+
+def test_room_for_metaspace_comes_with_a_larger_young_generation():
+    flags = "-XX:+UseParallelGC -Xms268m -Xmx268m -Xmn6m"
+    run = advisor.analyze(recorded("workload-small-young-and-classes"), flags=flags).runs[0]
+    assert [change.new.rstrip("0123456789m") for change in run.changes] == ["-Xmn", "-XX:MetaspaceSize="]

@@ -286,3 +286,12 @@ def test_idle_time_does_not_make_a_heap_enough(tmp_path):
     text = advisor.render(report, "markdown")
     assert "of the busy time." in text
     assert "is enough" not in text
+
+
+def test_the_live_set_is_not_cut_down_to_whole_mebibytes_where_the_generations_are_stated(tmp_path):
+    details = [
+        ("info][gc,heap", "PSYoungGen: 900K(9000K)->0K(9000K)"),
+        ("info][gc,heap", "ParOldGen: 42920K(44000K)->7823K(44000K)"),
+    ]
+    fulls = [pause(10 * n, 10, FULL, (42, 7), capacity=51, details=details) for n in range(1, 20)]
+    assert run_of(tmp_path, log("Parallel", *fulls)).summary.live_set_bytes == 7823 * 1024

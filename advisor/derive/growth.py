@@ -10,6 +10,7 @@ from advisor.derive.tables import LiveSamples, in_time_order
 from advisor.derive.trend import FEWEST_SAMPLES, trend_of
 
 _LONG_STRETCH = 0.1  # of the time up to the last sample
+_SAME = 1.01  # as a factor on the live data
 _MOST_FLOORS = 100  # in one stretch
 
 
@@ -44,7 +45,9 @@ def history(collector: Generational, room: float, limits: SimpleNamespace) -> Li
 def _has_settled(samples: LiveSamples, room: float, limits: SimpleNamespace) -> bool:
     """Whether enough samples found no more than the first did, and not for lack of room."""
     size = samples.size
-    return len(size) >= FEWEST_SAMPLES and bool(size[len(size) // 2 :].max() <= size[0] < limits.full * room)
+    if len(size) < FEWEST_SAMPLES:
+        return False
+    return bool(size[len(size) // 2 :].max() <= _SAME * size[0] and size[0] < limits.full * room)
 
 
 def _with_floors(samples: LiveSamples, collector: Generational, limits: SimpleNamespace) -> LiveSamples:

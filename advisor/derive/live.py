@@ -16,6 +16,7 @@ from advisor.model.table import Array
 
 _OUTLIERS = 0.05  # of the upper bounds: cycles that met a flood of garbage
 _LEANER_CYCLES, _FULLER_CYCLES = 0.25, 0.75  # quantiles
+_LARGER_LEAPS = 0.9  # a quantile
 _IN_A_ROW, _MOST_IN_A_ROW = 3, 20
 _CALM, _BUILDING = 0.05, 0.5  # shares of eden that stay
 _LEAST_CALM = 0.25  # of the young collections
@@ -43,7 +44,7 @@ def live_peak(collector: Generational, limits: SimpleNamespace) -> LivePeak:
         is_pinched = is_watched and top >= limits.close * ceiling
         if is_pinched or (top >= limits.close * survived and _stand_for_run(kind, top, collector, limits)):
             if is_exact and (swing := _swing(kind, top, collector, limits)) > (1 - limits.close) * top:
-                return LivePeak(least, min(top + swing, max(top, ceiling)), False, kind)
+                return LivePeak(least, top + swing, False, kind)
             bound = (
                 top if is_exact else float(np.fmax(top, _uncollected(kind, collector) if is_pinched else 0))
             )
@@ -60,12 +61,17 @@ def _swing(samples: LiveSamples, top: float, collector: Generational, limits: Si
 
     Between two concurrent cycles, as far as it often lies below. A few of them may have missed any spike.
     """
+    own, unseen = under_load(samples, collector), collector.most_left - top
     if not collector.series.traits.is_concurrent:
-        return min(_largest_build_up(collector), collector.most_left - top)
-    own = under_load(samples, collector)
-    if len(own) < 2 * limits.many:
-        return collector.most_left - top
-    return top - quantile(own.size, _LEANER_CYCLES)
+        swing = min(_largest_build_up(collector), unseen)
+    else:
+        swing = (
+            unseen if len(own) < 2 * limits.many else min(top - quantile(own.size, _LEANER_CYCLES), unseen)
+        )
+    # Data that leaps from one sample to the next may as well leap above the highest.
+    leap = quantile(np.abs(np.diff(own.size)), _LARGER_LEAPS, at_least=_IN_A_ROW)
+    most_used = np.fmax(peak(collector.pauses.before), collector.most_left)
+    return float(np.fmax(swing, np.minimum(leap, most_used - top)))
 
 
 def _largest_build_up(collector: Generational) -> float:

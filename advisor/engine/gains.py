@@ -9,6 +9,7 @@ from advisor.sizing.outlook import Outlook, Prediction
 
 Aim = Literal["time", "pauses"]
 _SAME_HEAP = 1.05
+_A_FAILURE = 0.5  # forecasts count in fractions
 
 
 def gain_of(
@@ -29,6 +30,8 @@ def gain_of(
         return 0
     if now.fits is False or not prediction.is_modelled:
         return math.nan
+    if then.failure_count >= now.failure_count + _A_FAILURE:
+        return 0
     lost, cpu, p99 = (
         1 - ratio(after.value, before.value)
         for after, before in (

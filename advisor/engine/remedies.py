@@ -151,7 +151,8 @@ def combine(
         if is_obsolete or _refusals(trial):
             why_not: str | None = _LATER
         else:
-            why_not = _why_it_waits(remedy.aim, trial, whole, facts) if requests else None
+            is_weighed = requests and not _is_harmless(remedy)
+            why_not = _why_it_waits(remedy.aim, trial, whole, facts) if is_weighed else None
         if why_not:
             # The step of a change of sizes is a caution that goes with its flags.
             own_step = None if remedy.aim else remedy.next_step
@@ -200,6 +201,12 @@ def _memory_to_buy(before: Prediction, after: Prediction) -> str | None:
 def _switches(remedy: Remedy, facts: FactSource) -> bool:
     selected = (knowledge.selected_by(request.name) for request in remedy.requests if request.value is True)
     return any(collector not in (None, facts.settings.collector) for collector in selected)
+
+
+def _is_harmless(remedy: Remedy) -> bool:
+    """It only spares collections, so a forecast that sees a loss in it has erred."""
+    sparing = knowledge.section("only_spare_collections")
+    return all(knowledge.matches(sparing, request.name) for request in remedy.requests)
 
 
 def _is_tuning(remedy: Remedy) -> bool:

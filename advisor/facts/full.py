@@ -164,6 +164,11 @@ class FullGcFacts(FactGroup):
     def diagnostic(self) -> Proven:
         return self.count(self._is_diagnostic)
 
+    @yes_no("All of those are for GC.run")
+    def are_commanded(self) -> bool:
+        is_commanded = self.series.has_cause(causes("Diagnostic Command"))[self._is_diagnostic]
+        return bool(len(is_commanded) and is_commanded.all())
+
     @yes_no("A flag dumps the heap around Full GCs")
     def dumps_heap(self) -> bool:
         return bool(self.pauses.marked(Mark.DUMPS_HEAP).any())

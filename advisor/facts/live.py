@@ -132,8 +132,15 @@ class LiveFacts(FactGroup):
 
     @fact(Unit.SIZE, "Room for long-lived data")
     def room(self) -> float:
-        """The old generation, and two thirds of the heap at least: a larger young one is a choice."""
-        return float(np.fmax(self.facts.heap.old_max, self.facts.heap.max * 2 / 3))
+        """The old generation, and two thirds of the heap at least: a larger young one is a choice. Where its size is
+        not stated, it held at least what a Full GC left if a young collection could follow.
+        """
+        usual = float(np.fmax(self.facts.heap.old_max, self.facts.heap.max * 2 / 3))
+        if not self.room_is_assumed:
+            return usual
+        series = self.facts.whole.series
+        rows = np.flatnonzero(series.is_full[:-2] & series.is_evacuation[1:-1] & series.is_evacuation[2:])
+        return float(np.fmax(usual, peak(series.pauses.after[rows])))
 
     @yes_no("Neither the log nor the flags state the size of the old generation")
     def room_is_assumed(self) -> bool:

@@ -190,6 +190,8 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
     }
     is_still_paying = verdict != "healthy" and (solver.is_still_paying or enough < 0.9 * solver.enough_heap)
     crowded = facts.sizing.crowded_heap if advised else 0
+    unproven = (size for size in losses if heap < size < (least if is_least_known else enough))
+    tight = [size for size in unproven if size < crowded or solver.may_fail(size)]
     doubts = ((model.room.is_starved, _RAN_OUT), (is_rising, _RISING), (is_still_paying, _STILL_PAYING))
     return Sizing(
         least_heap_bytes=round(least) if is_least_known else None,
@@ -208,8 +210,7 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
                 heap_bytes=round(size),
                 lost_ms=_estimate(lost, 1000),
                 lost_share=_share(lost, model),
-                is_tight=heap < size < (least if is_least_known else enough)
-                and (size < crowded or solver.may_fail(size)),
+                is_tight=heap < size <= max(tight, default=0),
             )
             for size, lost in losses.items()
         ],

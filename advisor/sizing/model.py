@@ -140,6 +140,7 @@ class Model:
             lost_time=self.lost_time(layout),
             cpu_time=self._time_range(self.cpu_time(layout), layout),
             full_count=Range(*(number + tally.numbers[Work.REQUESTED_FULL] for number in fulls)),
+            failure_count=0 if TRAITS[layout.collector].relies_on_full_gc else forced,
             pause_p99=_around(self._tail(layout, 0.99), _TAIL, distance),
             longest_pause=_around(self.longest_pause(layout), _TAIL, distance),
         )

@@ -20,6 +20,7 @@ class Outlook(NamedTuple):
     lost_time: Range  # both
     cpu_time: Range  # of the collector's threads, in pauses and in concurrent cycles
     full_count: Range
+    failure_count: float  # the Full GCs for lack of room, where the collector is meant to avoid them
     pause_p99: Range
     longest_pause: Range
 

@@ -23,7 +23,7 @@ finding: >-
   CMS fell back to a Full GC {cms.mode_failures} time(s) for lack of room in the old generation[[, {cms.stated_mode_failures} of
   them logged as a concurrent mode failure]]. The longest took
   {full.longest}.[[{cycles.had_started:if}{cycles.starts_agree:if} The cycle before typically began with the old generation {cycles.start_fill} full.]][[{cycles.had_not_started:if}{cycles.starts_agree:if}
-  Mostly no cycle was under way, with the old generation {cycles.start_fill} full.]][[ A slow cycle takes {cycles.duration}.]][[ Just
+  Mostly no cycle was under way, with the old generation {cycles.start_fill} full.]][[ Of all cycles, a slow one takes {cycles.duration}.]][[ Just
   before a failure, one young collection promoted {promotion.burst}.]][[ In {cms.failures_after_sweep} case(s) the old generation was full at the remark, and the
   sweep had made room by the time that the Full GC ran.]]
 why: >-

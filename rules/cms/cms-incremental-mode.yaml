@@ -29,7 +29,7 @@ costs: []
 evidence:
   cycles.overtaken: a Full GC comes before the cycle ends
   promotion.burst: a burst of promotion
-  cycles.start_fill: a cycle starts, or a failure finds none running
+  cycles.start_fill: how full the old generation had become
 
 fix:
   remove: [CMSIncrementalMode]

@@ -9,9 +9,9 @@ when:
 
 sign_of: [aborted-marking]
 
-finding: A Full GC overtook marking {g1.mark_aborts} time(s), and the work was thrown away.
+finding: A Full GC overtook a marking cycle {g1.mark_aborts} time(s), and the work was thrown away.
 why: >-
-  The abort is not a fault of its own: it says that a Full GC came before marking was done. JDK 21 and later
+  The abort is not a fault of its own: it says that a Full GC came before the cycle was done. JDK 21 and later
   also print one at a normal exit, which is not counted.
 costs: []
 evidence:

@@ -43,7 +43,7 @@ leads_to: [crowded-heap, old-generation-full, thrashing, heap-exhausted, small-e
 finding: >-
   A collection of the old generation left {live.collected} in use, which is {live.share} of the
   heap at its largest ({heap.max}).[[ The fullest left {live.fullest}.]][[{jvm.divides_heap:if} The old generation has {heap.old_committed} of the heap.]][[{live.room_is_assumed:if}
-  The log does not state the old generation's size, so the room for long-lived data is taken as two thirds of the heap.]][[ The
+  The log does not state the old generation's size, so the room for long-lived data is taken as {live.room}.]][[ The
   data comes in surges: a quarter of these collections left {live.lean} or less.]][[ Before any came near that, they typically left only {live.earlier}.]]
 why: >-
   A collector frees only what is dead. While there is so little to free it soon runs again, and any burst of

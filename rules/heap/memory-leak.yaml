@@ -17,6 +17,7 @@ params:
   shortest: {default: 20s, why: A program that fills its heap sooner is loading data.}
   imminent: {default: 10min, why: Nobody can act in less.}
   nearly_full: {default: 85%, why: The next burst of allocation finds no room.}
+  sudden: {default: 100, why: A leak that had gone on all the time would have filled the heap long before.}
   steep: {default: 35%, why: As much again would fill the heap.}
 
 when:
@@ -69,6 +70,10 @@ sure_when:
 doubt: >-
   A cache that is still filling looks the same, and so does a program that loads its data. Two class histograms some minutes apart
   (jcmd PID GC.class_histogram) would show what grows.
+doubts:
+  - when: [log.uptime >= sudden * live.growth_span]
+    says: >-
+      The JVM had been up for {log.uptime}, and the rise was brief beside that. So look first for a request or a job that began just before it.
 cannot_tell: The live data rose steadily, and the log is too short to tell a leak from a rising load.
 concludes: leak
 
@@ -77,7 +82,7 @@ explains: [g1-marking-late, g1-humongous-pressure, survivor-recopying, old-small
 
 finding: >-
   What survives collection rose[[ from about {live.before_growth}]] to {live.latest}[[, most of the way within {live.growth_span} outside GC
-  pauses]]. The room for long-lived data is {live.latest_fill} full[[{live.room_is_assumed:if}, if it is two thirds of the heap]].[[ At its trend of {live.growth_per_minute} a minute, the heap is full in
+  pauses]]. The room for long-lived data is {live.latest_fill} full[[{live.room_is_assumed:if}, if it is {live.room}]].[[ At its trend of {live.growth_per_minute} a minute, the heap is full in
   {live.time_left}.]]
 why: >-
   The application keeps references to more and more objects, and no collector may free those. A larger

@@ -33,7 +33,7 @@ fix:
   set: {MaxHeapSize: 2 * heap.max}
   reason: Twice a heap that is too small is never more than twice what is enough.
   effect: The Full GCs should stop, unless the program leaks.
-  cost: The process grows by up to the added heap, so check the memory limit.
+  cost: The process can take all of the larger heap, so check the memory limit.
   verify: In a GC log of the next run, the heap after a Full GC should level off.
   advice: A heap dump (jcmd PID GC.heap_dump FILE) shows what fills the heap. Take it before you restart.
   otherwise: >-

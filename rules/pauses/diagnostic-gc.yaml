@@ -28,6 +28,8 @@ fix:
   - only_if:
       - any: [full.dumps_heap, flag.HeapDumpBeforeFullGC, flag.HeapDumpAfterFullGC]
     advice: Remove -XX:+HeapDumpBeforeFullGC and -XX:+HeapDumpAfterFullGC once you have the dump that you need.
+  - only_if: [full.are_commanded]
+    advice: Something ran jcmd PID GC.run. If that is a monitor or a cron job, stop it.
   - advice: If a monitor or a cron job does this, stop it. If it wants a histogram, jcmd PID GC.class_histogram -all needs no Full GC.
 
 doc:

@@ -15,9 +15,10 @@ doubt: This JDK does not state the wait, so it is what the stop took beyond its 
 sign_of: [process-held-up]
 
 finding: >-
-  Stops took up to {safepoints.longest_sync} longer than their work[[{safepoints.sync_is_stated:if}, waiting for
+  One stop was drawn out by {safepoints.longest_sync}[[{safepoints.sync_is_stated:if}, the longest wait for
   threads to reach a safepoint]]. No GC pause states that time.[[ Stops for a collection also took {safepoints.rest_time}
-  in all that neither their pauses nor those waits account for.]]
+  in all that neither their pauses nor those waits account for. That has another cause, such as writing the log or the JVM's own
+  housekeeping.]]
 why: >-
   All threads wait for the last one to stop. It may be in a long counted loop, copying a huge array, waiting
   for a mapped file, or not scheduled.

@@ -11,6 +11,7 @@ from advisor.derive.statistics import first_known, median, peak
 from advisor.derive.tables import Allocations, Cycles, LiveSamples, in_time_order, lowest_of_each
 from advisor.model.events import Collections, Events, Kind, Mark
 from advisor.model.table import Array, is_among
+from advisor.model.units import MIB
 
 NEVER = np.int32(np.iinfo(np.int32).max)  # an order after all events
 _NO_FALL = 0.95  # the survivor space varies by less
@@ -123,7 +124,10 @@ class Generational:
         """One for each time that the old generation was collected. A young collection never gives one."""
         rows = np.setdiff1d(np.flatnonzero(self.series.is_full), self.series.last_breath, assume_unique=True)
         fulls = self.samples_at(rows, self.pauses.after, is_exact=True)
-        return in_time_order(fulls, self._samples_of_cycles())
+        # A unified log cuts the total down to whole MiB, and states the generations in KiB.
+        parts = self.pauses.young_after[rows] + self.pauses.old_after[rows]
+        sizes = np.where(parts // MIB * MIB == fulls.size, parts, fulls.size)
+        return in_time_order(fulls.with_columns(size=sizes), self._samples_of_cycles())
 
     def samples_at(self, rows: Array, sizes: Array, *, is_exact: bool = False) -> LiveSamples:
         order = np.maximum(self.pauses.order[rows], self.pauses.end_order[rows])

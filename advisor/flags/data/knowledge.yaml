@@ -229,6 +229,8 @@ displaces:
 
 # Flags that several collectors read, but whose values do not carry over from one to another.
 collector_tuning: (Max)?NewSize|NewRatio|(Target)?SurvivorRatio|\w+TenuringThreshold|ConcGCThreads|GCTimeRatio|UseAdaptiveSizePolicy|TLABSize|OldSize|(Always|Never)Tenure|(Old|Young)PLABSize
+# Raising these costs nothing, whatever the other flags.
+only_spare_collections: MetaspaceSize|PermSize
 # What to say with a change of collector when the flags are not known.
 leaving: >-
   The JVM does not start with two collectors selected, so remove whichever flags chose {old}. Remove its tuning too, which

@@ -94,6 +94,27 @@ CASES = [
     ),
     Case("live data that leaps", full_gcs([200] * 12 + [600] * 4), {"live.earlier": 200 * M}),
     Case("live data that leapt early", full_gcs([200] * 4 + [600] * 12), {"live.earlier": None}),
+    Case(
+        "live data that leaps about",
+        full_gcs([100, 400, 150, 300, 500, 120, 350, 200] * 3),
+        {"live.least": 500 * M, "live.set": 880 * M, "live.is_exact": False},
+    ),
+    Case(
+        "young collections after a Full GC that left most of the heap",
+        log(
+            "Parallel",
+            pause(10, 100, FULL, (950, 800)),
+            *(pause(n, 5, YOUNG, (900, 810)) for n in (20, 30)),
+            heap=1000,
+        ),
+        {"live.room": 800 * M},
+    ),
+    Case("GC.run", log("G1", pause(9, 50, "Full (Diagnostic Command)")), {"full.are_commanded": True}),
+    Case(
+        "a histogram",
+        log("G1", pause(9, 50, "Full (Heap Inspection Initiated GC)")),
+        {"full.are_commanded": False},
+    ),
     Case("a terse log", full_gcs([500] * 12), {"live.room_is_assumed": True}),
     Case(
         "totals without the empty survivor space",
