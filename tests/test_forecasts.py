@@ -435,7 +435,8 @@ def test_failed_young_pauses_fall_with_the_full_gcs_that_they_end_in():
 
 def test_no_change_is_advised_that_is_forecast_to_bring_failures():
     """With -Xmn120m and the same late threshold, this run had two promotion failures."""
-    flags = "-XX:+UseConcMarkSweepGC -Xms246m -Xmx246m -Xmn16m -XX:CMSInitiatingOccupancyFraction=97 -XX:+UseCMSInitiatingOccupancyOnly"
+    late = "-XX:CMSInitiatingOccupancyFraction=97 -XX:+UseCMSInitiatingOccupancyOnly"
+    flags = f"-XX:+UseConcMarkSweepGC -Xms246m -Xmx246m -Xmn16m {late}"
     run = advisor.analyze(recorded("workload-cms-late-threshold"), flags=flags).runs[0]
     assert run.verdict == "warning"
     assert all(each.full_gc_count.value == 0 for each in run.forecasts)

@@ -66,7 +66,7 @@ class _Choice:
 
     def _step(self, text: str | None) -> Remedy:
         filled = [self._rule.fill(text, self._lookup)] if text else []
-        return Remedy([], {}, " ".join([*dict.fromkeys(self._obstacles), *filled]) or None, self._unknown)
+        return Remedy([], {}, " ".join([*self._obstacles[:1], *filled]) or None, self._unknown)
 
     def _applicable(self) -> Iterator[tuple[Fix, list[FlagRequest]]]:
         for fix in self._rule.fixes:

@@ -70,6 +70,10 @@ class JvmFacts(FactGroup):
     def divides_heap(self) -> bool | None:
         return self.series.traits.divides_heap if self.run.collector else None
 
+    @yes_no("Full GCs are this collector's usual way to free the old generation")
+    def relies_on_full_gc(self) -> bool:
+        return self.series.traits.relies_on_full_gc
+
     @yes_no("Full GCs compact on several threads")
     def compacts_in_parallel(self) -> bool | None:
         """For Parallel, by the name of its old generation."""

@@ -16,9 +16,8 @@ from advisor.sizing.room import old_room
 from advisor.sizing.tally import Work
 
 # Twice the heap pays if it saves both this share of the cost, and this share of the time.
-# The best of several forecasts errs on the hopeful side, so this is a quarter in a real run.
-_WORTHWHILE = 0.28
-_A_DIFFERENCE = 1 / 3  # of the time lost
+# The best of several forecasts errs on the hopeful side, so a third on paper is a quarter in a real run.
+_WORTHWHILE = 1 / 3
 _RISE, _MOST_WORTHWHILE = 0.2, 0.5  # that share rises with the price of memory
 _NOTICEABLE: dict[Goal, float] = {"latency": 0.01, "throughput": 0.01, "memory": 0.05}
 _ROOMY, _SMALL_HEAP = 2.0, 64 * MIB  # up to this many times the live data, or this size, memory is cheap
@@ -117,7 +116,7 @@ class Solver:
         if heap <= self.logged.heap or lost < _COSTLY * (self.model.busy_time + lost):
             return heap
         larger = (size for size in (heap, *sizes) if heap <= size <= 2 * heap)
-        return next((size for size in larger if self.lost_time(size) <= (1 - _A_DIFFERENCE) * lost), heap)
+        return next((size for size in larger if self.lost_time(size) <= (1 - _WORTHWHILE) * lost), heap)
 
     @property
     def heap_gain(self) -> float:
@@ -178,7 +177,7 @@ class Solver:
         noticeable = _NOTICEABLE[goal or self.aim.goal] * (self.model.busy_time + cost)
         if heap < self.logged.heap:
             lowered = self._cost(self.layout_for(heap))
-            if lowered - self._cost(self.logged) > max(_A_DIFFERENCE * lowered, noticeable):
+            if lowered - self._cost(self.logged) > max(_WORTHWHILE * lowered, noticeable):
                 return False
         worthwhile = min(_WORTHWHILE * price**_RISE, _MOST_WORTHWHILE)
         larger = (self._cost(self._resized(size)) for size in (2 * heap, next(_coarse_sizes(1.3 * heap))))

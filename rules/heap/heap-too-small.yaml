@@ -69,6 +69,16 @@ fix:
     effect: Fewer Full GCs.
     cost: The process takes the memory from the start.
     verify: Compare the number of Full GCs and the time in pauses in the next log.
+  - use: heap
+    only_if: &copes [jvm.relies_on_full_gc, live.fill < tight, live.collected_is_exact, sizing.is_known, goal.allows_more_heap]
+    must_save: time
+    reason: A heap of {new_heap} fills more slowly beside the live data, so Full GCs come less often.
+  - use: best-generations
+    only_if: *copes
+  - only_if: *copes
+    advice: >-
+      The live data still fits with room to spare. If it is going to grow, raise -Xmx. Otherwise hold less: a heap dump
+      (jcmd PID GC.heap_dump FILE) shows what fills it.
   - use: heap-from-start
     only_if: [heap.growth_full_gcs > 0]
   - use: heap

@@ -25,7 +25,11 @@ UNTIMED = "".join(f"GC({n}) Pause Young (Allocation Failure) 60M->10M(100M) 20.0
 UNREAD = "[50.000s][info][gc] GC(99) Something new 1\n"
 
 CASES = [
-    Case("a heap of regions", log("G1", pause(1, 10)), {"jvm.divides_heap": False}),
+    Case(
+        "a heap of regions",
+        log("G1", pause(1, 10)),
+        {"jvm.divides_heap": False, "jvm.relies_on_full_gc": False},
+    ),
     Case(
         "a service",
         parallel(*young((10, 20, 30), 300)),

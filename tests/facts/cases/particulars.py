@@ -115,7 +115,7 @@ CASES = [
         log("G1", pause(9, 50, "Full (Heap Inspection Initiated GC)")),
         {"full.are_commanded": False},
     ),
-    Case("a terse log", full_gcs([500] * 12), {"live.room_is_assumed": True}),
+    Case("a terse log", full_gcs([500] * 12), {"live.room_is_assumed": True, "jvm.relies_on_full_gc": True}),
     Case(
         "totals without the empty survivor space",
         without_flags(kept_in_survivor_space(5)),
