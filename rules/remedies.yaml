@@ -182,7 +182,7 @@ cms-earlier-cycle: &cms-earlier
   reason: A cycle that starts at {start} of the old generation has more time to finish before it is full.
   effect: Fewer Full GCs, or none.
   cost: Cycles use more CPU in the background. They run back to back while the old generation stays above that mark.
-  verify: The next log should have no concurrent mode failure and no failed promotion.
+  verify: The next log should have no Full GC for lack of room, such as a concurrent mode failure.
 
 cms-earlier-and-shorter-cycle:
   <<: *cms-earlier
@@ -199,7 +199,7 @@ cms-earlier-and-shorter-cycle:
     UseCMSInitiatingOccupancyOnly: true
     CMSMaxAbortablePrecleanTime: wait / 1ms
   reason: >-
-    From {start} the present old generation can fill in about {time_to_fill} of running time. To be safe, let a cycle start there and stop
+    From {start} the present old generation fills in about {time_to_fill} of running time, at its mean growth around the failures. To be safe, let a cycle start there and stop
     waiting for a good moment to remark once {wait} have passed.
   cost: Cycles run more often and use more CPU in the background, and remark pauses may be longer.
 

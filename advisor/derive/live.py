@@ -45,10 +45,11 @@ def live_peak(collector: Generational, limits: SimpleNamespace) -> LivePeak:
         if is_pinched or (top >= limits.close * survived and _stand_for_run(kind, top, collector, limits)):
             if is_exact and (swing := _swing(kind, top, collector, limits)) > (1 - limits.close) * top:
                 return LivePeak(least, top + swing, False, kind)
-            bound = (
-                top if is_exact else float(np.fmax(top, _uncollected(kind, collector) if is_pinched else 0))
-            )
-            return LivePeak(least, bound, is_exact, kind)
+            if is_exact:
+                return LivePeak(least, top, True, kind)
+            # No later cycle shows that the last one met garbage.
+            uncollected = np.fmax(kind.size[-1], _uncollected(kind, collector) if is_pinched else 0)
+            return LivePeak(least, float(np.fmax(top, uncollected)), False, kind)
     # Between two of a few collections the data may have grown by as much again as ever survived one.
     survivors = collector.survivors[collector.series.is_warm]
     unseen = np.nan_to_num(peak(survivors)) if len(known(survivors)) < limits.many else 0

@@ -61,7 +61,9 @@ class FullGcFacts(FactGroup):
     def _freed_shares(self, rows: Array) -> Array:
         before = self.pauses.before[rows]
         # The stated capacity is the one afterwards, and a Full GC may shrink the heap.
-        shares: Array = (before - self.pauses.after[rows]) / np.maximum(self.pauses.capacity[rows], before)
+        capacity, earlier = self.pauses.capacity[rows], self.pauses.capacity[np.maximum(rows - 1, 0)]
+        capacity = np.where(capacity < before, np.fmax(earlier, before), capacity)
+        shares: Array = (before - self.pauses.after[rows]) / capacity
         return shares
 
     @cached_property

@@ -14,7 +14,7 @@ from advisor.model.units import MIB, Unit
 
 _FIRST_METASPACE_THRESHOLD = 21 * MIB
 _METASPACE_STEP = 1 / 0.6  # each threshold leaves 40% free
-_AT_LARGEST = 0.995
+_AT_LARGEST = 0.9
 _RECENT = 4096  # pauses that suffice for a typical value
 
 

@@ -149,7 +149,11 @@ class LiveFacts(FactGroup):
         is_logged = not np.isnan(self.facts.whole.heap.old_committed)
         return self.series.traits.divides_heap and not (is_told or is_logged)
 
-    @fact(Unit.SHARE, "Share of the room for long-lived data that collections leave filled", needs="cycles")
+    @fact(
+        Unit.SHARE,
+        "Share of the room for long-lived data that the fuller collections leave filled",
+        needs="cycles",
+    )
     def fill(self) -> float:
         """Without the unused ends of humongous regions, which larger regions would give back."""
         waste = self.facts.humongous.waste if self.series.traits.has_young_regions else 0
@@ -182,7 +186,7 @@ class LiveFacts(FactGroup):
         cited = np.searchsorted(running, thirds - 1e-6)
         return self._proven(ratio(self._trend.growth, self.room), samples, distinct(cited).astype(int))
 
-    @fact(Unit.SHARE, "Its growth rate in the last third, against the whole", needs="cycles")
+    @fact(Unit.SHARE, "Its growth rate in the last third of all samples, against the whole", needs="cycles")
     def persistence(self) -> float:
         """Near zero for a cache that has levelled off."""
         return self._trend.persistence

@@ -324,7 +324,7 @@ class PromotionFacts(FactGroup):
         tenured = known(
             self.series.tenured_after[:until] - np.nan_to_num(self.pauses.humongous_after[:until])
         )
-        steps = np.diff(tenured)
+        steps = np.diff(tenured, prepend=np.float32(0) if self.run.from_start else tenured[:1])
         return min(ratio(-steps[steps < 0].sum(), steps[steps > 0].sum()), 1)
 
     @fact(Unit.NUMBER, "Young collections that a promoted object outlives, at most", needs="details")

@@ -183,10 +183,12 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
         enough = solver.enough_heap
     least = min(solver.least_heap, enough) if verdict == "healthy" else solver.least_heap
     is_rising = bool(facts.live.ends_rising) and enough <= heap
-    is_least_known = least <= enough and not is_rising
+    # A heap that ended nearly full has capped the live data that the log shows.
+    is_least_known = least <= enough and not is_rising and model.room.is_proven
     losses = {
         size: advised.lost_time if advised and size == enough else model.lost_time(solver.layout_for(size))
         for size in solver.curve_heaps({heap, enough, least if is_least_known else heap})
+        if size <= max(heap, enough) or limit_for(facts.settings, size) <= (facts.machine.memory or math.inf)
     }
     is_still_paying = verdict != "healthy" and (solver.is_still_paying or enough < 0.9 * solver.enough_heap)
     crowded = facts.sizing.crowded_heap if advised else 0

@@ -61,7 +61,7 @@ def plots(timeline: Timeline, run: RunReport) -> list[Plot]:
         Layer("Promotion", "mixed", "line", t.promotion_mib_per_s),
     ]
     newest_jdk = run.jvm.jdk or (run.jvm.jdk_range and run.jvm.jdk_range[1])
-    classes = "Permanent generation" if newest_jdk and newest_jdk < 8 else "Metaspace"
+    classes = "PermGen after GC" if newest_jdk and newest_jdk < 8 else "Metaspace after GC"
     candidates = (
         Plot("Heap", Unit.SIZE, heap, "Heap after GC", [t.heap_after_mib]),
         Plot(

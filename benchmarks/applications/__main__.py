@@ -93,11 +93,18 @@ def _fits(application: Application, heap_mb: int) -> bool:
 @folder_option
 @matrix_option
 @click.option("--part", "parts", multiple=True, type=click.Choice(plan.PARTS), default=plan.PARTS)
+@click.option("--no-servers", is_flag=True, help="Leave out the applications whose runs are paced.")
 @click.option("--dry-run", is_flag=True, help="Only say how many runs are missing.")
 def record_command(
-    applications: list[Application], folder: Path, matrix: Path, parts: tuple[str, ...], dry_run: bool
+    applications: list[Application],
+    folder: Path,
+    matrix: Path,
+    parts: tuple[str, ...],
+    no_servers: bool,
+    dry_run: bool,
 ) -> None:
     """Make the runs that are not recorded yet."""
+    applications = [each for each in applications if not (no_servers and each.is_server)]
     settings, store = catalog.matrix(matrix), Store(folder)
     # The search starts from the best run of the family.
     parts = (*parts, "family") if "search" in parts else parts

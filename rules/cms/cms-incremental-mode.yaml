@@ -29,7 +29,7 @@ costs: []
 evidence:
   cycles.overtaken: a Full GC comes before the cycle ends
   promotion.burst: a burst of promotion
-  cycles.start_fill: how full the old generation had become
+  cycles.start_fill: the last cycle before a failure, or a typical one
 
 fix:
   remove: [CMSIncrementalMode]

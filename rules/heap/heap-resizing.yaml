@@ -21,7 +21,7 @@ leads_to: [full-gcs, small-eden, long-pauses, time-lost]
 
 finding: >-
   The old generation was made clearly larger after {heap.growth_full_gcs} Full GCs. The heap went from
-  {heap.initial} to at most {heap.committed}.
+  about {heap.initial} to about {heap.committed} at its largest.
 why: >-
   These collectors enlarge the old generation for good only after a Full GC, so a small initial heap is paid for
   in pauses.

@@ -24,7 +24,7 @@ leads_to: [aborted-marking, long-pauses, time-lost]
 
 finding: >-
   Class metadata set off {metaspace.collections} collection(s), {metaspace.full_gcs} of them Full GCs, and was seen to
-  reach {metaspace.peak}. All the pauses that it set off, young ones included, took {metaspace.time}.
+  reach {metaspace.peak}. All the pauses that it set off, any young ones included, took {metaspace.time}.
 why: >-
   MetaspaceSize, or PermSize before JDK 8, is only the first threshold for a collection, about 21 MB by default. It rises
   only one collection at a time. The size of the heap has no bearing on it.

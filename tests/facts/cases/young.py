@@ -144,7 +144,7 @@ CASES = [
             * 20
             * M
             / 110,  # nothing shows what the ten seconds before the Full GC added
-            "promotion.died_share": (200 - 70) / 200,
+            "promotion.died_share": (200 - 70) / 220,
             "promotion.lifetime": 70 / 20,
         },
     ),
