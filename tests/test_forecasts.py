@@ -446,3 +446,11 @@ def test_room_for_metaspace_comes_with_a_larger_young_generation():
     flags = "-XX:+UseParallelGC -Xms268m -Xmx268m -Xmn6m"
     run = advisor.analyze(recorded("workload-small-young-and-classes"), flags=flags).runs[0]
     assert [change.new.rstrip("0123456789m") for change in run.changes] == ["-Xmn", "-XX:MetaspaceSize="]
+
+
+def test_regions_are_not_enlarged_where_many_arrays_would_stay_humongous():
+    """With regions of 4 or 8 MiB this program had Full GCs, and it had none before."""
+    run = advisor.analyze(recorded("compress-g1-328m"), flags="-Xms328m -Xmx328m -XX:+UseG1GC").runs[0]
+    assert run.findings[0].rule == "g1-humongous-pressure"
+    assert "smaller buffers" in run.findings[0].next_step
+    assert not any("G1HeapRegionSize" in (change.new or "") for change in run.changes)

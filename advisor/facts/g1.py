@@ -178,6 +178,11 @@ class HumongousFacts(FactGroup):
         """The estimate is the regions that each takes. Objects of mixed sizes pass for one region each."""
         return first_known(self.size_p90, self._regions_each * self.facts.g1.region_size - 1)
 
+    @fact(Unit.SIZE, "Change in the humongous regions that outlive one pause and the next", needs="details")
+    def swing(self) -> float:
+        """The 90th percentile. Objects of mixed sizes may be as large as this."""
+        return quantile(np.abs(np.diff(known(self.pauses.humongous_after))), 0.9)
+
     @cached_property
     def _regions_each(self) -> int:
         """Objects of one size make the humongous regions grow in multiples of it. Where they seldom grow at all, a

@@ -10,6 +10,8 @@ params:
   min_regions: {default: 32, why: G1 needs regions to choose among.}
   min_overhead: {default: 0.5%, why: Cycles that cost less and end in time do no harm.}
   much_held: {default: 25%, why: Copying fewer fits in G1's reserve and young generation.}
+  mostly: {default: 50%, why: Fewer humongous objects find free regions in a row even among few regions.}
+  plenty: {default: 256, why: Among this many regions some in a row are free.}
   crowded: {default: 60%, why: An emptier heap has room to copy them.}
 
 when:
@@ -52,7 +54,17 @@ fix:
       region: min(wanted, largest)
       least: max(2 * humongous.size, 2 * g1.region_size)
     benchmarked: true
-    only_if: [region >= least, humongous.held_share >= much_held, live.share >= crowded, goal.allows_more_heap]
+    only_if:
+      - region >= least
+      # Arrays that stay humongous among few regions find no room, and bring Full GCs.
+      - &none-too-large
+        any:
+          - first_known(humongous.swing, 0) < region
+          - first_known(humongous.allocation_share, 0) < mostly
+          - heap.max / region >= plenty
+      - humongous.held_share >= much_held
+      - live.share >= crowded
+      - goal.allows_more_heap
     set: {G1HeapRegionSize: region, MaxHeapSize: 2 * heap.max}
     reason: >-
       In regions of {region} these objects are ordinary. Those that stay live, now {humongous.held_share} of
@@ -67,13 +79,20 @@ fix:
     effect: *stop
     cost: A smaller young generation when the heap is crowded, and large objects that survive are now copied.
     verify: *gone
-  - only_if: [region >= least]
+  - only_if: [region >= least, *none-too-large]
     benchmarked: true
     set: {G1HeapRegionSize: region}
     reason: In regions of {region}, objects of up to half that are ordinary and die young.
     effect: *stop
     cost: G1 has fewer regions to choose among, and large objects that survive are now copied.
     verify: *gone
+  - use: heap
+    only_if: [region >= least, humongous.swing >= region, pauses.failures > 0]
+    reason: Some of these objects may be too large for any region size that suits this heap. One of {new_heap} has room for them.
+  - only_if: [region >= least, humongous.swing >= region, humongous.allocation_share >= mostly, heap.max / region < plenty]
+    advice: >-
+      Some of these objects may be as large as {humongous.swing}, and larger regions would make it harder to place those. Allocate
+      smaller buffers, or reuse them.
   - use: heap
     only_if: [region < least, pauses.failures > 0]
     reason: >-

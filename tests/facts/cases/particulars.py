@@ -2,7 +2,7 @@
 
 from tests.facts import legacy
 from tests.facts.case import Case, M
-from tests.facts.unified import FULL, YOUNG, log, parallel, pause, safepoint
+from tests.facts.unified import FULL, YOUNG, g1, g1_log, log, parallel, pause, safepoint
 
 
 def before_a_failure(last_promotion, **failure):
@@ -108,6 +108,11 @@ CASES = [
             heap=1000,
         ),
         {"live.room": 800 * M},
+    ),
+    Case(
+        "large arrays in flight",
+        g1_log(*(g1(n, 10, humongous=(90, 20 + 12 * (n % 2))) for n in range(1, 20))),
+        {"humongous.swing": 12 * M},
     ),
     Case("GC.run", log("G1", pause(9, 50, "Full (Diagnostic Command)")), {"full.are_commanded": True}),
     Case(
