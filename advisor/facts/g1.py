@@ -180,8 +180,11 @@ class HumongousFacts(FactGroup):
 
     @fact(Unit.SIZE, "Change in the humongous regions that outlive one pause and the next", needs="details")
     def swing(self) -> float:
-        """The 90th percentile. Objects of mixed sizes may be as large as this."""
-        return quantile(np.abs(np.diff(known(self.pauses.humongous_after))), 0.9)
+        """The 90th percentile. Objects of mixed sizes may be as large as this. Zero if many pauses leave as much as
+        the last, since the others then only put off freeing many objects.
+        """
+        changes = np.abs(np.diff(known(self.pauses.humongous_after)))
+        return quantile(changes, 0.9) if quantile(changes, 0.25) != 0 else 0
 
     @cached_property
     def _regions_each(self) -> int:
