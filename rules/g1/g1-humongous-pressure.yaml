@@ -79,6 +79,7 @@ fix:
     effect: *stop
     cost: A smaller young generation when the heap is crowded, and large objects that survive are now copied.
     verify: *gone
+    benchmarked: true
   - only_if: [region >= least, *none-too-large]
     benchmarked: true
     set: {G1HeapRegionSize: region}

@@ -48,6 +48,7 @@ fix:
     effect: "[[Pauses should move toward {pauses.goal}.]]"
     cost: If G1 shrinks eden, collections come more often, and the time in pauses may rise in all.
     verify: &varies Eden's size should change from pause to pause in the next log.
+    benchmarked: true
   - only_if: ["first_known(g1.evacuation_failures, 0) == 0"]
     must_save: time
     remove: [NewSize, MaxNewSize, NewRatio]
@@ -63,6 +64,7 @@ fix:
     cost: Young collections may run more often.
     verify: *varies
     otherwise: Remove -Xmn, NewSize, MaxNewSize, NewRatio, G1NewSizePercent and G1MaxNewSizePercent from the JVM's options.
+    benchmarked: true
   - only_if: [flags.fix_young_size, sizing.is_known]
     advice: For shorter pauses, less must survive them. An allocation profile shows which code makes the objects that do.
 

@@ -45,8 +45,8 @@ fix:
   - use: g1-untuned
   - use: throughput-collector
   - use: roomier-heap
-    benchmarked: true
   - use: roomier-generations
+    benchmarked: true
   - use: stated-heap
   - use: stated-generations
   - use: heap

@@ -43,6 +43,7 @@ fix:
   - use: whole-heap
   - use: grown-heap
   - use: best-generations
+    benchmarked: true
   - use: g1-untuned-and-unshared
   - use: g1-untuned
   - use: throughput-collector

@@ -26,6 +26,7 @@ evidence:
 fix:
   - use: concurrent-heap
     must_save: time
+    benchmarked: true
   - use: concurrent-threads
     otherwise: Give the JVM more CPUs, or allocate less.
 

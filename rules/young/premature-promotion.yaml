@@ -109,10 +109,12 @@ fix:
   - use: whole-heap
   - use: grown-heap
   - use: best-generations
+    benchmarked: true
   - use: g1-untuned-and-unshared
   - use: g1-untuned
   - use: throughput-collector
   - use: roomier-heap
+    benchmarked: true
   - use: roomier-generations
   - use: stated-heap
   - use: stated-generations
