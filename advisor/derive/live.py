@@ -65,10 +65,10 @@ def _swing(samples: LiveSamples, top: float, collector: Generational, limits: Si
     own, unseen = under_load(samples, collector), collector.most_left - top
     if not collector.series.traits.is_concurrent:
         swing = min(_largest_build_up(collector), unseen)
+    elif len(own) < 2 * limits.many:
+        swing = unseen
     else:
-        swing = (
-            unseen if len(own) < 2 * limits.many else min(top - quantile(own.size, _LEANER_CYCLES), unseen)
-        )
+        swing = min(top - quantile(own.size, _LEANER_CYCLES), unseen)
     # Data that leaps from one sample to the next may as well leap above the highest.
     leap = quantile(np.abs(np.diff(own.size)), _LARGER_LEAPS, at_least=_IN_A_ROW)
     most_used = np.fmax(peak(collector.pauses.before), collector.most_left)

@@ -7,6 +7,7 @@ import numpy as np
 from advisor.model.table import Array
 
 UNKNOWN = math.nan
+RECENT = 4096  # pauses that suffice for a typical value
 
 
 def ratio(part: float, whole: float) -> float:

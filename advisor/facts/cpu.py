@@ -115,7 +115,7 @@ class CpuFacts(FactGroup):
     def spared_cycle_pauses(self) -> float:
         """If they stalled as often as young collections do. Zero if any of them did."""
         rows, series = self._stalled, self.series
-        is_marking = series.is_kind(Kind.REMARK, Kind.INITIAL_MARK) & ~series.is_evacuation
+        is_marking = series.is_kind(Kind.REMARK, Kind.INITIAL_MARK)
         if not len(rows) or is_marking[rows].any():
             return 0
         during = slice(rows[0], rows[-1] + 1)

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from advisor.derive.series import METADATA_CAUSES, METASPACE_FULL_CAUSES
-from advisor.derive.statistics import UNKNOWN, first_known, known, peak, quantile, ratio
+from advisor.derive.statistics import RECENT, UNKNOWN, first_known, known, peak, quantile, ratio
 from advisor.derive.trend import Trend, trend_of
 from advisor.facts.base import FactGroup, Proven, fact, yes_no
 from advisor.model.events import Kind
@@ -15,7 +15,6 @@ from advisor.model.units import MIB, Unit
 _FIRST_METASPACE_THRESHOLD = 21 * MIB
 _METASPACE_STEP = 1 / 0.6  # each threshold leaves 40% free
 _AT_LARGEST = 0.9
-_RECENT = 4096  # pauses that suffice for a typical value
 
 
 class HeapFacts(FactGroup):
@@ -52,7 +51,7 @@ class HeapFacts(FactGroup):
         series, p = derived.series, derived.pauses
         if not series.traits.divides_heap:
             return 0
-        rows = np.flatnonzero(series.is_plain_young & (p.capacity >= _AT_LARGEST * stated))[-_RECENT:]
+        rows = np.flatnonzero(series.is_plain_young & (p.capacity >= _AT_LARGEST * stated))[-RECENT:]
         beside_eden = p.young_capacity[rows] - derived.allocated[rows]
         sizes = np.where(np.isnan(p.survivor_capacity[rows]), beside_eden, p.survivor_capacity[rows])
         return first_known(quantile(sizes[(sizes > 0) & (sizes <= p.young_capacity[rows] / 2)], 0.25), 0)

@@ -158,9 +158,11 @@ def _estimate(figure: Range, factor: float = 1, digits: int = 3) -> Estimate:
 
 def _share(seconds: Range, model: Model, beside: float = 0) -> Estimate | None:
     """The run grows shorter by the time that it no longer loses."""
-    if not model.is_timed:
-        return None
-    return _estimate(Range(*(each / (each + beside + model.running_time) for each in seconds)), digits=6)
+    return _share_beside(seconds, beside + model.running_time) if model.is_timed else None
+
+
+def _share_beside(seconds: Range, rest: float) -> Estimate:
+    return _estimate(Range(*(each / (each + rest) for each in seconds)), digits=6)
 
 
 def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, leaks: bool) -> Sizing:
@@ -204,7 +206,7 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
         committed_bytes=None if math.isnan(facts.heap.committed) else round(facts.heap.committed),
         spare_bytes=round(_spare(facts, enough)) if verdict == "healthy" and not is_rising else 0,
         busy_bytes_per_s=busy_rate,
-        enough_flags=[] if advised else _size_flags(solver.layout_for(enough), facts),
+        enough_flags=[] if advised else _size_flags(solver.layout_for(enough), model.logged, facts),
         busy_lost_share=_busy_share(losses[enough], model, facts),
         is_least_for_time=is_least_known and solver.is_calm_below(least),
         curve=[
@@ -219,10 +221,8 @@ def sizing_of(facts: Facts, changes: Sequence[FlagChange], verdict: Verdict, *, 
     )
 
 
-def _size_flags(layout: Layout, facts: Facts) -> list[str]:
+def _size_flags(layout: Layout, logged: Layout, facts: Facts) -> list[str]:
     """-Xmx, and the other sizes that the forecast changed, or keeps though the flags may not."""
-    assert facts.sizing.solver
-    logged = facts.sizing.solver.model.logged
     is_kept = layout.heap != logged.heap and not facts.settings.chosen("MaxNewSize")
     sizes = {
         "-Xms": layout.initial != logged.initial and layout.initial,
@@ -238,7 +238,7 @@ def _busy_share(lost: Range, model: Model, facts: Facts) -> Estimate | None:
     running = facts.series.busy - model.present.lost_time
     if not (model.is_timed and 0 < running < _MOSTLY_BUSY * model.running_time):
         return None
-    return _estimate(Range(*(each / (each + running) for each in lost)), digits=6)
+    return _share_beside(lost, running)
 
 
 def _spare(facts: Facts, enough: float) -> float:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from advisor.derive.collectors.generational import Generational
-from advisor.derive.statistics import first_known, median, quantile, ratio, total
+from advisor.derive.statistics import RECENT, first_known, median, quantile, ratio, total
 from advisor.model.events import Kind, Mark
 from advisor.model.table import Array, count_of, is_stated
 from advisor.model.units import MIB
@@ -30,7 +30,6 @@ _FIXED_SHARE = 0.3  # of a short young pause
 _LEAST_FIXED = 1e-3  # seconds, where that is at most twice the share
 _LITTLE = 0.1  # of what the pauses copy that do most of the copying
 _BRIEF, _LASTS = 1.3, 2.5  # lifetimes of promoted objects, in young collections
-_RECENT = 4096  # collections that suffice for a typical value
 
 
 class GenerationalFit:
@@ -81,7 +80,7 @@ class GenerationalFit:
             old_committed=self._mean(self.pauses.old_capacity[self.rows]) * self.series.traits.divides_heap,
         )
         died = 1 - (live[-1] - live_before[0]) / (course.kept + 1)
-        held = self._held[self.is_measured][-_RECENT:]
+        held = self._held[self.is_measured][-RECENT:]
         return Workload(
             table,
             self._requests(),
@@ -185,7 +184,7 @@ class GenerationalFit:
 
     def _ageing(self) -> float:
         """From a table of ages: how much more than the youngest survivors there are, beyond those that last."""
-        ages = self.series.run.ages.take(slice(-_RECENT, None))
+        ages = self.series.run.ages.take(slice(-RECENT, None))
         tables, oldest = count_of(ages.age == 1), quantile(ages.age, 0.95)
         if not tables or not oldest > 1:
             return _AGEING
@@ -219,7 +218,7 @@ class GenerationalFit:
 
     @cached_property
     def _fixed_cost(self) -> float:
-        short = first_known(quantile(self.duration[self.is_measured][-_RECENT:], 0.05), 0)
+        short = first_known(quantile(self.duration[self.is_measured][-RECENT:], 0.05), 0)
         return max(_FIXED_SHARE * short, min(_LEAST_FIXED, 2 * _FIXED_SHARE * short))
 
     @cached_property
@@ -258,7 +257,7 @@ class GenerationalFit:
         live = median(self.derived.live_samples.size)
         marking = ratio(median(self.derived.cycle_durations), live)
         is_cycle_pause = series.is_kind(Kind.INITIAL_MARK, Kind.REMARK, Kind.CLEANUP, Kind.OTHER)
-        young = first_known(median(self.duration[self.is_measured][-_RECENT:]), 0)
+        young = first_known(median(self.duration[self.is_measured][-RECENT:]), 0)
         mixed = self.pauses.duration[series.is_kind(Kind.MIXED)]
         return Costs(
             young_pause=self._fixed_cost,

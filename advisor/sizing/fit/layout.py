@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from advisor.derive.collectors.generational import Generational
-from advisor.derive.statistics import first_known, known, median, peak, quantile, ratio
+from advisor.derive.statistics import RECENT, first_known, known, median, peak, quantile, ratio
 from advisor.flags import Settings
 from advisor.flags.defaults import parallel_threads
 from advisor.flags.values import as_number
@@ -17,7 +17,6 @@ from advisor.sizing.options import default_layout, with_values
 from advisor.sizing.replay import REPLAYS
 from advisor.sizing.workload import CannotForecastError
 
-_RECENT = 4096  # pauses that suffice for a typical value
 _TELLING_CYCLES = 4  # the first ones start early, whatever the threshold
 _FAR = 1.5
 _NEAR = 0.12  # how far a logged size may be from what a default gives
@@ -56,9 +55,9 @@ def _likely_jdk(settings: Settings) -> int:
 
 def _likely_collector(derived: Generational) -> Collector:
     """Of a terse log of Serial or Parallel: only Parallel resizes at young collections."""
-    capacity = known(derived.pauses.capacity[:_RECENT])
+    capacity = known(derived.pauses.capacity[:RECENT])
     changes = np.count_nonzero(np.diff(capacity))
-    return "parallel" if changes > np.count_nonzero(derived.series.is_full[:_RECENT]) * 2 else "serial"
+    return "parallel" if changes > np.count_nonzero(derived.series.is_full[:RECENT]) * 2 else "serial"
 
 
 def _threads(derived: Generational, settings: Settings) -> int:
@@ -74,7 +73,7 @@ def _initial_heap(derived: Generational, heap: float) -> float:
 
 def _with_logged_generations(layout: Layout, derived: Generational, settings: Settings) -> Layout:
     """The young generation is a share of the heap if its size fits the share, and otherwise fixed."""
-    rows = np.flatnonzero(derived.series.is_plain_young)[-_RECENT:]
+    rows = np.flatnonzero(derived.series.is_plain_young)[-RECENT:]
     p = derived.pauses
     edens: Array = derived.allocated[rows]
     survivors = np.maximum(p.young_capacity[rows] - edens, 0)

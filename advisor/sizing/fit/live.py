@@ -39,9 +39,7 @@ class LiveCourse:
         self.loaded = (
             max(float(kept_until(np.array([end / 5]))[0]) * 1.25 - self.kept / 4, 0) * self.from_start
         )
-        self.after_last_cycle = _after_last_cycle(
-            derived, lambda order: kept_until(clock_at(order)) >= _START_UP * self.kept
-        )
+        self._derived, self._clock_at, self._kept_until = derived, clock_at, kept_until
         if len(starts := derived.pauses.order[derived.cycles.first_pause]):
             # A cycle does not free what was promoted after it began.
             began = clock_at(starts[np.maximum(np.searchsorted(starts, samples.order) - 1, 0)])
@@ -73,8 +71,18 @@ class LiveCourse:
         if not self.telling_samples:
             # A surplus of promotion early on was loaded to stay. Steady promotion is mostly turnover.
             least = max(least, 2 * self.kept_by_half - self.kept if self.from_start else float(left.min()))
-            least = max(least, _LAST_CYCLE_LIVE * self.after_last_cycle)
+            least = max(least, _LAST_CYCLE_LIVE * self._after_last_cycle())
         return least + _UNSEEN_LIVE / math.sqrt(1 + self.telling_samples) * max(float(left.max()) - least, 0)
+
+    def _after_last_cycle(self) -> float:
+        """The least that G1 has left since its last remark. Its mixed collections may still have been to come."""
+        series, pauses = self._derived.series, self._derived.pauses
+        remarks = np.flatnonzero(series.is_kind(Kind.REMARK))[-1:]
+        is_under_load = self._kept_until(self._clock_at(pauses.order[remarks])) >= _START_UP * self.kept
+        if not (series.traits.has_young_regions and is_under_load.any()):
+            return 0
+        later = slice(remarks[0], None)
+        return first_known(-peak(-pauses.after[later][series.is_evacuation[later]]), 0)
 
     def _thinned(self, ends: Array) -> tuple[Array, Array]:
         """The samples or, if they are many, their mean in each step."""
@@ -83,13 +91,3 @@ class LiveCourse:
         steps = np.minimum(np.searchsorted(ends, self.at), len(ends) - 1)
         numbers, sums = (np.bincount(steps, weights, len(ends)) for weights in (None, self.sizes))
         return ends[numbers > 0], sums[numbers > 0] / numbers[numbers > 0]
-
-
-def _after_last_cycle(derived: Generational, is_under_load: Callable[[Array], Array]) -> float:
-    """The least that G1 has left since its last remark. Its mixed collections may still have been to come."""
-    series, pauses = derived.series, derived.pauses
-    remarks = np.flatnonzero(series.is_kind(Kind.REMARK))[-1:]
-    if not (series.traits.has_young_regions and is_under_load(pauses.order[remarks]).any()):
-        return 0
-    later = slice(remarks[0], None)
-    return first_known(-peak(-pauses.after[later][series.is_evacuation[later]]), 0)

@@ -14,7 +14,7 @@ _LOGS_IDLE_YOUNG_PAUSE = range(12, 23)  # the JDKs whose Serial states one befor
 
 
 class Serial(Generational):
-    padding = 2.0  # a young collection runs only if there is room for this many times the usual promotion
+    promotion_room = 2.0  # a young collection runs only with room for this many times the usual promotion
 
     def __init__(self, workload: Workload, layout: Layout, logged: Layout) -> None:
         super().__init__(workload, layout, logged)
@@ -32,10 +32,10 @@ class Serial(Generational):
         return max(eden - spilt, min(_LEAST_INTERVAL * self.layout.heap, eden)) if spilt > 0 else eden
 
     def is_out_of_room(self, survival: Survival) -> bool:
-        return self.old + self.padding * survival.promoted > self.old_space
+        return self.old + self.promotion_room * survival.promoted > self.old_space
 
     def calm_collections(self, survival: Survival, interval: float) -> float:
-        return (self.old_space - self.old) / (survival.promoted + 1) + 1 - self.padding
+        return (self.old_space - self.old) / (survival.promoted + 1) + 1 - self.promotion_room
 
     def collect_fully(self, step: Step, eden: float, young_survivors: float, share: float) -> None:
         if (
@@ -56,7 +56,7 @@ class Serial(Generational):
 class Parallel(Serial):
     """With adaptive sizing, the survivor spaces follow a padded average of what survives."""
 
-    padding = 1.0  # it tries, and goes on to a Full GC if promotion fails
+    promotion_room = 1.0  # it tries, and goes on to a Full GC if promotion fails
     _WEIGHT, _PADDING, _FIRST_RESIZE, _FIRST_THRESHOLD = 0.1, 3, 5, 7
 
     def __init__(self, workload: Workload, layout: Layout, logged: Layout) -> None:
