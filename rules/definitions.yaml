@@ -100,6 +100,10 @@ pauses.out_of_memory:
     max_freed: {default: 1%, why: Then the allocation finds no more room than before.}
     max_fill: {default: 50%, why: In a fuller heap each Full GC may serve another small allocation.}
 
+heap.has_squeezed_eden:
+  label: Some pauses met a heap so full that it squeezed eden
+  all: [heap.crowded_pauses > 0]
+
 heap.crowded_pauses:
   params:
     min_fill: {default: 65%, why: Beside G1's reserve that leaves the young generation a quarter of the heap at most.}

@@ -33,7 +33,7 @@ explains: [g1-humongous-fragmentation]
 
 finding: >-
   The old generation typically filled {cycles.start_fill} of the heap with no marking under way yet, though a collection
-  of it left only {live.collected} ({live.share}).[[{heap.crowded_pauses:if} In {heap.crowded_pauses} pause(s) the heap was so
+  of it left only {live.collected} ({live.share}).[[{heap.has_squeezed_eden:if} In {heap.crowded_pauses} pause(s) the heap was so
   full that it squeezed eden.]]
 why: >-
   Old garbage can be freed only after a marking cycle. If that starts when the heap is nearly full, promotion

@@ -114,6 +114,10 @@ CASES = [
         g1_log(*(g1(n, 10, humongous=(90, 20 + 12 * (n % 2))) for n in range(1, 20))),
         {"humongous.swing": 12 * M},
     ),
+    Case(
+        "a pause in a crowded heap", g1_log(pause(1, 10, used=(990, 950))), {"heap.has_squeezed_eden": True}
+    ),
+    Case("a pause in a roomy heap", g1_log(pause(1, 10)), {"heap.has_squeezed_eden": False}),
     Case("GC.run", log("G1", pause(9, 50, "Full (Diagnostic Command)")), {"full.are_commanded": True}),
     Case(
         "a histogram",
