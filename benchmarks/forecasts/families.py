@@ -49,9 +49,13 @@ def heap_flags(run: Run) -> list[str]:
     return [flag for flag in run.flags if _HEAP_FLAG.fullmatch(flag)]
 
 
+def runs_in(folder: Path) -> list[Run]:
+    return msgspec.json.decode((folder / "manifest.json").read_bytes(), type=list[Run])
+
+
 def families_in(folder: Path) -> list[Family]:
     groups: dict[tuple[object, ...], list[Run]] = {}
-    for run in msgspec.json.decode((folder / "manifest.json").read_bytes(), type=list[Run]):
+    for run in runs_in(folder):
         if heap_mb(run):
             shape = sorted(
                 re.sub(r"\d+", "", flag) if flag in heap_flags(run) else flag for flag in run.flags

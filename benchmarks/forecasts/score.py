@@ -21,14 +21,27 @@ def _by_figure() -> dict[str, list[float]]:
 
 
 @dataclass
-class Score:
+class Accuracy:
     errors: dict[str, list[float]] = field(default_factory=_by_figure)  # as shares of the truth
     naive_errors: dict[str, list[float]] = field(default_factory=_by_figure)  # of "inverse to the heap"
-    noise: dict[str, list[float]] = field(
-        default_factory=_by_figure
-    )  # of one repeat as a forecast of another
     held: dict[str, list[float]] = field(default_factory=_by_figure)
     widths: dict[str, list[float]] = field(default_factory=_by_figure)
+
+    def add(self, forecast: Forecast, after: Summary, before: Summary, heap_factor: float) -> None:
+        for name in FIGURES:
+            told: Estimate | None = getattr(forecast, name)
+            if truth := getattr(after, name):
+                self.errors[name].append(abs(told.value / truth - 1) if told else math.inf)
+                self.naive_errors[name].append(abs((getattr(before, name) or 0) / heap_factor / truth - 1))
+                self.held[name].append(bool(told and told.low <= truth <= told.high))
+                self.widths[name].append(told.high / told.low if told and told.low else math.inf)
+
+
+@dataclass
+class Score:
+    accuracy: Accuracy = field(default_factory=Accuracy)
+    # The errors of one repeat as a forecast of another.
+    noise: dict[str, list[float]] = field(default_factory=_by_figure)
     fits_of_dead: list[bool | None] = field(default_factory=list)
     fits_of_finished: list[bool | None] = field(default_factory=list)
     enough_ratios: list[float] = field(default_factory=list)
@@ -54,15 +67,8 @@ class Score:
     def _add_pair(self, run: Run, target: Run, forecast: Forecast, before: Summary, after: Summary) -> None:
         (self.fits_of_finished if target.measured.finished else self.fits_of_dead).append(forecast.fits)
         factor = heap_mb(target) / heap_mb(run)
-        if not (run.measured.finished and target.measured.finished and 1 / _FARTHEST <= factor <= _FARTHEST):
-            return
-        for name in FIGURES:
-            told: Estimate | None = getattr(forecast, name)
-            if truth := getattr(after, name):
-                self.errors[name].append(abs(told.value / truth - 1) if told else math.inf)
-                self.naive_errors[name].append(abs((getattr(before, name) or 0) / factor / truth - 1))
-                self.held[name].append(bool(told and told.low <= truth <= told.high))
-                self.widths[name].append(told.high / told.low if told and told.low else math.inf)
+        if run.measured.finished and target.measured.finished and 1 / _FARTHEST <= factor <= _FARTHEST:
+            self.accuracy.add(forecast, after, before, factor)
 
 
 def _analyze(run: Run, family: Family, folder: Path) -> RunReport:
