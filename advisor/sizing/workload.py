@@ -7,7 +7,7 @@ import math
 from bisect import bisect_right
 from typing import Literal, NamedTuple
 
-PROMOTION_COST = 2.0  # of a byte, against a copy to the survivor space: its cards are scanned later
+PROMOTION_COST = 1.5  # of a byte, against a copy to the survivor space: its cards are scanned later
 _DEAD_COST = 0.3  # of a dead byte in a Full GC, against a live one
 
 Cause = Literal["explicit", "metaspace", "other"]
@@ -85,6 +85,7 @@ class Workload:
         turnover: float = 0,
         ageing: float = 0,
         unevenness: float = 0,
+        burstiness: float = 0,
         unseen: float = 0,
     ) -> None:
         self.steps, self.requests, self.costs = steps, requests, costs
@@ -94,6 +95,7 @@ class Workload:
         self.most_alive = most_alive  # that bounds what survives, however large the young generation
         self.ageing = ageing  # the transient bytes below an age grow with this power of it
         self.unevenness = unevenness  # of the survivors from one collection to the next, as a share
+        self.burstiness = burstiness  # the mean deviation of what collections add to the heap, as a share
         self.unseen = unseen  # the share of the allocation whose survival no young collection shows
         self.total = steps[-1].end
         self.peak_live = max(step.live_after for step in steps)

@@ -11,7 +11,7 @@ from advisor.model.events import Kind, Mark
 from advisor.model.table import Array, count_of, is_stated
 from advisor.model.units import MIB
 from advisor.sizing.fit.live import LiveCourse
-from advisor.sizing.fit.steps import Steps, requests_of
+from advisor.sizing.fit.steps import FEWEST_COLLECTIONS, Steps, requests_of
 from advisor.sizing.layout import Layout
 from advisor.sizing.touch import touch_shares
 from advisor.sizing.workload import PROMOTION_COST, Costs, Request, Workload, compacted
@@ -21,13 +21,16 @@ _LASTING, _MOST_LASTING = 0.1, 0.25
 _TRANSIENT = 0.01  # of eden
 _TURNOVER = 0.5
 _AGEING = 0.15
+_BURSTINESS = 0.3
 _STOPPED_SHARE = 0.05
 _COPY_COSTS = (0.3e-3 / MIB, 3e-3 / MIB)  # the least and the most that other costs are derived from
-_FULL_COST, _MARK_COST = 1.2, 1.5  # against copying
+_FULL_COST, _MARK_COST = 1.1, 1.5  # against copying
 
 _LEAST_EDEN = MIB / 16
-_FIXED_SHARE = 0.3  # of a short young pause
-_LEAST_FIXED = 1e-3  # seconds, where that is at most twice the share
+# What a short young pause takes whatever it copies: a share, but at least so many seconds. Threads must start and agree
+# to stop, which one thread is spared.
+_FIXED, _FIXED_ALONE = (0.3, 1e-3), (0.1, 0.3e-3)
+_MOST_FIXED = 0.6
 _LITTLE = 0.1  # of what the pauses copy that do most of the copying
 _BRIEF, _LASTS = 1.3, 2.5  # lifetimes of promoted objects, in young collections
 
@@ -92,8 +95,16 @@ class GenerationalFit:
             turnover=float(np.clip(died, 0, 1)) if course.telling_samples else _TURNOVER,
             ageing=self._ageing(),
             unseen=float(steps.sizes[~self._is_step_measured].sum() / steps.ends[-1]),
+            burstiness=self._burstiness(),
             unevenness=first_known(ratio(median(np.abs(np.diff(held))), median(held)), 0) / 2,
         )
+
+    def _burstiness(self) -> float:
+        gains = np.maximum(self.gain[self.is_measured][-RECENT:], 0)
+        gains = gains[len(gains) // 5 :]  # without start-up
+        if len(gains) < FEWEST_COLLECTIONS:
+            return _BURSTINESS
+        return min(float(np.abs(gains - gains.mean()).mean() / (gains.mean() + 1)), 1)
 
     def _brief_share(self, alive: float) -> Array:
         """Of what was promoted: what merely overflowed the survivor space. If no more can be alive than one collection
@@ -219,7 +230,8 @@ class GenerationalFit:
     @cached_property
     def _fixed_cost(self) -> float:
         short = first_known(quantile(self.duration[self.is_measured][-RECENT:], 0.05), 0)
-        return max(_FIXED_SHARE * short, min(_LEAST_FIXED, 2 * _FIXED_SHARE * short))
+        share, least = _FIXED_ALONE if self.series.traits.is_single_threaded else _FIXED
+        return max(share * short, min(least, _MOST_FIXED * short))
 
     @cached_property
     def _copied(self) -> Array:

@@ -14,7 +14,7 @@ _LOGS_IDLE_YOUNG_PAUSE = range(12, 23)  # the JDKs whose Serial states one befor
 
 
 class Serial(Generational):
-    promotion_room = 2.0  # a young collection runs only with room for this many times the usual promotion
+    promotion_room = 1.5  # a young collection runs only with room for this many times the usual promotion
 
     def __init__(self, workload: Workload, layout: Layout, logged: Layout) -> None:
         super().__init__(workload, layout, logged)
@@ -119,6 +119,8 @@ class Parallel(Serial):
 
 
 class Cms(Serial, Marking):
+    promotion_room = 2.0  # since its free space lies in pieces
+
     def interval(self, step: Step) -> float:
         self.old_space = min(max(self.old_space, step.old_committed, self.old / _MOST_FILL), self.old_max)
         return super().interval(step)
@@ -134,14 +136,14 @@ class Cms(Serial, Marking):
         return min(stated, self.old_space - _SAFETY * during_cycle - survival.promoted)
 
     def is_out_of_room(self, survival: Survival) -> bool:
-        return self.old + survival.promoted > self.old_max
+        return self.old + self.promotion_room * survival.promoted > self.old_max
 
     def calm_collections(self, survival: Survival, interval: float) -> float:
         if self.marking_ends is None:
             return (self._threshold(self.workload.step_at(self.clock), survival) - self.old) / (
                 survival.promoted + 1
             )
-        room = (self.old_max - self.old) / (survival.promoted + 1)
+        room = (self.old_max - self.old) / (survival.promoted + 1) + 1 - self.promotion_room
         return min((self.marking_ends - self.clock) / interval, room)
 
     def after_young(self, step: Step, survival: Survival, number: float, interval: float) -> None:

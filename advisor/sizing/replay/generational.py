@@ -11,6 +11,10 @@ from advisor.sizing.touch import touch_time
 from advisor.sizing.workload import PROMOTION_COST, Request, Step, Workload, compacted
 
 _SCALING = 0.8  # a pause shortens with this power of the number of threads
+_COORDINATION = 1.4  # what copying costs more as soon as threads share it
+# How far the bytes that outlive an age fall short of growing with it, as a power. Work that comes in bursts dies with them.
+_DECAY, _BURST_DECAY = 0.05, 0.15
+_EARLY_DECAY = 0.65  # of that, below the ages that the log shows
 
 
 class Survival(NamedTuple):
@@ -21,6 +25,10 @@ class Survival(NamedTuple):
     promoted: float
 
 
+def _speed(workers: float) -> float:
+    return float(workers**_SCALING / _COORDINATION) if workers > 1 else 1
+
+
 class Generational(Replay):
     def __init__(self, workload: Workload, layout: Layout, logged: Layout) -> None:
         super().__init__(workload, layout, logged)
@@ -28,7 +36,8 @@ class Generational(Replay):
         self.held = self.touched = self.footprint = 0.0
         self.tenuring = layout.tenuring
         self.collections = 0.0 if workload.from_start else math.inf
-        self.slowness: float = (logged.workers / layout.workers) ** _SCALING
+        self.slowness = _speed(logged.workers) / _speed(layout.workers)
+        self._decay = _DECAY + _BURST_DECAY * workload.burstiness
 
     def run(self) -> Tally:
         entries = super().run().entries
@@ -61,13 +70,14 @@ class Generational(Replay):
 
         # Beyond the ages that the log shows, objects go on dying as they did below them, if they die at all.
         seen, young = step.tenure_age + step.interval, step.transient + step.lasting * step.tenure_age + 1
-        growth = max(1 - self.workload.turnover * step.transient / young, 0.1)
+        growth = max(1 - self.workload.turnover * step.transient / young - self._decay, 0.1)
 
         def alive_below(age: float) -> float:
             # Lasting objects die too: no more of them can be alive than the live set holds.
-            lasting = step.lasting * age
             if age > seen:
                 lasting = step.lasting * seen * (1 + ((age / seen) ** growth - 1) / growth)
+            else:
+                lasting = step.lasting * seen * (age / seen) ** (1 - _EARLY_DECAY * self._decay)
             lasting /= (1 + (lasting / live) ** 4) ** 0.25
             return float(lasting + step.transient * min(age / step.tenure_age, 1) ** ageing)
 
