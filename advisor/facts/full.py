@@ -47,6 +47,11 @@ class FullGcFacts(FactGroup):
         share = fullest_share(self.series.time[forced], self.pauses.duration[forced], _MINUTE)
         return share if self.series.is_timed else UNKNOWN
 
+    @fact(Unit.SHARE, "Share of the collections that are Full GCs with no young one since the last")
+    def in_place_of_young(self) -> float:
+        forced, is_young = self.series.is_forced_full, self.series.is_kind(Kind.YOUNG, Kind.MIXED)
+        return ratio(count_of(forced[1:] & forced[:-1]), count_of(forced | is_young))
+
     @fact(Unit.DURATION, "Longest Full GC for lack of room")
     def longest(self) -> Proven:
         forced = self.series.is_forced_full

@@ -9,7 +9,9 @@ params:
   max_fill: {default: 70%, why: With more the whole heap is too small.}
 
 when:
-  - live.collected / heap.old_max >= min_old_fill
+  - any:
+      - live.collected / heap.old_max >= min_old_fill
+      - full.is_stuck
   - live.fill < max_fill
   - heap.is_at_ceiling
   - heap.is_under_pressure
@@ -19,8 +21,10 @@ explains: [cms-cycles-futile]
 
 finding: >-
   A collection left {live.collected} in use, which is only {live.share} of the heap, but the old generation holds {heap.old_max}.
-why: When the old generation cannot take what might be promoted, young collections turn into Full GCs.
-costs: []
+why: >-
+  When the old generation cannot take what might be promoted, young collections turn into Full GCs. Parallel learns how much
+  that is only from young collections, so one large promotion at start-up can keep it in Full GCs for good.
+costs: [cms.promotion_failures]
 evidence:
   live.collected: the old generation stays full
 
@@ -49,6 +53,15 @@ examples:
     flags: -Xmx1g -Xmn768m -XX:+UseParallelGC
     given: &squeezed {live.collected: 300MiB, heap.old_max: 256MiB, live.fill: 44%, heap.is_at_ceiling: true, heap.is_under_pressure: true}
     expect: {outcome: fired, flags: [-Xmn242m]}
+  - name: Parallel is stuck in Full GCs, with a quarter of the old generation free
+    flags: -Xmx1g -XX:NewRatio=1 -XX:+UseParallelGC
+    given: &stuck {<<: *squeezed, live.collected: 380MiB, heap.old_max: 512MiB, live.fill: 55%, full.in_place_of_young: 94%,
+      full.forced: 30}
+    expect: {outcome: fired, flags: [-Xmn215m]}
+  - name: young collections run between its Full GCs
+    flags: -Xmx1g -XX:NewRatio=1 -XX:+UseParallelGC
+    given: {<<: *stuck, full.in_place_of_young: 0}
+    expect: {outcome: clear}
   - name: the whole heap is full
     given: {<<: *squeezed, live.fill: 95%}
     expect: {outcome: clear}

@@ -8,6 +8,7 @@ from advisor.sizing.tally import Work
 from advisor.sizing.workload import Step, Workload
 
 _SAFETY = 2.0  # CMS leaves room for this many times the promotion during a cycle
+_EXPECTED = 0.5  # of the padded average of replayed promotions; with more, Parallel gets stuck where real runs do not
 _MOST_FILL = 0.6  # a Full GC grows the old generation until MinHeapFreeRatio is free
 _LEAST_INTERVAL = 0.02  # of the heap; with less the JVM gives up
 _LOGS_IDLE_YOUNG_PAUSE = range(12, 23)  # the JDKs whose Serial states one before each Full GC
@@ -53,16 +54,36 @@ class Serial(Generational):
         self.young = min(max(self.young, self.old_space * share / (1 - share)), self.layout.young_max)
 
 
+class PaddedAverage:
+    """How HotSpot predicts a size: a decaying mean, plus some deviations."""
+
+    _WEIGHT, _PADDING = 0.1, 3
+
+    def __init__(self) -> None:
+        self.samples = self._mean = self._deviation = 0.0
+
+    def add(self, size: float, number: float, unevenness: float = 0) -> None:
+        self.samples += number
+        weight = max(number / self.samples, 1 - (1 - self._WEIGHT) ** number)
+        self._mean += weight * (size - self._mean)
+        deviation = max(abs(size - self._mean), unevenness * size)
+        self._deviation += weight * (deviation - self._deviation)
+
+    @property
+    def value(self) -> float:
+        return self._mean + self._PADDING * self._deviation
+
+
 class Parallel(Serial):
     """With adaptive sizing, the survivor spaces follow a padded average of what survives."""
 
     promotion_room = 1.0  # it tries, and goes on to a Full GC if promotion fails
-    _WEIGHT, _PADDING, _FIRST_RESIZE, _FIRST_THRESHOLD = 0.1, 3, 5, 7
+    _FIRST_RESIZE, _FIRST_THRESHOLD = 5, 7
 
     def __init__(self, workload: Workload, layout: Layout, logged: Layout) -> None:
         super().__init__(workload, layout, logged)
         self.survivor = self.young / (8 if layout.is_adaptive else layout.survivor_ratio + 2)
-        self.mean = self.deviation = self.samples = 0.0
+        self.survived, self.promoted = PaddedAverage(), PaddedAverage()
         self.young_time = self.full_time = 0.0
         if layout.is_adaptive:
             self.tenuring = min(self._FIRST_THRESHOLD if workload.from_start else 1, layout.tenuring)
@@ -90,19 +111,21 @@ class Parallel(Serial):
         if not self.workload.from_start:  # it has grown already
             self.old_space = min(max(self.old_space, step.old_committed), self.old_max)
 
+    def is_out_of_room(self, survival: Survival) -> bool:
+        """Only young collections update the average. So once it exceeds what Full GCs free, nothing but those run."""
+        expected = min(_EXPECTED * self.promoted.value, self.young - self.survivor)
+        return self.old + expected > self.old_space or super().is_out_of_room(survival)
+
     def after_young(self, step: Step, survival: Survival, number: float, interval: float) -> None:
+        self.promoted.add(survival.promoted, number)
         if not self.layout.is_adaptive:
             return
         has_overflowed = self.held >= self.survivor
         survived = self.held + survival.promoted if has_overflowed else self.held
-        self.samples += number
-        weight = max(number / self.samples, 1 - (1 - self._WEIGHT) ** number)
-        self.mean += weight * (survived - self.mean)
-        deviation = max(abs(survived - self.mean), self.workload.unevenness * survived)
-        self.deviation += weight * (deviation - self.deviation)
+        self.survived.add(survived, number, self.workload.unevenness)
         self.young_time += number * self.entries[-1][2]
         if self.collections > self._FIRST_RESIZE:
-            wanted = self.mean + self._PADDING * self.deviation
+            wanted = self.survived.value
             self.survivor = min(max(wanted, 0.005 * self.young), self.young / 3)
             # The threshold moves work to the cheaper of the two kinds of collection.
             is_lowered = wanted > self.young / 3 or self.young_time > self.full_time
@@ -115,7 +138,7 @@ class Parallel(Serial):
 
     def calm_collections(self, survival: Survival, interval: float) -> float:
         """Few at first, while the sizes still move."""
-        return min(super().calm_collections(survival, interval), 1 + self.samples / 2)
+        return min(super().calm_collections(survival, interval), 1 + self.promoted.samples / 2)
 
 
 class Cms(Serial, Marking):

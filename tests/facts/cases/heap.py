@@ -83,6 +83,7 @@ CASES = [
             "full.burst": 6,  # from 350 s to 930 s
             "full.worst_minute": (1.0 + 1.2 + 1.4 + 1.6 + 0.7) / 60,
             "full.longest": 1.6,
+            "full.in_place_of_young": 0.5,
             "full.freed_share": 250 / 1000,  # the fourth of 10, 20, 30, 250, 300, 350, 400 and 450
             "full.futile_in_a_row": 3,
             "full.futile_overhead": (1.0 + 0.1 + 1.2 + 1.4) / (913.4 - 900),
