@@ -11,7 +11,7 @@ _FAILURES = (Work.FULL, Work.DEGENERATED)
 _FALL = 3  # failures fall with this power of more room; with less, the replay has its own
 _LEAST_STALL = 0.002  # of the running time; less is chance
 _SURE_FULL_GCS = 3  # that G1 may have beyond the log's; it adapts, so further ones count by their root
-_ALIKE = 0.5  # the weight of a Full GC, as a sign that the replay empties eden as often as the log
+_ALIKE = 2.0  # the weight of a Full GC, as a sign that the replay empties eden as often as the log
 _MOST_STRETCH = 1.2  # of the replay's young pauses
 
 
@@ -50,7 +50,7 @@ class Correction:
             number = self._number(work, replayed, pressure)
             is_timed = own.seconds[work] > 0 and seen.numbers[work] > 0
             length = _mean(seen, work) / _mean(own, work) if is_timed else 1
-            if replayed.numbers[work] and (is_timed or not seen.numbers[work]):
+            if replayed.numbers[work] and (is_timed or not seen.numbers[work] or work is Work.YOUNG):
                 # Time that the copying does not explain comes with each pause, whatever that copies.
                 overhead = max(length - _MOST_STRETCH, 0) * (work is Work.YOUNG)
                 factors[work] = _Change(
@@ -67,11 +67,12 @@ class Correction:
 
     def _number(self, work: Work, replayed: Tally, pressure: float) -> float:
         seen, own = self.observed.tally.numbers, self.own.numbers
-        if work is Work.YOUNG and own[work] >= 1:  # none of these comes whatever the sizes
+        if work is Work.YOUNG:  # none of these comes whatever the sizes
             # Where Full GCs took their place, the few young ones say little of a run that has room for them.
             relief = 1 - _full_share(replayed) / _full_share(self.own) if own[Work.FULL] else 0
             alike = _ALIKE * max(relief, 0) * min(seen[Work.FULL], own[Work.FULL]) * self._divides_heap
-            return replayed.numbers[work] * (seen[work] + alike) / (own[work] + alike)
+            if own[work] + alike >= 1:
+                return replayed.numbers[work] * (seen[work] + alike) / (own[work] + alike)
         if work is Work.DEGENERATED and self._divides_heap and seen[Work.FULL]:
             # Each young pause that fails ends in a Full GC.
             return seen[work] * min(self._number(Work.FULL, replayed, pressure) / seen[Work.FULL], 1)

@@ -36,8 +36,10 @@ _TAIL = Spread(0.5, 0.12)
 _FAILURES = Spread(0.15, 0.5)
 _RISK = 0.35
 _COUNT_RISK = 0.3  # of that; Full GCs take the place of young ones
-_OTHER_COLLECTOR = 2.5  # as a distance
+_OTHER_COLLECTOR = 3.0  # as a distance
 _BLIND = 6.0  # what it adds to a distance that no young collection shows what survives
+_REDIVIDED = 1.5  # as a distance of times, for each unit by which the young generation's share of the heap changes
+_CRAMPED_FULL_GCS, _BLIND_FULL_GCS = 2, 2  # that may come beyond the forecast
 _WIDEST = 2.0
 _SHARING_COST = 0.6  # the CPU of string deduplication against that of young pauses; no log states it
 
@@ -111,6 +113,9 @@ class Model:
         tally = self.tally(layout)
         change = _log_ratio(tally.pause_time + 1e-6, self.present.pause_time + 1e-6)
         spread = _ERRATIC_TIME if TRAITS[layout.collector].degenerates else _TIME
+        if TRAITS[layout.collector].divides_heap and layout.collector == self.logged.collector:
+            shares = (each.young_max / each.heap for each in (layout, self.logged))
+            change += _REDIVIDED * _log_ratio(*shares)
         likely = _around(seconds, spread, self._distance(layout) + change)
         # What fresh pages cost depends on the host's state, so next time it may be next to nothing.
         touching = tally.seconds[Work.FIRST_TOUCH] / tally.pause_time if tally.pause_time else 0
@@ -121,6 +126,18 @@ class Model:
     def _stall_range(self, layout: Layout) -> Range:
         return _around(self.tally(layout).seconds[Work.STALL], _FAILURES, self._distance(layout) + 0.5)
 
+    def _full_range(self, layout: Layout) -> Range:
+        """It never promises none where the live data may not fit, or where Full GCs hid how fast the old generation fills."""
+        tally, distance = self.tally(layout), self._distance(layout)
+        forced, unforeseen = tally.numbers[Work.FULL], 0.0
+        fulls = _around(forced, _FAILURES, distance, chance=min(forced, 0.5) * (distance > 0))
+        if self._risk(layout):
+            unforeseen = _CRAMPED_FULL_GCS
+        elif distance and TRAITS[layout.collector].relies_on_full_gc:
+            unforeseen = _BLIND_FULL_GCS * self.workload.unseen**2
+        fulls = fulls._replace(high=fulls.high + unforeseen)
+        return Range(*(number + tally.numbers[Work.REQUESTED_FULL] for number in fulls))
+
     def lost_time(self, layout: Layout) -> Range:
         pauses = self._time_range(self.tally(layout).pause_time, layout)
         return Range(*map(sum, zip(pauses, self._stall_range(layout), strict=True)))
@@ -129,8 +146,6 @@ class Model:
         tally, distance = self.tally(layout), self._distance(layout)
         spread = _DIVIDED_COUNT if TRAITS[layout.collector].divides_heap else _COUNT
         count = _around(tally.pause_count, spread, distance, chance=0.5)
-        forced = tally.numbers[Work.FULL]
-        fulls = _around(forced, _FAILURES, distance, chance=min(forced, 0.5) * (distance > 0))
         return Outlook(
             heap=layout.heap,
             fits=self.room.fits(layout),
@@ -139,8 +154,8 @@ class Model:
             stall_time=self._stall_range(layout),
             lost_time=self.lost_time(layout),
             cpu_time=self._time_range(self.cpu_time(layout), layout),
-            full_count=Range(*(number + tally.numbers[Work.REQUESTED_FULL] for number in fulls)),
-            failure_count=0 if TRAITS[layout.collector].relies_on_full_gc else forced,
+            full_count=self._full_range(layout),
+            failure_count=0 if TRAITS[layout.collector].relies_on_full_gc else tally.numbers[Work.FULL],
             pause_p99=_around(self._tail(layout, 0.99), _TAIL, distance),
             longest_pause=_around(self.longest_pause(layout), _TAIL, distance),
         )

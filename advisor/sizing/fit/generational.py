@@ -13,6 +13,7 @@ from advisor.model.units import MIB
 from advisor.sizing.fit.live import LiveCourse
 from advisor.sizing.fit.steps import FEWEST_COLLECTIONS, Steps, requests_of
 from advisor.sizing.layout import Layout
+from advisor.sizing.room import old_room
 from advisor.sizing.touch import touch_shares
 from advisor.sizing.workload import PROMOTION_COST, Costs, Request, Workload, compacted
 
@@ -67,6 +68,8 @@ class GenerationalFit:
         alive = course.most_alive(float(live.max()))
         brief = self._brief_share(alive)
         transient = np.maximum(self._transient, brief * (lasting * self._intervals + self._mean(self._held)))
+        # Live data that the old generation has no room for stays young, however long it lives.
+        transient = np.maximum(transient - np.maximum(live - old_room(self.logged), 0), 0)
         table = steps.table(
             rate=steps.rates(self._running_time()),
             live_before=live_before,
