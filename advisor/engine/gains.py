@@ -10,6 +10,7 @@ from advisor.sizing.outlook import Outlook, Prediction
 Aim = Literal["time", "pauses"]
 _SAME_HEAP = 1.05
 _A_FAILURE = 0.5  # forecasts count in fractions
+_AS_MANY = 1.2  # two runs with the same flags differ by more
 
 
 def gain_of(
@@ -30,7 +31,7 @@ def gain_of(
         return 0
     if now.fits is False or not prediction.is_modelled:
         return math.nan
-    if then.failure_count >= now.failure_count + _A_FAILURE:
+    if then.failure_count >= _AS_MANY * now.failure_count + _A_FAILURE:
         return 0
     lost, cpu, p99 = (
         1 - ratio(after.value, before.value)

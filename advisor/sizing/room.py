@@ -58,7 +58,10 @@ class Room:
         self._unshared = _UNSHARED * first_known(peak(samples.size) if telling_samples else math.nan, seen)
         unseen = max(first_known(live.ceiling - seen, 0), 0)
         if telling_samples > 1 and len(measured) > 1:
-            unseen = min(unseen, _MOST_MISSED / telling_samples * seen)
+            missed = _MOST_MISSED / telling_samples
+            unseen = min(unseen, missed * seen)
+            if telling_samples <= _TRUSTED_SAMPLES and seen >= live.ceiling:  # so few give only that bound
+                seen = min(seen, (1 + missed) * self.least_live)
         doubt = min(_TRUSTED_SAMPLES / max(telling_samples, 1), 1) ** 2
         collections = _collections(derived)
         # Live data may peak between two collections. The fewer there are, the more of that they miss.

@@ -255,6 +255,8 @@ class Solver:
         live = room.most_live * (_UNSEEN_GROWTH if room.is_starved else 1)
         fill = base.marking_threshold if traits.sweeps else 1  # or its cycles never rest
         needed = min(_OLD_MARGIN * live / fill if room.is_well_seen else math.inf, old_room(base))
+        if not room.may_shrink:
+            needed = max(needed, old_room(self.logged))
         old_committed = max(step.old_committed for step in self.model.workload.steps)
         step = max(2.0 ** math.floor(math.log2(heap / 32)), MIB)
         sizes = {min(share * heap, heap - needed) // step * step for share in shares}

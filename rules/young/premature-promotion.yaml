@@ -97,9 +97,28 @@ fix:
     cost: *copying
     verify: *rate
     benchmarked: true
-  # Survivors that overflow do not show how soon they would die, so no forecast can weigh this.
+  # Survivors that overflow do not show how soon they would die, so no forecast can weigh the next three.
+  - &roomier-survivors
+    let:
+      space: 1.25 * young.surviving
+      new_young: young.eden + 2 * space
+      ratio: min(floor(young.eden / space), 8)
+      may_grow_to: min(heap.max - 2 * live.at_most, 0.6 * heap.max)
+    only_if: [jvm.collector == "parallel", chosen.SurvivorRatio, flag.SurvivorRatio > 8, ratio >= 2, new_young <= may_grow_to]
+    set: {NewSize: new_young, SurvivorRatio: ratio}
+    reason: The survivor space gets room for the {young.surviving} that survives, and eden keeps about its size.
+    effect: *less
+    cost: The old generation is smaller. Survivors are copied more often, so young pauses may be a little longer.
+    verify: *rate
+  - <<: *roomier-survivors
+    only_if: [jvm.divides_heap, jvm.collector != "parallel", chosen.SurvivorRatio, flag.SurvivorRatio > 8, ratio >= 2,
+      new_young <= may_grow_to]
+    set: {NewSize: new_young, SurvivorRatio: ratio, TargetSurvivorRatio: 90}
+    reason: >-
+      The survivor space gets room for the {young.surviving} that survives, and may fill up before objects are promoted early.
+      Eden keeps about its size.
   - let:
-      ratio: min(floor(young.size / (1.25 * young.surviving)) - 2, 8)
+      ratio: min(floor(young.size / space) - 2, 8)
     only_if: [jvm.divides_heap, chosen.SurvivorRatio, flag.SurvivorRatio > 8, ratio >= 2]
     set: {SurvivorRatio: ratio}
     reason: The survivor space, which this flag keeps small, gets room for the {young.surviving} that survives.
