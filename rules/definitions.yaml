@@ -46,6 +46,28 @@ heap.is_under_pressure:
     # Where the input does not show pacing, cycles that seldom rest are the sign of it.
     - all: [jvm.collector == "shenandoah", cycles.duty > pacing_duty, "first_known(stalls.paced_share, 100%) > max_overhead"]
 
+cycles.never_rest:
+  label: G1 starts each cycle as soon as it is done with the last
+  params:
+    min_cycles: {default: 5, why: A few in a row happen at start-up.}
+    max_spacing: {default: 3, why: G1 needs that many collections to empty old regions and start the next cycle.}
+    min_duty: {default: 10%, why: Cycles that Full GCs keep cutting short follow each other too.}
+  all:
+    - jvm.collector == "g1"
+    - first_known(cycles.number, 0) >= min_cycles
+    - first_known(cycles.spacing, 100) <= max_spacing
+    - first_known(cycles.duty, 0) >= min_duty
+
+cycles.do_rest:
+  label: G1's cycles do not follow each other at once
+  all: [not cycles.never_rest]
+
+heap.is_outrun:
+  label: The heap keeps running full, though marking never rests
+  params:
+    min_failures: {default: 3, why: Fewer may be one burst.}
+  all: [cycles.never_rest, "first_known(pauses.failures, 0) >= min_failures"]
+
 heap.fails_beside_reserve:
   label: G1 keeps failing with little room beside the live data and its reserve
   params:

@@ -6,7 +6,7 @@ heap: &heap
     heap_wanted: first_known(sizing.uncrowded_heap, max(2.6 * live.at_most, 1.3 * heap.max))
     new_heap: &rounded round_up(heap_wanted, power_of_two_below(heap_wanted / 32))
   only_if: [goal.allows_more_heap, heap.max_is_known, not concluded.native_memory_short, not cpu.may_be_swapping,
-    new_heap > heap.max]
+    new_heap > 1.05 * heap.max]
   set: {MaxHeapSize: new_heap}
   reason: A heap of {new_heap} leaves the collector room to work beside the live data.
   effect: Fewer failures and back-to-back collections.

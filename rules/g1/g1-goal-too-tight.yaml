@@ -35,7 +35,7 @@ evidence:
 
 fix:
   let:
-    goal: round_up(max(5 * young.p90, tight), 10ms)
+    goal: round_up(clamp(5 * young.p90, tight, max(200ms, 2 * young.p90)), 10ms)
   benchmarked: true
   only_if: ["goal <= first_known(pauses.budget, goal)"]
   set: {MaxGCPauseMillis: goal / 1ms}
@@ -57,6 +57,10 @@ examples:
     flags: -Xmx1g -XX:+UseG1GC -XX:MaxGCPauseMillis=2
     given: &tight {young.number: 800, young.share: 5%, young.p90: 9ms, young.overhead: 12%}
     expect: {outcome: fired, flags: ["-XX:MaxGCPauseMillis=50"]}
+  - name: long pauses do not take the goal far beyond G1's own
+    flags: -Xmx1g -XX:+UseG1GC -XX:MaxGCPauseMillis=20
+    given: {<<: *tight, young.p90: 90ms}
+    expect: {outcome: fired, flags: ["-XX:MaxGCPauseMillis=200"]}
   - name: a goal of 2 ms, and an eden that swings
     flags: -Xmx1g -XX:+UseG1GC -XX:MaxGCPauseMillis=2
     given: {<<: *tight, young.share: 13%}

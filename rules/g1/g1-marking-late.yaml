@@ -25,6 +25,7 @@ when:
   - any:
       - not concluded.humongous
       - flag.InitiatingHeapOccupancyPercent > 60
+  - cycles.do_rest
   - not concluded.spike
   - not concluded.heap_too_small
 

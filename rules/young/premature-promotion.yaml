@@ -126,14 +126,14 @@ fix:
     cost: Eden is a little smaller. Survivors are copied more often, so young pauses may be a little longer.
     verify: *rate
   - use: whole-heap
+    benchmarked: true
   - use: grown-heap
   - use: best-generations
-    benchmarked: true
   - use: g1-untuned-and-unshared
   - use: g1-untuned
+    benchmarked: true
   - use: throughput-collector
   - use: roomier-heap
-    benchmarked: true
   - use: roomier-generations
   - use: stated-heap
   - use: stated-generations

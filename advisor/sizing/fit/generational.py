@@ -32,8 +32,17 @@ _LEAST_EDEN = MIB / 16
 # to stop, which one thread is spared.
 _FIXED, _FIXED_ALONE = (0.3, 1e-3), (0.1, 0.3e-3)
 _MOST_FIXED = 0.6
+_MUCH_HUMONGOUS = 0.1  # of the allocation
 _LITTLE = 0.1  # of what the pauses copy that do most of the copying
 _BRIEF, _LASTS = 1.3, 2.5  # lifetimes of promoted objects, in young collections
+
+
+def _with_loaded(lasting: Array, grown: Array, sizes: Array) -> Array:
+    """Large objects that young pauses free hide from the gains what was loaded to stay. The live data shows it."""
+    kept = np.cumsum(lasting * sizes)
+    kept += np.maximum.accumulate(np.maximum(np.minimum.accumulate(grown[::-1])[::-1] - kept, 0))
+    shares: Array = np.minimum(np.diff(kept, prepend=0) / sizes, 1)
+    return shares
 
 
 class GenerationalFit:
@@ -65,6 +74,9 @@ class GenerationalFit:
         live_before = np.concatenate([live[:1] * (not from_start), live[:-1]])
         has_full = steps.sum(self.is_full, self.everything) > 0  # which hides what survived
         lasting = np.fmax(self._lasting, has_full * np.minimum((live - live_before) / steps.sizes, 1))
+        humongous = self._humongous()
+        if humongous.mean() > _MUCH_HUMONGOUS:
+            lasting = _with_loaded(lasting, live - live_before[0], steps.sizes)
         alive = course.most_alive(float(live.max()))
         brief = self._brief_share(alive)
         transient = np.maximum(self._transient, brief * (lasting * self._intervals + self._mean(self._held)))
@@ -78,7 +90,7 @@ class GenerationalFit:
             lasting=lasting * (1 - brief),
             transient=transient,
             tenure_age=self._tenure_ages,
-            humongous=self._humongous(),
+            humongous=humongous,
             copy_cost=self._copy_costs[0],
             overhead=self._copy_costs[1],
             used=self._mean(self.after - self.gain),
