@@ -101,16 +101,18 @@ heap.growth_full_gcs:
     min_room: {default: 20%, why: A heap that could grow no more than this was as good as full.}
 
 full.is_stuck:
-  label: Parallel runs Full GCs in place of young collections, beside a well-filled old generation
+  label: Parallel runs Full GCs in place of young collections, beside a small and well-filled old generation
   params:
     min_full_gcs: {default: 5, why: It often finds its way out of fewer.}
     min_share: {default: 50%, why: Young collections are then the exception.}
     min_old_fill: {default: 65%, why: Real runs were stuck with a quarter of the old generation free.}
+    max_old_share: {default: 60%, why: By default the old generation has two thirds of the heap.}
   all:
     - jvm.collector == "parallel"
     - full.forced >= min_full_gcs
     - full.in_place_of_young >= min_share
     - live.collected / heap.old_max >= min_old_fill
+    - heap.old_max / heap.max <= max_old_share
 
 full.are_costly:
   label: Full GCs come again and again, and take much of the time

@@ -25,7 +25,7 @@ when:
   - any:
       - not concluded.humongous
       - flag.InitiatingHeapOccupancyPercent > 60
-  - cycles.do_rest
+  - not first_known(cycles.never_rest, false)
   - not concluded.spike
   - not concluded.heap_too_small
 

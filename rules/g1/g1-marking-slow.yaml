@@ -49,15 +49,16 @@ doc:
 examples:
   - name: one marking thread on sixteen CPUs
     flags: -Xmx8g -XX:+UseG1GC -XX:ConcGCThreads=1 -XX:ParallelGCThreads=13
-    given: &slow {cycles.had_started: true, cycles.overtaken: 3, full.forced: 3, cycles.start_fill: 46%, live.fill: 40%, jvm.concurrent_workers_limit: 8}
+    given: &slow {cycles.had_started: true, cycles.overtaken: 3, full.forced: 3, cycles.start_fill: 46%, live.fill: 40%, jvm.concurrent_workers_limit: 8,
+      heap.is_outrun: false, cycles.never_rest: false, cycles.do_rest: true}
     expect: {outcome: fired, flags: ["-XX:ConcGCThreads=2"]}
   - name: a late start is another matter
     given: {<<: *slow, cycles.start_fill: 85%}
     expect: {outcome: clear}
   - name: cycles that never rest cannot start earlier, and short ones need no more threads
     flags: -Xmx1g -XX:+UseG1GC -XX:ConcGCThreads=1 -XX:ParallelGCThreads=13
-    given: {<<: *slow, cycles.start_fill: 80%, cycles.number: 40, cycles.spacing: 2, cycles.duty: 25%, pauses.failures: 30,
-      sizing.uncrowded_heap: 2GiB}
+    given: {<<: *slow, cycles.start_fill: 80%, heap.is_outrun: true, cycles.never_rest: true, cycles.do_rest: false,
+      cycles.duty: 25%, sizing.uncrowded_heap: 2GiB}
     expect: {outcome: fired, flags: [-Xmx2g]}
   - name: a recorded run of Spark
     log: corpus/applications/examples/spark-g1-1328m.log.xz

@@ -54,13 +54,12 @@ examples:
     given: &squeezed {live.collected: 300MiB, heap.old_max: 256MiB, live.fill: 44%, heap.is_at_ceiling: true, heap.is_under_pressure: true}
     expect: {outcome: fired, flags: [-Xmn242m]}
   - name: Parallel is stuck in Full GCs, with a quarter of the old generation free
-    flags: -Xmx1g -XX:NewRatio=1 -XX:+UseParallelGC
-    given: &stuck {<<: *squeezed, live.collected: 380MiB, heap.old_max: 512MiB, live.fill: 55%, full.in_place_of_young: 94%,
-      full.forced: 30}
+    flags: -Xms1g -Xmx1g -XX:NewRatio=1 -XX:+UseParallelGC
+    given: &stuck {<<: *squeezed, live.collected: 380MiB, heap.old_max: 512MiB, live.fill: 55%, full.is_stuck: true}
     expect: {outcome: fired, flags: [-Xmn215m]}
   - name: young collections run between its Full GCs
-    flags: -Xmx1g -XX:NewRatio=1 -XX:+UseParallelGC
-    given: {<<: *stuck, full.in_place_of_young: 0}
+    flags: -Xms1g -Xmx1g -XX:NewRatio=1 -XX:+UseParallelGC
+    given: {<<: *stuck, full.is_stuck: false}
     expect: {outcome: clear}
   - name: the whole heap is full
     given: {<<: *squeezed, live.fill: 95%}

@@ -97,7 +97,7 @@ fix:
     cost: *copying
     verify: *rate
     benchmarked: true
-  # Survivors that overflow do not show how soon they would die, so no forecast can weigh the next three.
+  # Survivors that overflow do not show how soon they would die, so no forecast can weigh the next four.
   - &roomier-survivors
     let:
       space: 1.25 * young.surviving
@@ -117,14 +117,20 @@ fix:
     reason: >-
       The survivor space gets room for the {young.surviving} that survives, and may fill up before objects are promoted early.
       Eden keeps about its size.
-  - let:
-      ratio: min(floor(young.size / space) - 2, 8)
-    only_if: [jvm.divides_heap, chosen.SurvivorRatio, flag.SurvivorRatio > 8, ratio >= 2]
+  - &larger-survivors
+    let:
+      ratio: clamp(floor(young.size / space) - 2, 2, 8)
+    only_if: [jvm.collector == "parallel", chosen.SurvivorRatio, flag.SurvivorRatio > 8, young.size >= 4.4 * young.surviving]
     set: {SurvivorRatio: ratio}
     reason: The survivor space, which this flag keeps small, gets room for the {young.surviving} that survives.
     effect: *less
-    cost: Eden is a little smaller. Survivors are copied more often, so young pauses may be a little longer.
+    cost: Eden is smaller. Survivors are copied more often, so young pauses may be a little longer.
     verify: *rate
+  - <<: *larger-survivors
+    only_if: [jvm.divides_heap, jvm.collector != "parallel", chosen.SurvivorRatio, flag.SurvivorRatio > 8,
+      young.size >= 4.4 * young.surviving]
+    set: {SurvivorRatio: ratio, TargetSurvivorRatio: 90}
+    reason: The survivor space gets room for the {young.surviving} that survives, and may fill up before objects are promoted early.
   - use: whole-heap
     benchmarked: true
   - use: grown-heap
@@ -150,11 +156,15 @@ doc:
 
 examples:
   - name: survivor spaces of 2 MiB
-    flags: -Xmx512m -Xmn64m -XX:SurvivorRatio=30 -XX:+UseSerialGC
+    flags: -Xms512m -Xmx512m -Xmn64m -XX:SurvivorRatio=30 -XX:+UseSerialGC
     given: &early {jvm.collector: serial, young.early_promotion_share: 100%, promotion.share: 15%,
       promotion.died_share: 90%, promotion.lifetime: 3, full.forced: 9, young.size: 64MiB, young.eden: 60MiB,
       young.surviving: 10MiB, live.at_most: 30MiB}
-    expect: {outcome: fired, severity: warning, flags: ["-XX:SurvivorRatio=3"]}
+    expect: {outcome: fired, severity: warning, flags: [-Xmn85m, "-XX:SurvivorRatio=4", "-XX:TargetSurvivorRatio=90"]}
+  - name: the old generation has no room to give, and Parallel reads no target
+    flags: -Xms512m -Xmx512m -Xmn64m -XX:SurvivorRatio=30 -XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy
+    given: {<<: *early, jvm.collector: parallel, live.at_most: 220MiB}
+    expect: {outcome: fired, flags: ["-XX:SurvivorRatio=3"]}
   - name: it costs next to nothing
     given: *early
     harm: {seconds: 40s, share: 0.3%, longest: 80ms}

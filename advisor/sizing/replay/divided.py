@@ -8,7 +8,9 @@ from advisor.sizing.tally import Work
 from advisor.sizing.workload import Step, Workload
 
 _SAFETY = 2.0  # CMS leaves room for this many times the promotion during a cycle
-_EXPECTED = 0.5  # of the padded average of replayed promotions; with more, Parallel gets stuck where real runs do not
+_EXPECTED = (
+    0.5  # of the padded average of replayed promotions; with more, Parallel gets stuck where real runs do not
+)
 _MOST_FILL = 0.6  # a Full GC grows the old generation until MinHeapFreeRatio is free
 _LEAST_INTERVAL = 0.02  # of the heap; with less the JVM gives up
 _LOGS_IDLE_YOUNG_PAUSE = range(12, 23)  # the JDKs whose Serial states one before each Full GC
@@ -142,8 +144,6 @@ class Parallel(Serial):
 
 
 class Cms(Serial, Marking):
-    promotion_room = 2.0  # since its free space lies in pieces
-
     def interval(self, step: Step) -> float:
         self.old_space = min(max(self.old_space, step.old_committed, self.old / _MOST_FILL), self.old_max)
         return super().interval(step)

@@ -1,7 +1,7 @@
 """The facts that rules/definitions.yaml defines, and the figures that they rest on."""
 
 from tests.facts.case import Case
-from tests.facts.unified import FULL, YOUNG, log, pause
+from tests.facts.unified import FULL, NORMAL, START, YOUNG, g1, g1_log, log, pause
 
 
 def parallel(*pauses):
@@ -21,10 +21,44 @@ def shrinking(times):
     )
 
 
+def cycles(between, failures):
+    """One every 10 s that marks for 3 s. Of the collections after it, the first fails in the first few."""
+    events = []
+    for n in range(8):
+        at, title = 10 * n + 1, f"{NORMAL} (Evacuation Failure)" if n < failures else NORMAL
+        events += [
+            g1(at, 10, START),
+            pause(at + 2, 10, "Remark", (200, 200)),
+            pause(at + 3, 1, "Cleanup", (200, 200)),
+            *(g1(at + 4 + each, 10, NORMAL if each else title) for each in range(between)),
+        ]
+    return g1_log(*events)
+
+
+def only_full_gcs(tenured):
+    sizes = [("info][gc,heap", f"ParOldGen: {380 * 1024}K->{380 * 1024}K({tenured * 1024}K)")]
+    return log(
+        "Parallel", *(pause(at, 300, FULL, (700, 380), details=sizes) for at in range(1, 9)), heap=1000
+    )
+
+
 UNTIMED = "".join(f"GC({n}) Pause Young (Allocation Failure) 60M->10M(100M) 20.000ms\n" for n in range(9))
 UNREAD = "[50.000s][info][gc] GC(99) Something new 1\n"
 
 CASES = [
+    Case(
+        "cycles without a break, and failures",
+        cycles(between=2, failures=4),
+        {"cycles.never_rest": True, "cycles.do_rest": False, "heap.is_outrun": True},
+    ),
+    Case("cycles without a break, and one failure", cycles(between=2, failures=1), {"heap.is_outrun": False}),
+    Case(
+        "five collections between cycles",
+        cycles(between=5, failures=4),
+        {"cycles.never_rest": False, "cycles.do_rest": True, "heap.is_outrun": False},
+    ),
+    Case("only Full GCs, in half of the heap", only_full_gcs(500), {"full.is_stuck": True}),
+    Case("only Full GCs, in two thirds of the heap", only_full_gcs(667), {"full.is_stuck": False}),
     Case(
         "a heap of regions",
         log("G1", pause(1, 10)),
