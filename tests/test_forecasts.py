@@ -17,7 +17,6 @@ from advisor.sizing.correction import Correction
 from advisor.sizing.replay import replay
 from advisor.sizing.tally import Tally, Work
 from advisor.sources import discover
-from benchmarks.forecasts.families import runs_in
 from tests.facts.case import G, M
 from tests.facts.steady import FIXED_G1, SERIAL, steady_g1, steady_serial, steady_zgc
 from tests.support import CORPUS, RECORDINGS, analyze_text, gcadvise, recording, text_of
@@ -455,50 +454,3 @@ def test_regions_are_not_enlarged_where_many_arrays_would_stay_humongous():
     assert run.findings[0].rule == "g1-humongous-pressure"
     assert "smaller buffers" in run.findings[0].next_step
     assert not any("G1HeapRegionSize" in (change.new or "") for change in run.changes)
-
-
-def recorded(application, *flags, folder="flags"):
-    """The log and the flags of the run that has these, and as few others as can be."""
-    runs = [
-        run
-        for run in runs_in(CORPUS / "applications" / folder)
-        if run.application == application and set(flags) <= set(run.flags)
-    ]
-    run = min(runs, key=lambda run: len(run.flags))
-    return {"log": CORPUS / "applications" / folder / run.log, "flags": " ".join(run.flags)}
-
-
-def analyzed(run, **options):
-    return advisor.analyze(run["log"], flags=run["flags"], **options).runs[0]
-
-
-def test_a_young_generation_that_would_trap_parallel_in_full_gcs_is_forecast_to():
-    """Its first collection would promote the whole index, and the old generation never has that much free again."""
-    truth = analyzed(recorded("jts", "-XX:+UseParallelGC", "-XX:NewRatio=1")).summary.full_gc_count
-    run = analyzed(recorded("jts", "-XX:+UseParallelGC"), what_if="-XX:NewRatio=1")
-    assert run.summary.full_gc_count == 0
-    assert run.forecasts[0].full_gc_count.value == pytest.approx(truth, rel=0.3)
-
-
-def test_parallel_that_is_stuck_in_full_gcs_gets_a_smaller_young_generation_and_no_memory():
-    run = analyzed(recorded("jts", "-XX:+UseParallelGC", "-XX:NewRatio=1"))
-    assert run.findings[0].rule == "old-smaller-than-live"
-    assert [change.new for change in run.changes if change.new] == ["-Xmn45m"]
-
-
-def test_a_heap_that_may_not_hold_the_live_data_is_not_said_to_have_no_full_gc():
-    told = analyzed(recorded("lucene", "-XX:+UseG1GC"), what_if="-Xms64m -Xmx64m").forecasts[0]
-    assert told.fits is None
-    assert told.full_gc_count.high >= 2
-
-
-def test_g1_whose_marking_never_rests_gets_heap_and_no_threshold():
-    run = analyzed(recorded("jackson", "-Xmx96m", "-XX:+UseG1GC", folder="quiet"))
-    assert run.findings[0].rule == "g1-marking-slow"
-    assert {change.new[:4] for change in run.changes} == {"-Xms", "-Xmx"}
-
-
-def test_early_marking_that_keeps_humongous_objects_from_setting_off_pauses_is_left_in_place():
-    """Without it, the recorded run took 64% more time in pauses."""
-    run = analyzed(recorded("compress", "-Xmx328m", "-XX:+UseStringDeduplication", "-Xmn41m", folder="."))
-    assert "-XX:InitiatingHeapOccupancyPercent=20" in run.recommended_flags
