@@ -38,6 +38,11 @@ class Layout(NamedTuple):
         return min(self.young or self.young_share * self.heap, 0.95 * self.heap)
 
     @property
+    def survivor_space(self) -> float:
+        """Of a divided heap, by its flags."""
+        return self.young_max / (self.survivor_ratio + 2)
+
+    @property
     def is_fixed(self) -> bool:
         return self.initial >= 0.98 * self.heap
 

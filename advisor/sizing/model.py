@@ -129,7 +129,7 @@ class Model:
         return _around(self.tally(layout).seconds[Work.STALL], _FAILURES, self._distance(layout) + 0.5)
 
     def _full_range(self, layout: Layout) -> Range:
-        """It never promises none where the live data may not fit, or where Full GCs hid how fast the old generation fills."""
+        """More may come where the live data may not fit, or where Full GCs hid how fast the old generation fills."""
         tally, distance = self.tally(layout), self._distance(layout)
         forced, unforeseen = tally.numbers[Work.FULL], 0.0
         fulls = _around(forced, _FAILURES, distance, chance=min(forced, 0.5) * (distance > 0))

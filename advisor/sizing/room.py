@@ -17,6 +17,7 @@ from advisor.sizing.layout import Layout
 
 # The heap that each kind of collector needs, as a factor on the live data.
 _DIVIDED, _REGIONS, _CONCURRENT = 1.08, 1.25, 1.8
+UNSEEN_GROWTH = 1.5  # of live data that had filled the heap
 _WIDE_HEAP, _WIDENING = 32 * GIB, 1.5
 _SPARE_REGIONS = 6
 _SPARE_PAGES = 24 * MIB

@@ -10,9 +10,10 @@ from advisor.derive.statistics import ratio
 from advisor.model.collectors import TRAITS
 from advisor.model.goal import Goal
 from advisor.model.units import GIB, MIB
+from advisor.sizing.divisions import Divisions
 from advisor.sizing.layout import Layout
 from advisor.sizing.model import Model
-from advisor.sizing.room import old_room
+from advisor.sizing.room import UNSEEN_GROWTH, old_room
 from advisor.sizing.tally import Work
 
 # Twice the heap pays if it saves both this share of the cost, and this share of the time.
@@ -24,7 +25,6 @@ _ROOMY, _SMALL_HEAP = 2.0, 64 * MIB  # up to this many times the live data, or t
 _DEAREST = 16.0
 _MOST_STALLED = 0.15
 _STRAINED_MARGIN = 1.2  # over the least heap, after a run that ended short of room
-_UNSEEN_GROWTH = 1.5  # of live data that had filled the heap
 _LEAST_HEAP = 64 * MIB  # worth shrinking to
 _FARTHEST = 4  # times the present heap; a log says little of more
 _ALWAYS_SEARCHED = 512 * MIB
@@ -35,7 +35,6 @@ _SURVIVOR_RATIOS, _FEW_SURVIVOR_RATIOS = (8, 4, 2), (4,)
 _BEARABLE = 0.05  # of the time: what the least heap may lose beyond the one that is enough
 _COSTLY = 0.1  # of the time
 _EARLY_START = 0.4  # of the old generation
-_OLD_MARGIN = 1.3
 _LEAST_GAIN = 0.05
 
 
@@ -66,6 +65,7 @@ def _coarse_sizes(least: float) -> Iterator[float]:
 class Solver:
     def __init__(self, model: Model, aim: Aim) -> None:
         self.model, self.aim, self.logged = model, aim, model.logged
+        self._divisions = Divisions(model)
 
     @cached_property
     def least_heap(self) -> float:
@@ -97,7 +97,7 @@ class Solver:
     def enough_heap(self) -> float:
         room, present, least = self.model.room, self.logged.heap, self._floor
         if room.is_starved:
-            least = max(self._heap_for(room.most_live * _UNSEEN_GROWTH), next(round_sizes(1.25 * present)))
+            least = max(self._heap_for(room.most_live * UNSEEN_GROWTH), next(round_sizes(1.25 * present)))
         elif not room.is_proven:
             least = next(round_sizes(_STRAINED_MARGIN * least))
         most = max(_FARTHEST * present, _ALWAYS_SEARCHED, least)
@@ -145,22 +145,9 @@ class Solver:
     def _resized(self, heap: float) -> Layout:
         """Committed from the start, and divided in the best of a few ways."""
         base = self.logged._replace(heap=heap, initial=heap)
-        layouts = [base, *self._divisions(base, _FEW_YOUNG_SHARES)]
-        return self._best(base, layouts + self._with_ratios(layouts, _FEW_SURVIVOR_RATIOS * self._overflows))
-
-    @cached_property
-    def _overflows(self) -> bool:
-        """Whether short-lived objects mostly take more than their share of the survivor space."""
-        steps, logged = self.model.workload.steps, self.logged
-        crowded = [
-            step.transient > logged.survivor_target * step.interval / logged.survivor_ratio for step in steps
-        ]
-        return logged.survivor_ratio > max(_SURVIVOR_RATIOS) or 2 * sum(crowded) > len(steps)
-
-    def _with_ratios(self, layouts: list[Layout], ratios: tuple[int, ...]) -> list[Layout]:
-        if self.logged.is_adaptive or not TRAITS[self.logged.collector].divides_heap:
-            return []
-        return [layout._replace(survivor_ratio=ratio) for layout in layouts for ratio in ratios]
+        layouts = [base, *self._divisions.by_young(base, _FEW_YOUNG_SHARES)]
+        ratios = _FEW_SURVIVOR_RATIOS * self._divisions.overflows
+        return self._best(base, layouts + self._divisions.by_survivors(layouts, ratios))
 
     def lost_time(self, heap: float) -> float:
         return self.model.tally(self.layout_for(heap)).lost_time
@@ -241,30 +228,12 @@ class Solver:
         model, base = self.model, self.logged.with_heap(heap)
         if heap > self.logged.heap:
             base = base._replace(initial=heap)
-        layouts = [base, *self._divisions(base, _YOUNG_SHARES)]
+        layouts = [base, *self._divisions.by_young(base, _YOUNG_SHARES)]
         best = self._best(base, layouts)
-        best = self._best(best, self._with_ratios(layouts if self._overflows else [best], _SURVIVOR_RATIOS))
+        chosen = layouts if self._divisions.overflows else [best]
+        best = self._best(best, self._divisions.by_survivors(chosen, _SURVIVOR_RATIOS))
         lost, before = model.tally(best).lost_time, model.tally(base).lost_time
         return Generations(best.young_max, best.survivor_ratio, 1 - lost / before if before else 0)
-
-    def _divisions(self, base: Layout, shares: tuple[float, ...]) -> list[Layout]:
-        """With young generations of these shares, as far as they leave the old one room to spare."""
-        room, traits, heap = self.model.room, TRAITS[base.collector], base.heap
-        if not traits.divides_heap:
-            return []
-        live = room.most_live * (_UNSEEN_GROWTH if room.is_starved else 1)
-        fill = base.marking_threshold if traits.sweeps else 1  # or its cycles never rest
-        needed = min(_OLD_MARGIN * live / fill if room.is_well_seen else math.inf, old_room(base))
-        if not room.may_shrink:
-            needed = max(needed, old_room(self.logged))
-        old_committed = max(step.old_committed for step in self.model.workload.steps)
-        step = max(2.0 ** math.floor(math.log2(heap / 32)), MIB)
-        sizes = {min(share * heap, heap - needed) // step * step for share in shares}
-        return [
-            base._replace(young=young, initial=min(max(base.initial, young + old_committed), heap))
-            for young in sorted(sizes)
-            if young > 0 and abs(young / base.young_max - 1) > _LEAST_GAIN
-        ]
 
     def _best(self, present: Layout, others: list[Layout]) -> Layout:
         """The present one, unless another is clearly cheaper and breaks no pause budget that it keeps."""

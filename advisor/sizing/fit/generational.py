@@ -32,6 +32,7 @@ _LEAST_EDEN = MIB / 16
 # to stop, which one thread is spared.
 _FIXED, _FIXED_ALONE = (0.3, 1e-3), (0.1, 0.3e-3)
 _MOST_FIXED = 0.6
+_FEWEST_FOR_FIXED = 5  # young pauses
 _MUCH_HUMONGOUS = 0.1  # of the allocation
 _LITTLE = 0.1  # of what the pauses copy that do most of the copying
 _BRIEF, _LASTS = 1.3, 2.5  # lifetimes of promoted objects, in young collections
@@ -61,10 +62,10 @@ class GenerationalFit:
         freed = pauses.before[self.rows] - self.after
         self.gain = self.allocated - freed  # what survived of eden, less what died in the survivor space
         is_young = (self.series.is_evacuation & self.series.is_kind(Kind.YOUNG))[self.rows]
-        # Where the heap is divided, a collection that frees nothing has given up. G1 would say so.
-        has_run = (self.allocated if self.series.traits.has_young_regions else freed) > 0
-        self.is_measured = is_young & has_run & (self.allocated > 0.5 * freed)
         self.is_full = self.series.is_full[self.rows]
+        # Where the heap is divided, a collection that frees nothing before a Full GC has given up. G1 would say so.
+        gave_up = (freed <= 0) & np.append(self.is_full[1:], True) & self.series.traits.divides_heap
+        self.is_measured = is_young & ~gave_up & (self.allocated > np.maximum(0.5 * freed, 0))
         self.everything = np.ones(len(self.rows), bool)
 
     def workload(self) -> Workload:
@@ -246,6 +247,8 @@ class GenerationalFit:
     def _fixed_cost(self) -> float:
         short = first_known(quantile(self.duration[self.is_measured][-RECENT:], 0.05), 0)
         share, least = _FIXED_ALONE if self.series.traits.is_single_threaded else _FIXED
+        if count_of(self.is_measured) < _FEWEST_FOR_FIXED:  # which are those of start-up, and copy much
+            share = 0
         return max(share * short, min(least, _MOST_FIXED * short))
 
     @cached_property

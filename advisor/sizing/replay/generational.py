@@ -12,7 +12,7 @@ from advisor.sizing.workload import PROMOTION_COST, Request, Step, Workload, com
 
 _SCALING = 0.8  # a pause shortens with this power of the number of threads
 _COORDINATION = 1.4  # what copying costs more as soon as threads share it
-# How far the bytes that outlive an age fall short of growing with it, as a power. Work that comes in bursts dies with them.
+# The lasting bytes below an age grow with a power of it that is this much under 1. More die where work comes in bursts.
 _DECAY, _BURST_DECAY = 0.05, 0.15
 _EARLY_DECAY = 0.65  # of that, below the ages that the log shows
 
