@@ -90,7 +90,8 @@ fix:
     cost: *copying
     verify: *rate
     benchmarked: true
-  - only_if: [jvm.collector != "g1", flag.MaxTenuringThreshold < 6]
+  # With no survivors, the log does not show how soon they would die.
+  - only_if: [jvm.collector != "g1", flag.MaxTenuringThreshold < 1]
     remove: [MaxTenuringThreshold]
     reason: Objects then stay in the survivor space long enough to die there.
     effect: *less
@@ -131,6 +132,13 @@ fix:
       young.size >= 4.4 * young.surviving]
     set: {SurvivorRatio: ratio, TargetSurvivorRatio: 90}
     reason: The survivor space gets room for the {young.surviving} that survives, and may fill up before objects are promoted early.
+  - only_if: [jvm.collector != "g1", flag.MaxTenuringThreshold < 6]
+    must_save: time
+    remove: [MaxTenuringThreshold]
+    reason: Objects then stay in the survivor space for longer, and more of them die there.
+    effect: *less
+    cost: *copying
+    verify: *rate
   - use: whole-heap
     benchmarked: true
   - use: grown-heap

@@ -4,6 +4,7 @@ import math
 from abc import abstractmethod
 from typing import NamedTuple
 
+from advisor.model.units import MIB
 from advisor.sizing.layout import Layout
 from advisor.sizing.replay.base import Replay
 from advisor.sizing.tally import Tally, Work
@@ -15,6 +16,7 @@ _COORDINATION = 1.4  # what copying costs more as soon as threads share it
 # The lasting bytes below an age grow with a power of it that is this much under 1. More die where work comes in bursts.
 _DECAY, _BURST_DECAY = 0.05, 0.15
 _EARLY_DECAY = 0.65  # of that, below the ages that the log shows
+_COLD, _CACHE = 3.0, 12 * MIB  # what a byte costs more in a large eden, and the eden at which half of that is reached
 
 
 class Survival(NamedTuple):
@@ -27,6 +29,11 @@ class Survival(NamedTuple):
 
 def _speed(workers: float) -> float:
     return float(workers**_SCALING / _COORDINATION) if workers > 1 else 1
+
+
+def _coldness(layout: Layout, eden: float) -> float:
+    """A small eden is still in the CPU's cache when it is copied. Several threads showed no such gain."""
+    return 1 + _COLD * eden / (eden + _CACHE) if layout.workers == 1 else 1
 
 
 class Generational(Replay):
@@ -115,7 +122,8 @@ class Generational(Replay):
         transient = min(load.transient, held)
         promoted = max(number * survival.promoted + max(self.held, transient) - held, 0)
         copied = (self.held + held) / 2 if number > 1 else held
-        copying = self.copy_cost(load) * (copied + PROMOTION_COST * promoted / number)
+        coldness = _coldness(self.layout, interval) / _coldness(self.layout, load.interval)
+        copying = self.copy_cost(load) * coldness * (copied + PROMOTION_COST * promoted / number)
         seconds = self.costs.young_pause + load.overhead + copying
         self.entries.append((Work.YOUNG, number * share, seconds))
         self.old, self.held = self.old + promoted, held
