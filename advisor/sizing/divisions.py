@@ -12,6 +12,7 @@ from advisor.sizing.room import UNSEEN_GROWTH, old_room
 
 _OLD_MARGIN, _SURVIVOR_MARGIN = 1.3, 1.2
 _LEAST_CHANGE = 0.05
+_MOSTLY_DIES = 0.88
 _USUAL_SURVIVOR_RATIO = 8
 _EDEN = 0.75  # of Parallel's young generation, at its start
 
@@ -28,10 +29,12 @@ class Divisions:
         old_committed = max(step.old_committed for step in self._workload.steps)
         step = max(2.0 ** math.floor(math.log2(heap / 32)), MIB)
         sizes = {min(share * heap, most) // step * step for share in shares}
+        # Where nearly all that is promoted dies, a smaller eden promotes more than the log shows.
+        least = self._logged.young_max if self._workload.turnover > _MOSTLY_DIES else 1
         return [
             base._replace(young=young, initial=min(max(base.initial, young + old_committed), heap))
             for young in sorted(sizes)
-            if young > 0 and abs(young / base.young_max - 1) > _LEAST_CHANGE
+            if young >= least and abs(young / base.young_max - 1) > _LEAST_CHANGE
         ]
 
     def _most_young(self, base: Layout) -> float:
