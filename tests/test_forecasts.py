@@ -164,7 +164,7 @@ def test_a_throughput_budget_is_met_by_the_heap_that_is_enough(tmp_path):
     heap = analyze_text(tmp_path, log, min_throughput=0.98).runs[0].sizing.enough_heap_bytes // M
     assert analyze_text(tmp_path, steady_serial(heap, LONG)).runs[0].summary.throughput >= 0.98
     assert analyze_text(tmp_path, log).runs[0].summary.throughput < 0.98
-    assert heap <= 2 * 1024  # which would just do; a budget allows for half of the range
+    assert heap <= 1536
 
 
 @pytest.mark.parametrize("form", ["terminal", "markdown", "html", "jira", "comment", "junit", "json"])

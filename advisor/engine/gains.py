@@ -33,7 +33,14 @@ def gain_of(
         return math.nan
     if then.failure_count >= _AS_MANY * now.failure_count + _A_FAILURE:
         return 0
-    lost, cpu, p99 = _savings(then, now)
+    lost, cpu, p99 = (
+        1 - ratio(after.value, before.value)
+        for after, before in (
+            (then.lost_time, now.lost_time),
+            (then.cpu_time, now.cpu_time),
+            (then.pause_p99, now.pause_p99),
+        )
+    )
     buys_memory = then.heap > _SAME_HEAP * now.heap
     if aim == "pauses":
         gain = p99
@@ -44,19 +51,3 @@ def gain_of(
         gain = max(lost, (lost + cpu) / 2 if buys_memory else cpu)
     least = limits.least_for_removal if only_removes else limits.least
     return 0 if gain < (limits.least_for_memory if buys_memory else least) else gain
-
-
-def is_sure_loss(prediction: Prediction, limits: SimpleNamespace) -> bool:
-    """Whether even the best forecast loses more time, and nothing else gets better for it."""
-    then, now = prediction.then, prediction.now
-    if not (then and now and now.fits and prediction.is_modelled and then.heap <= now.heap):
-        return False
-    spares_full_gcs = then.full_count.value <= now.full_count.value - _A_FAILURE
-    is_dearer = then.lost_time.low > now.lost_time.value
-    return is_dearer and not spares_full_gcs and max(_savings(then, now)) < limits.least
-
-
-def _savings(then: Outlook, now: Outlook) -> list[float]:
-    """The shares saved of the time lost, the CPU and the long pauses."""
-    pairs = ((then.lost_time, now.lost_time), (then.cpu_time, now.cpu_time), (then.pause_p99, now.pause_p99))
-    return [1 - ratio(after.value, before.value) for after, before in pairs]

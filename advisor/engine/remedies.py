@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 from advisor.engine.firing import Evaluation, FactSource
-from advisor.engine.gains import Aim, gain_of, is_sure_loss
+from advisor.engine.gains import Aim, gain_of
 from advisor.facts.catalogue import flag_type
 from advisor.flags import FlagRequest, FlagValue, InEffectError, NeedsMemoryError, Plan, knowledge
 from advisor.model.expressions import Lookup, pattern_holds
@@ -120,8 +120,6 @@ class _Choice:
                 removes = all(request.value is None for request in requests)
                 gain = gain_of(aim, forecast, None, limits, only_removes=removes)
                 heap = forecast.then.heap if forecast.then else math.nan
-            elif not _is_harmless(requests) and is_sure_loss(facts.forecast(plan), limits):
-                gain = 0
             is_weighed |= gain == 0
             if gain > 0:
                 gains.append(_Weighed(self._remedy(fix, requests), gain, heap))
@@ -153,7 +151,7 @@ def combine(
         if is_obsolete or _refusals(trial):
             why_not: str | None = _LATER
         else:
-            is_weighed = requests and not _is_harmless(remedy.requests)
+            is_weighed = requests and not _is_harmless(remedy)
             why_not = _why_it_waits(remedy.aim, trial, whole, facts) if is_weighed else None
         if why_not:
             # The step of a change of sizes is a caution that goes with its flags.
@@ -205,10 +203,10 @@ def _switches(remedy: Remedy, facts: FactSource) -> bool:
     return any(collector not in (None, facts.settings.collector) for collector in selected)
 
 
-def _is_harmless(requests: list[FlagRequest]) -> bool:
+def _is_harmless(remedy: Remedy) -> bool:
     """It only spares collections, so a forecast that sees a loss in it has erred."""
     sparing = knowledge.section("only_spare_collections")
-    return all(knowledge.matches(sparing, request.name) for request in requests)
+    return all(knowledge.matches(sparing, request.name) for request in remedy.requests)
 
 
 def _is_tuning(remedy: Remedy) -> bool:

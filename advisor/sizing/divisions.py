@@ -2,7 +2,7 @@
 
 import math
 from functools import cached_property
-from statistics import median
+from statistics import fmean, median
 
 from advisor.model.collectors import TRAITS
 from advisor.model.units import MIB
@@ -12,7 +12,8 @@ from advisor.sizing.room import UNSEEN_GROWTH, old_room
 
 _OLD_MARGIN, _SURVIVOR_MARGIN = 1.3, 1.2
 _LEAST_CHANGE = 0.05
-_MOSTLY_DIES = 0.88
+_MOSTLY_DIES = 0.88  # of what is promoted
+_BRIEF_LIFE = 10  # young collections
 _USUAL_SURVIVOR_RATIO = 8
 _EDEN = 0.75  # of Parallel's young generation, at its start
 
@@ -29,13 +30,19 @@ class Divisions:
         old_committed = max(step.old_committed for step in self._workload.steps)
         step = max(2.0 ** math.floor(math.log2(heap / 32)), MIB)
         sizes = {min(share * heap, most) // step * step for share in shares}
-        # Where nearly all that is promoted dies, a smaller eden promotes more than the log shows.
-        least = self._logged.young_max if self._workload.turnover > _MOSTLY_DIES else 1
+        least = self._logged.young_max if self._is_promoted_briefly else 1
         return [
             base._replace(young=young, initial=min(max(base.initial, young + old_committed), heap))
             for young in sorted(sizes)
             if young >= least and abs(young / base.young_max - 1) > _LEAST_CHANGE
         ]
+
+    @cached_property
+    def _is_promoted_briefly(self) -> bool:
+        """Then a smaller eden promotes more than the log shows."""
+        workload = self._workload
+        surviving = fmean(step.transient + step.lasting * step.interval for step in workload.steps)
+        return workload.turnover > _MOSTLY_DIES and workload.peak_live < _BRIEF_LIFE * surviving
 
     def _most_young(self, base: Layout) -> float:
         room, traits = self._room, TRAITS[base.collector]

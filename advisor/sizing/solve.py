@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -34,6 +34,8 @@ _FEW_YOUNG_SHARES = (1 / 3, 0.6)
 _SURVIVOR_RATIOS, _FEW_SURVIVOR_RATIOS = (8, 4, 2), (4,)
 _BEARABLE = 0.05  # of the time: what the least heap may lose beyond the one that is enough
 _COSTLY = 0.1  # of the time
+# How far up its range a forecast must keep a budget. Where no size does with the first, the second is tried.
+_CAUTIONS = (0.5, 0.1)
 _EARLY_START = 0.4  # of the old generation
 _LEAST_GAIN = 0.05
 
@@ -103,7 +105,8 @@ class Solver:
         most = max(_FARTHEST * present, _ALWAYS_SEARCHED, least)
         sizes = [least, *takewhile(lambda size: size <= most, _coarse_sizes(1.1 * least))]
         has_budget = self.aim.max_pause or self.aim.min_throughput
-        for is_enough in (*[self._meets_budgets] * bool(has_budget), self._is_calm_and_level, self._is_level):
+        budgets = [partial(self._meets_budgets, caution=each) for each in _CAUTIONS if has_budget]
+        for is_enough in (*budgets, self._is_calm_and_level, self._is_level):
             if heap := next(filter(is_enough, sizes), None):
                 finer = next(round_sizes(heap / 1.3))
                 heap = finer if least < finer < heap and is_enough(finer) else heap
@@ -205,7 +208,7 @@ class Solver:
     def _is_calm_and_level(self, heap: float) -> bool:
         return self._is_calm(heap) and self._is_level(heap)
 
-    def _meets_budgets(self, heap: float) -> bool:
+    def _meets_budgets(self, heap: float, caution: float) -> bool:
         """With a pause budget alone, the time lost must still be bearable."""
         aim, layout = self.aim, self.layout_for(heap)
         if aim.max_pause and not self.model.longest_pause(layout) <= aim.max_pause:
@@ -213,7 +216,7 @@ class Solver:
         if not aim.min_throughput:
             return self._is_calm(heap) and self._is_level(heap, "memory")
         likely, _, high = self.model.lost_time(layout)
-        lost, running = (likely + high) / 2, self.model.running_time
+        lost, running = likely + caution * (high - likely), self.model.running_time
         return self._is_calm(heap) and running / (running + lost) >= aim.min_throughput
 
     def curve_heaps(self, named: set[float]) -> list[float]:
