@@ -36,6 +36,7 @@ class Proposer:
         exact = [each.live_set_bytes or 0 for each in summaries if each.live_set_is_upper_bound is False]
         bounds = [each.live_set_bytes for each in summaries if each.live_set_bytes]
         self.live = max(exact, default=min(bounds, default=0))
+        self.measured_live = max(exact, default=0)
         self.died = max((each.heap for each in trials if each.shown.exhausted == "MaxHeapSize"), default=0)
         over = [each.heap - _LEAST_ROOM * excess for each in trials if (excess := judge.overshoot(each))]
         self.ceiling = min(over, default=judge.memory or math.inf)
@@ -49,7 +50,9 @@ class Proposer:
             heap, young = self._size(flags) or best.heap, self._size(flags, "NewSize")
             room_now = best.heap - self._size(best.flags, "NewSize")
             is_too_small = (heap < best.heap or needs_heap) and heap < self.died * _LEAST_STEP
-            crowds_live_set = heap - young < min(_LEAST_ROOM * self.live, 0.95 * room_now)
+            # In a heap that is no smaller, the advice has allowed for the bound of its own log.
+            live = self.live if heap < best.heap else self.measured_live
+            crowds_live_set = heap - young < min(_LEAST_ROOM * live, 0.95 * room_now)
             if not (is_too_small or crowds_live_set or self._was_tried(flags)):
                 yield flags
 
