@@ -38,7 +38,6 @@ evidence:
 fix:
   - use: cms-unload-classes
   - use: cms-earlier-and-shorter-cycle
-    benchmarked: true
   - use: cms-earlier-cycle
   - use: concurrent-threads
   - use: heap

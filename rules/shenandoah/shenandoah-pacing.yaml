@@ -26,7 +26,6 @@ evidence:
 fix:
   - use: concurrent-heap
     must_save: time
-    benchmarked: true
   - use: concurrent-threads
     otherwise: Give the JVM more CPUs, or allocate less.
 

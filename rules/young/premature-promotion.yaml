@@ -111,6 +111,7 @@ fix:
     effect: *less
     cost: The old generation is smaller. Survivors are copied more often, so young pauses may be a little longer.
     verify: *rate
+    benchmarked: true
   - <<: *roomier-survivors
     only_if: [jvm.divides_heap, jvm.collector != "parallel", chosen.SurvivorRatio, flag.SurvivorRatio > 8, ratio >= 2,
       new_young <= may_grow_to]
@@ -118,6 +119,7 @@ fix:
     reason: >-
       The survivor space gets room for the {young.surviving} that survives, and may fill up before objects are promoted early.
       Eden keeps about its size.
+    benchmarked: true
   - &larger-survivors
     let:
       ratio: clamp(floor(young.size / space) - 2, 2, 8)
@@ -140,14 +142,14 @@ fix:
     cost: *copying
     verify: *rate
   - use: whole-heap
-    benchmarked: true
   - use: grown-heap
   - use: best-generations
+    benchmarked: true
   - use: g1-untuned-and-unshared
   - use: g1-untuned
-    benchmarked: true
   - use: throughput-collector
   - use: roomier-heap
+    benchmarked: true
   - use: roomier-generations
   - use: stated-heap
   - use: stated-generations
