@@ -1,10 +1,13 @@
-"""Forecasts and advice on recorded runs of real applications, where another run shows what a change does."""
+"""Forecasts and advice for changes whose effect a real run has shown."""
 
 import pytest
 
 import advisor
 from benchmarks.forecasts.families import runs_in
-from tests.support import CORPUS
+from tests.facts.access import facts_of
+from tests.facts.case import M
+from tests.facts.unified import YOUNG, log, pause
+from tests.support import CORPUS, analyze_text
 
 
 def recorded(application, *flags, folder="flags"):
@@ -52,3 +55,19 @@ def test_early_marking_that_keeps_humongous_objects_from_setting_off_pauses_is_l
     """Without it, the recorded run took 64% more time in pauses."""
     run = analyzed(recorded("compress", "-Xmx328m", "-XX:+UseStringDeduplication", "-Xmn41m", folder="."))
     assert "-XX:InitiatingHeapOccupancyPercent=20" in run.recommended_flags
+
+
+def loading_parallel():
+    """All survives the first two collections, which load 86 MiB. After them nothing does."""
+    loading = [pause(1, 20, YOUNG, (43, 43), 245), pause(2, 20, YOUNG, (86, 86), 245)]
+    return log(
+        "Parallel", *loading, *(pause(3 + n / 100, 1, YOUNG, (129, 86), 245) for n in range(300)), jdk=11
+    )
+
+
+def test_data_loaded_in_collections_that_free_nothing_limits_the_young_generation(tmp_path):
+    flags = "-XX:+UseParallelGC -Xms252m -Xmx252m -Xmn57m"
+    facts = facts_of(loading_parallel(), flags=flags)
+    assert 57 * M < facts("sizing.young") <= (252 - 86) / 1.75 * M
+    told = analyze_text(tmp_path, loading_parallel(), flags=flags, what_if="-Xmn190m").runs[0].forecasts[0]
+    assert told.full_gc_count.value > 10
