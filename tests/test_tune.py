@@ -19,6 +19,7 @@ from advisor.report import FORMATS
 from advisor.tune import tune
 from advisor.tune.command import Command
 from advisor.tune.judging import Judge
+from advisor.tune.proposals import Proposer
 from advisor.tune.trial import Sample, Trial
 from benchmarks.closed_loop.advice import max_heap
 from corpus import jdks, run
@@ -215,6 +216,17 @@ def trial(*gc_cpu, heap=100, wall=10):
 )
 def test_only_a_gain_beyond_noise_is_kept(second, keep):
     assert Judge(Budgets(goal="throughput")).decide(trial(4, 4.4), second).keep == keep
+
+
+@pytest.mark.parametrize("is_bound", [True, False])
+def test_advice_that_takes_room_is_passed_over_only_for_measured_live_data(is_bound):
+    flags = ["-XX:+UseParallelGC", "-Xms160m", "-Xmx160m", "-Xmn64m", "-XX:SurvivorRatio=30"]
+    flags.append("-XX:-UseAdaptiveSizePolicy")
+    report = advisor.analyze(ROOT / "corpus/parallel/premature-promotion-jdk8.log", flags=" ".join(flags))
+    (jvm,) = report.runs
+    jvm.summary.live_set_bytes, jvm.summary.live_set_is_upper_bound = 90 << 20, is_bound
+    best = Trial(flags, [Sample(Figures(ending="finished", wall_s=5, heap_max_bytes=160 << 20), report)])
+    assert (jvm.recommended_flags in Proposer(best, [best], Judge(Budgets()))) == is_bound
 
 
 @pytest.mark.jvm
