@@ -18,7 +18,7 @@ from advisor.sizing.touch import touch_shares
 from advisor.sizing.workload import PROMOTION_COST, Costs, Request, Workload, compacted
 
 # What stands in where the log does not tell.
-_LASTING = 0.25
+_LASTING, _MOST_LASTING = 0.1, 0.25
 _TRANSIENT = 0.01  # of eden
 _TURNOVER = 0.5
 _AGEING = 0.15
@@ -160,7 +160,7 @@ class GenerationalFit:
         chosen = self.is_measured & ~refills if (self.is_measured & ~refills).any() else self.is_measured
         usual = self.steps.ratio(self.gain, self.allocated, chosen, _LASTING)
         # Among Full GCs the nearest measurements are often of start-up, when nearly all lasts.
-        usual = np.where(self._is_step_measured, usual, np.minimum(usual, _LASTING))
+        usual = np.where(self._is_step_measured, usual, np.minimum(usual, _MOST_LASTING))
         # A collection that failed kept garbage too, so its gain is only a bound.
         bound = self.steps.sum(
             np.where(self.is_full | (self.gain < 0), self.allocated, self.gain), self.everything
