@@ -20,6 +20,7 @@ _COLD, _CACHE = (
     3.0,
     12 * MIB,
 )  # what a byte costs more in a large eden, and the eden at which half of that is reached
+_SCATTERED = 0.2e-3 / MIB  # seconds for each byte; from this cost, survivors are small objects
 
 
 class Survival(NamedTuple):
@@ -34,9 +35,13 @@ def _speed(workers: float) -> float:
     return float(workers**_SCALING / _COORDINATION) if workers > 1 else 1
 
 
-def _coldness(layout: Layout, eden: float) -> float:
-    """A small eden is still in the CPU's cache when it is copied. Several threads showed no such gain."""
-    return 1 + _COLD * eden / (eden + _CACHE) if layout.workers == 1 else 1
+def _coldness(step: Step, eden: float) -> float:
+    """What a byte costs one thread against the log's, since a small eden is still in the CPU's cache when it is copied.
+    Bytes that are cheap to copy lie in arrays, which are read ahead in any case.
+    """
+    most = _COLD * min(step.copy_cost / _SCATTERED, 1) ** 2
+    now, logged = (1 + most * size / (size + _CACHE) for size in (eden, step.interval))
+    return now / logged
 
 
 class Generational(Replay):
@@ -125,7 +130,7 @@ class Generational(Replay):
         transient = min(load.transient, held)
         promoted = max(number * survival.promoted + max(self.held, transient) - held, 0)
         copied = (self.held + held) / 2 if number > 1 else held
-        coldness = _coldness(self.layout, interval) / _coldness(self.layout, load.interval)
+        coldness = _coldness(load, interval) if self.layout.workers == 1 else 1  # several showed no such gain
         copying = self.copy_cost(load) * coldness * (copied + PROMOTION_COST * promoted / number)
         seconds = self.costs.young_pause + load.overhead + copying
         self.entries.append((Work.YOUNG, number * share, seconds))
