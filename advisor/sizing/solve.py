@@ -1,7 +1,7 @@
 """Searches the model for the sizes worth having."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from itertools import takewhile
 from typing import NamedTuple
@@ -105,7 +105,9 @@ class Solver:
         most = max(_FARTHEST * present, _ALWAYS_SEARCHED, least)
         sizes = [least, *takewhile(lambda size: size <= most, _coarse_sizes(1.1 * least))]
         has_budget = self.aim.max_pause or self.aim.min_throughput
-        budgets = [partial(self._meets_budgets, caution=each) for each in _CAUTIONS if has_budget]
+        budgets: list[Callable[[float], bool]] = [
+            partial(self._meets_budgets, caution=each) for each in _CAUTIONS if has_budget
+        ]
         for is_enough in (*budgets, self._is_calm_and_level, self._is_level):
             if heap := next(filter(is_enough, sizes), None):
                 finer = next(round_sizes(heap / 1.3))
