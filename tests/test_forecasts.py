@@ -380,7 +380,7 @@ def test_an_earlier_cycle_is_forecast_to_spare_failures():
     entry = next(each for each in RECORDINGS if each["log"].startswith("cms/concurrent-mode-failure-jdk8"))
     earlier = "-XX:CMSInitiatingOccupancyFraction=50 -XX:+UseCMSInitiatingOccupancyOnly"
     run = advisor.analyze(CORPUS / entry["log"], flags=entry["flags"], what_if=earlier).runs[0]
-    assert run.forecasts[0].full_gc_count.value <= run.summary.full_gc_count * 2 / 3
+    assert run.forecasts[0].full_gc_count.value < run.summary.full_gc_count / 2
 
 
 def test_a_warning_that_more_heap_does_not_cure_leaves_the_enough_heap_below_the_present():
