@@ -6,10 +6,8 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-import msgspec
-
 import advisor
-from benchmarks.applications.store import Run
+from benchmarks.applications.store import Run, runs_in
 
 FOLDER = Path(__file__).parents[1] / "corpus" / "applications"
 CLOSE, TOO_LOW = 0.2, -0.1
@@ -24,7 +22,7 @@ class Result(NamedTuple):
 def results(folder: Path) -> list[Result]:
     """Of every run that finished. gcadvise gets its GC log and its flags, and nothing else."""
     found = []
-    for run in msgspec.json.decode((folder / "manifest.json").read_bytes(), type=list[Run]):
+    for run in runs_in(folder):
         if run.measured.finished:
             (report,) = advisor.analyze(folder / run.log, flags=" ".join(run.flags)).runs
             estimate = (report.memory and report.memory.peak_bytes) or 0

@@ -3,7 +3,7 @@
 import pytest
 
 import advisor
-from benchmarks.forecasts.families import runs_in
+from benchmarks.applications.store import runs_in
 from tests.facts.access import facts_of
 from tests.facts.case import M
 from tests.facts.unified import YOUNG, log, pause

@@ -38,9 +38,8 @@ _RISK = 0.35
 _COUNT_RISK = 0.3  # of that; Full GCs take the place of young ones
 _OTHER_COLLECTOR = 3.0  # as a distance
 _BLIND = 6.0  # what it adds to a distance that no young collection shows what survives
-_REDIVIDED = (
-    1.5  # as a distance of times, for each unit by which the young generation's share of the heap changes
-)
+# As a distance of times, for each unit by which the young generation's share of the heap changes.
+_REDIVIDED = 1.5
 _CRAMPED_FULL_GCS, _BLIND_FULL_GCS = 2, 2  # that may come beyond the forecast
 _WIDEST = 2.0
 _SHARING_COST = 0.6  # the CPU of string deduplication against that of young pauses; no log states it

@@ -9,6 +9,8 @@ import msgspec
 from benchmarks.applications.catalog import Application, Flags
 from benchmarks.applications.measure import Measurements, measure
 
+_MANIFEST = "manifest.json"
+
 
 class Run(msgspec.Struct, frozen=True):
     log: str
@@ -20,15 +22,15 @@ class Run(msgspec.Struct, frozen=True):
     measured: Measurements
 
 
+def runs_in(folder: Path) -> list[Run]:
+    return msgspec.json.decode((folder / _MANIFEST).read_bytes(), type=list[Run])
+
+
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._manifest = folder / "manifest.json"
-        runs = (
-            msgspec.json.decode(self._manifest.read_bytes(), type=list[Run])
-            if self._manifest.exists()
-            else []
-        )
+        self._manifest = folder / _MANIFEST
+        runs = runs_in(folder) if self._manifest.exists() else []
         self._runs = {run.log: run for run in runs}
 
     def find(self, application: Application, flags: Flags, repeat: int = 0) -> Measurements | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from benchmarks.applications.tables import table
 from benchmarks.closed_loop.results import Figure, Result
 from benchmarks.closed_loop.symptoms import SYMPTOMS
 
@@ -27,7 +28,7 @@ _COLUMNS = ("Case", "Heap", "Logging", "Causes found", "Advice", "Symptom", "Pau
 def cases(results: Sequence[Result]) -> str:
     parts = ["# Each case of the closed-loop benchmark"]
     for seed, own in _by_seed(results).items():
-        parts += [f"## Seed {seed}", _table(_COLUMNS, map(cells, own))]
+        parts += [f"## Seed {seed}", table(_COLUMNS, map(cells, own))]
     return "\n\n".join(parts) + "\n"
 
 
@@ -38,7 +39,7 @@ def _by_seed(results: Sequence[Result]) -> dict[int, list[Result]]:
 def headline(results: Sequence[Result]) -> str:
     by_seed = _by_seed(results)
     rows = ([label, *(_tally(own, *tests) for own in by_seed.values())] for label, tests in _CRITERIA.items())
-    return _table(["Measure", *(f"Seed {seed}" for seed in by_seed)], rows)
+    return table(["Measure", *(f"Seed {seed}" for seed in by_seed)], rows)
 
 
 def _tally(results: Sequence[Result], passes: Test, applies: Test) -> str:
@@ -72,7 +73,3 @@ def _outcome(result: Result) -> str:
     if not result.appeared:
         return ", ".join(["symptom did not appear", *faults])
     return ", ".join(["cured"] * result.is_cured + faults) or "left alone"
-
-
-def _table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in (columns, ["---"] * len(columns), *rows))

@@ -9,6 +9,7 @@ import numpy as np
 
 from advisor.derive.statistics import quantile
 from benchmarks.applications.__main__ import RESULTS_HEADING, ROOT, folder_option
+from benchmarks.applications.tables import table
 from benchmarks.forecasts.changes import accuracy_of, changes_in
 from benchmarks.forecasts.families import families_in
 from benchmarks.forecasts.score import FIGURES, Accuracy, Score
@@ -58,10 +59,6 @@ def _cells(score: Score) -> Iterator[tuple[str, str, str]]:
     yield "Families whose logs agree on it within a factor of 2", "All", _tally(is_steady)
 
 
-def _table(head: list[str], rows: list[list[str]]) -> str:
-    return "".join(f"| {' | '.join(row)} |\n" for row in (head, ["---"] * len(head), *rows))
-
-
 def _heap_table(folder: Path, groups: Sequence[Group]) -> str:
     columns = {}
     recordings = [
@@ -74,7 +71,7 @@ def _heap_table(folder: Path, groups: Sequence[Group]) -> str:
                 score.add(family, path)
             columns[f"{title}, {name}"] = [*_cells(score)]
     rows = [[*cells[0][:2], *(cell[2] for cell in cells)] for cells in zip(*columns.values(), strict=True)]
-    return _table(["Measure", "Target", *columns], rows)
+    return table(["Measure", "Target", *columns], rows)
 
 
 def _change_row(label: str, accuracy: Accuracy) -> list[str]:
@@ -97,7 +94,7 @@ def _change_table(folder: Path, groups: Sequence[Group]) -> str:
         }
         rows += [_change_row(label, accuracy_of(part, folder)) for label, part in parts.items() if part]
     head = ["Changes", "Pairs", "Count: error", "Count: ranges", "Time: error", "Time: ranges"]
-    return _table(head, rows)
+    return table(head, rows)
 
 
 @click.command()
@@ -107,9 +104,9 @@ def _change_table(folder: Path, groups: Sequence[Group]) -> str:
 def main(folder: Path, tuning_only: bool, publish: bool) -> None:
     """Score the forecasts on the recorded runs of real applications. It starts no JVM."""
     groups = (("Set aside", True), ("Tuned on", False))[tuning_only:]
-    results = f"### Another heap\n\n{_heap_table(folder, groups)}"
+    results = f"### Another heap\n\n{_heap_table(folder, groups)}\n"
     if (folder / "flags").is_dir():
-        results += f"\n### Other flags in the same heap\n\n{_change_table(folder / 'flags', groups)}"
+        results += f"\n### Other flags in the same heap\n\n{_change_table(folder / 'flags', groups)}\n"
     click.echo(results)
     if publish:
         prose = PAGE.read_text(encoding="utf-8").partition(RESULTS_HEADING)[0]

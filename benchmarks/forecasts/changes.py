@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
 import advisor
 from advisor.model.report import RunReport
-from benchmarks.applications.store import Run
-from benchmarks.forecasts.families import heap_mb, runs_in
+from benchmarks.applications.catalog import Flags
+from benchmarks.applications.store import Run, runs_in
+from benchmarks.forecasts.families import heap_mb
 from benchmarks.forecasts.score import Accuracy
 
 _COLLECTORS = {"-XX:+UseSerialGC": "Serial", "-XX:+UseParallelGC": "Parallel", "-XX:+UseG1GC": "G1"}
@@ -73,12 +75,16 @@ def changes_in(folder: Path) -> Iterator[Change]:
         yield from filter(None, (_change(*pair) for pair in permutations(runs, 2)))
 
 
-def accuracy_of(changes: list[Change], folder: Path) -> Accuracy:
-    def analyze(run: Run, *what_ifs: str) -> RunReport:
-        return advisor.analyze(folder / run.log, flags=" ".join(run.flags), what_if=what_ifs).runs[0]
+@cache
+def _analyze(log: Path, flags: Flags, *what_ifs: str) -> RunReport:
+    """A run is the outcome of several changes, and a change counts in its own row and in the total."""
+    return advisor.analyze(log, flags=" ".join(flags), what_if=what_ifs).runs[0]
 
+
+def accuracy_of(changes: list[Change], folder: Path) -> Accuracy:
     accuracy = Accuracy()
     for change in changes:
-        before = analyze(change.before, change.what_if)
-        accuracy.add(before.forecasts[0], analyze(change.after).summary, before.summary, 1)
+        before = _analyze(folder / change.before.log, change.before.flags, change.what_if)
+        after = _analyze(folder / change.after.log, change.after.flags)
+        accuracy.add(before.forecasts[0], after.summary, before.summary, 1)
     return accuracy

@@ -5,10 +5,9 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-import msgspec
 import numpy as np
 
-from benchmarks.applications.store import Run
+from benchmarks.applications.store import Run, runs_in
 
 _HEAP_FLAG = re.compile(r"-Xm[sx]\d+m|-XX:MaxRAM=\d+m")
 _LEAST_SIZES = 3  # to tell what was enough
@@ -47,10 +46,6 @@ def heap_mb(run: Run) -> float:
 
 def heap_flags(run: Run) -> list[str]:
     return [flag for flag in run.flags if _HEAP_FLAG.fullmatch(flag)]
-
-
-def runs_in(folder: Path) -> list[Run]:
-    return msgspec.json.decode((folder / "manifest.json").read_bytes(), type=list[Run])
 
 
 def families_in(folder: Path) -> list[Family]:

@@ -8,9 +8,8 @@ from advisor.sizing.tally import Work
 from advisor.sizing.workload import Step, Workload
 
 _SAFETY = 2.0  # CMS leaves room for this many times the promotion during a cycle
-_EXPECTED = (
-    0.5  # of the padded average of replayed promotions; with more, Parallel gets stuck where real runs do not
-)
+# Of the padded average of replayed promotions. With more, Parallel gets stuck where real runs do not.
+_EXPECTED = 0.5
 _MOST_FILL = 0.6  # a Full GC grows the old generation until MinHeapFreeRatio is free
 _LEAST_INTERVAL = 0.02  # of the heap; with less the JVM gives up
 _LOGS_IDLE_YOUNG_PAUSE = range(12, 23)  # the JDKs whose Serial states one before each Full GC

@@ -16,10 +16,8 @@ _COORDINATION = 1.4  # what copying costs more as soon as threads share it
 # The lasting bytes below an age grow with a power of it that is this much under 1. More die where work comes in bursts.
 _DECAY, _BURST_DECAY = 0.05, 0.15
 _EARLY_DECAY = 0.65  # of that, below the ages that the log shows
-_COLD, _CACHE = (
-    3.0,
-    12 * MIB,
-)  # what a byte costs more in a large eden, and the eden at which half of that is reached
+_COLD = 3.0  # what a byte costs more in a large eden
+_CACHE = 12 * MIB  # the eden at which half of that is reached
 _SCATTERED = 0.2e-3 / MIB  # seconds for each byte; from this cost, survivors are small objects
 
 
