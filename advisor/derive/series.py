@@ -28,6 +28,7 @@ HOUSEKEEPING_CAUSES = causes("G1 Periodic Collection", "Housekeeping") + CODE_CA
 # Collections that the heap's fullness did not bring about.
 OUTSIDE_CAUSES = EXPLICIT_CAUSES + DIAGNOSTIC_CAUSES + METADATA_CAUSES + HOUSEKEEPING_CAUSES
 RMI_INTERVAL = 3600.0  # seconds without a Full GC, after which RMI asks for one
+STAMP_PRECISION = 0.001  # seconds
 
 _LEAST_REACH = 60.0  # seconds
 _REACH_IN_COLLECTIONS = 20
@@ -127,14 +128,16 @@ class Series:
 
     @cached_property
     def waits(self) -> Array:
-        """Seconds that the application ran before each pause."""
+        """Seconds that the application ran before each pause. Rounded stamps can make one a little negative, and it
+        stays so, or the sum of many short waits would be too large.
+        """
         waits = np.full(len(self.pauses), np.nan, np.float32)
         if self.is_timed and len(waits):
             np.subtract(self.time[1:], self.time[:-1], out=waits[1:], casting="same_kind")
             waits[1:] -= self.pauses.duration[:-1]
             waits[0] = self.time[0] - self.run.start if self.run.from_start else np.nan
             waits[self.pauses.marked(Mark.AFTER_GAP)] = np.nan
-        return np.maximum(waits, 0, out=waits)
+        return np.maximum(waits, -STAMP_PRECISION, out=waits)
 
     @cached_property
     def paced(self) -> Waits:

@@ -39,7 +39,8 @@ def pause_account(facts: Facts, row: int) -> Account:
         figures["allocated"] = float(facts.derived.allocated[row])
     if "is_full" in figures and number("young_after") + number("old_after") > number("after") + _ROUNDING:
         del figures["young_after"]  # it is from the failed young collection that the Full GC began as
-    figures.update(promoted=float(series.promoted[row]), wait=float(series.waits[row]) if row else math.nan)
+    wait = float(series.waits[row].clip(0)) if row else math.nan
+    figures.update(promoted=float(series.promoted[row]), wait=wait)
     figures.update(
         _among(facts, number("duration"), pauses.duration[is_alike]),
         is_pause=True,

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from advisor.derive.ages import OLDEST_AGE, surviving_shares
+from advisor.derive.series import STAMP_PRECISION
 from advisor.derive.statistics import UNKNOWN, first_known, known, median, peak, quantile, rate, ratio, total
 from advisor.facts.base import FactGroup, Proven, fact, yes_no
 from advisor.model.events import Ages, Kind, Mark, Tenuring
@@ -14,6 +15,7 @@ from advisor.model.units import Unit
 _ENOUGH = 8  # collections that a typical value takes
 _MOST_UNSEEN = 0.2
 _ROUNDING = 0.02
+_COARSE, _IN_A_ROW = 2.5, 32  # intervals of so few stamps are timed over so many collections
 
 
 class YoungFacts(FactGroup):
@@ -50,11 +52,16 @@ class YoungFacts(FactGroup):
         middle = len(self.steady) // 2
         is_middle = np.zeros(len(self.pauses), bool)
         is_middle[self.steady[middle : middle + 3]] = 1
+        return self.on_pauses(self._interval if self.series.is_timed else UNKNOWN, self.steady, by=is_middle)
+
+    @property
+    def _interval(self) -> float:
         # Other pauses come in between and leave eden as it is, so the wait alone would be too short.
-        interval = (
-            median(np.diff(self.series.time[self.steady]), _ENOUGH) if self.series.is_timed else UNKNOWN
-        )
-        return self.on_pauses(interval, self.steady, by=is_middle)
+        times = self.series.time[self.steady]
+        usual = median(np.diff(times), _ENOUGH)
+        if usual < _COARSE * STAMP_PRECISION:
+            return first_known(median(np.diff(times[::_IN_A_ROW])) / _IN_A_ROW, usual)
+        return usual
 
     @fact(Unit.SHARE, "Share of the time in young collections", needs="timestamps")
     def overhead(self) -> Proven:

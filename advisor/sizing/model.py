@@ -16,6 +16,7 @@ from advisor.sizing.outlook import Outlook, Range
 from advisor.sizing.replay import replay
 from advisor.sizing.room import LiveData, Room, old_room
 from advisor.sizing.tally import Tally, Work
+from advisor.sizing.touch import first_touches
 from advisor.sizing.workload import CannotForecastError
 
 _MOST_MISFIT = 4.0  # the factor between the log's collections and their replay, beyond which it declines
@@ -51,12 +52,13 @@ class Model:
         self.logged = logged = logged_layout(derived, settings, heap)
         self.is_concurrent = TRAITS[logged.collector].is_concurrent
         self.is_timed, self.states_pauses = derived.series.is_timed, bool(len(derived.pauses))
+        touches = first_touches(derived)
         fit = (
             concurrent_workload(derived)
             if self.is_concurrent
-            else GenerationalFit(derived, logged).workload()
+            else GenerationalFit(derived, logged, touches).workload()
         )
-        self.workload, observed = fit, Observed(derived)
+        self.workload, observed = fit, Observed(derived, touches)
         lost = observed.tally.lost_time
         self.running_time = max((derived.series.elapsed or 0) - lost, fit.running_time)
         self.busy_time = min(fit.total / fit.usual_rate, self.running_time)  # without the idle hours

@@ -31,12 +31,12 @@ def concurrent_workload(derived: Generational) -> Workload:
     waste = _RETIRED_PAGES if is_stated(run.cycles.duration) and len(run.cycles) else 0
     clock = np.cumsum(np.maximum(sizes - waste, 0.2 * sizes))
     steps = Steps(clock, np.ones(len(clock)))
-    everything, ends = np.ones(len(clock), bool), cycles.time[steps.lasts]
+    ends = cycles.time[steps.lasts]
     running = derived.running_time(ends) - run.start - _paced_until(derived, ends)
-    live = steps.ratio(np.interp(cycles.time, samples.time, samples.size), None, everything, 0)
+    live = steps.ratio(np.interp(cycles.time, samples.time, samples.size), None, None, 0)
     is_young = cycles.name == code("Minor")
     durations = steps.ratio(
-        cycles.duration, None, is_young if is_young.any() else everything, _MARK_COST * median(samples.size)
+        cycles.duration, None, is_young if is_young.any() else None, _MARK_COST * median(samples.size)
     )
     table = steps.table(
         rate=steps.rates(np.maximum.accumulate(np.maximum(running, 1e-3))),

@@ -14,7 +14,7 @@ from advisor.sizing.fit.live import LiveCourse
 from advisor.sizing.fit.steps import FEWEST_COLLECTIONS, Steps, requests_of
 from advisor.sizing.layout import Layout
 from advisor.sizing.room import old_room
-from advisor.sizing.touch import touch_shares
+from advisor.sizing.touch import Touches
 from advisor.sizing.workload import PROMOTION_COST, Costs, Request, Workload, compacted
 
 # What stands in where the log does not tell.
@@ -46,19 +46,30 @@ def _with_loaded(lasting: Array, grown: Array, sizes: Array) -> Array:
     return shares
 
 
+def _sums_until(rows: Array, values: Array) -> Array:
+    """Of the known values up to each of these rows, since the one before."""
+    if not len(rows):
+        return values[:0]
+    stated = np.where(np.isnan(values), 0, values)[: rows[-1] + 1]
+    sums: Array = np.add.reduceat(stated, np.append(-1, rows[:-1]) + 1)
+    return sums
+
+
 class GenerationalFit:
     """Arrays have an entry for each collection that empties eden, unless they say otherwise."""
 
-    def __init__(self, derived: Generational, logged: Layout) -> None:
+    def __init__(self, derived: Generational, logged: Layout, touches: Touches) -> None:
         self.derived, self.series, self.logged = derived, derived.series, logged
         self.pauses = pauses = derived.pauses
         empties_eden = self.series.is_kind(Kind.YOUNG, Kind.MIXED, Kind.FULL) & ~np.isnan(pauses.after)
-        self.rows = np.flatnonzero(empties_eden).astype(np.int32)
-        self.clock = np.nancumsum(derived.least_allocations.size, dtype=float)[self.rows]
-        self.duration = (pauses.duration * (1 - touch_shares(derived)))[self.rows].astype(np.float32)
-        self.after = pauses.after[self.rows]
+        self.rows = np.flatnonzero(empties_eden)
+        self.allocated = _sums_until(self.rows, derived.least_allocations.size)
+        self.clock = self.allocated.astype(float)
+        self.clock.cumsum(out=self.clock)
+        durations = pauses.duration.astype(np.float32)
+        durations[touches.rows] -= touches.seconds
+        self.duration, self.after = durations[self.rows], pauses.after[self.rows]
         self.steps = Steps(self.clock, self.duration)
-        self.allocated = np.diff(self.clock, prepend=0).astype(np.float32)
         freed = pauses.before[self.rows] - self.after
         self.gain = self.allocated - freed  # what survived of eden, less what died in the survivor space
         is_young = (self.series.is_evacuation & self.series.is_kind(Kind.YOUNG))[self.rows]
@@ -66,14 +77,13 @@ class GenerationalFit:
         # Where the heap is divided, a collection that frees nothing before a Full GC has given up. G1 would say so.
         gave_up = (freed <= 0) & np.append(self.is_full[1:], True) & self.series.traits.divides_heap
         self.is_measured = is_young & ~gave_up & (self.allocated > np.maximum(0.5 * freed, 0))
-        self.everything = np.ones(len(self.rows), bool)
 
     def workload(self) -> Workload:
         steps, from_start = self.steps, self.series.run.from_start
         course = LiveCourse(self.derived, self._clock_at, self._kept_until, self.clock[-1])
         live = course.at_ends(steps.ends, self.after[steps.lasts].astype(float))
         live_before = np.concatenate([live[:1] * (not from_start), live[:-1]])
-        has_full = steps.sum(self.is_full, self.everything) > 0  # which hides what survived
+        has_full = steps.count(self.is_full) > 0  # which hides what survived
         lasting = np.fmax(self._lasting, has_full * np.minimum((live - live_before) / steps.sizes, 1))
         humongous = self._humongous()
         if humongous.mean() > _MUCH_HUMONGOUS:
@@ -133,14 +143,14 @@ class GenerationalFit:
         return overflows * share
 
     def _mean(self, values: Array, otherwise: float = 0) -> Array:
-        return self.steps.ratio(values, None, self.everything, otherwise)
+        return self.steps.ratio(values, None, None, otherwise)
 
     def _running_time(self) -> Array:
-        stopped = np.cumsum(self.steps.sum(self.duration, self.everything))
+        stopped = np.cumsum(self.steps.sum(self.duration))
         if not self.series.is_timed:
             return np.asarray(stopped / _STOPPED_SHARE)
-        running: Array = np.nancumsum(self.series.waits, dtype=float)[self.rows[self.steps.lasts]]
-        return running
+        waits = _sums_until(self.rows[self.steps.lasts], self.series.waits)
+        return np.cumsum(np.maximum(waits, 0), dtype=float)
 
     @cached_property
     def _intervals(self) -> Array:
@@ -151,7 +161,7 @@ class GenerationalFit:
 
     @cached_property
     def _is_step_measured(self) -> Array:
-        return self.steps.sum(self.is_measured, self.everything) > 0
+        return self.steps.count(self.is_measured) > 0
 
     @cached_property
     def _lasting(self) -> Array:
@@ -162,9 +172,7 @@ class GenerationalFit:
         # Among Full GCs the nearest measurements are often of start-up, when nearly all lasts.
         usual = np.where(self._is_step_measured, usual, np.minimum(usual, _MOST_LASTING))
         # A collection that failed kept garbage too, so its gain is only a bound.
-        bound = self.steps.sum(
-            np.where(self.is_full | (self.gain < 0), self.allocated, self.gain), self.everything
-        )
+        bound = self.steps.sum(np.where(self.is_full | (self.gain < 0), self.allocated, self.gain))
         gained = np.cumsum(np.minimum(usual * self.steps.sizes, bound))
         kept = np.maximum(np.minimum.accumulate(gained[::-1])[::-1], 0)
         shares: Array = np.minimum(np.diff(kept, prepend=0) / self.steps.sizes, 1)
@@ -232,7 +240,7 @@ class GenerationalFit:
         return np.clip(self.steps.ratio(grown, self.allocated, ~self.is_full, 0), 0, 0.95)
 
     def _clock_at(self, orders: Array) -> Array:
-        places = np.searchsorted(self.pauses.order[self.rows], orders, "right") - 1
+        places = np.searchsorted(self.rows, np.searchsorted(self.pauses.order, orders, "right")) - 1
         found: Array = self.clock[np.maximum(places, 0)]
         return found
 

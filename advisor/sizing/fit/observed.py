@@ -9,27 +9,27 @@ from advisor.model.intervals import covered
 from advisor.model.table import Array, count_of
 from advisor.sizing.fit.concurrent import cycles_of
 from advisor.sizing.tally import PAUSES, Entry, Tally, Work
-from advisor.sizing.touch import touch_shares
+from advisor.sizing.touch import Touches
 
 TAILS = (0.99, 1.0)
 _LITTLE = 0.1
 
 
 class Observed:
-    def __init__(self, derived: Generational) -> None:
+    def __init__(self, derived: Generational, touches: Touches) -> None:
         durations, works = derived.pauses.duration, _works(derived)
-        touched = durations * touch_shares(derived)
         entries = [
             _stalls(derived),
             _concurrent_time(derived),
-            (Work.FIRST_TOUCH, 1, float(np.nansum(touched))),
+            (Work.FIRST_TOUCH, 1, float(touches.seconds.sum())),
         ]
         self.tails: dict[
             tuple[Work | None, float], float
         ] = {}  # the quantiles of each kind of pause, and of all
         for work in PAUSES:
             if len(own := durations[works == work]):
-                entries.append((work, len(own), float(own.mean() - touched[works == work].mean())))
+                touched = touches.seconds[works[touches.rows] == work].sum()
+                entries.append((work, len(own), float(own.sum() - touched) / len(own)))
                 self.tails |= {(work, share): quantile(own, share) for share in TAILS}
         self.tails |= {(None, share): quantile(durations, share) for share in TAILS}
         self.tally = Tally(entries)

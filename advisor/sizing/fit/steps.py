@@ -9,6 +9,7 @@ from advisor.sizing.workload import CannotForecastError, Cause, Request, Step
 MOST_STEPS = 32
 FEWEST_COLLECTIONS = 3
 _MOST_REQUESTS = 48
+_MOST_BLOCKS = 1 << 16
 
 
 class Steps:
@@ -20,10 +21,10 @@ class Steps:
             raise CannotForecastError(
                 f"The log states the sizes of fewer than {FEWEST_COLLECTIONS} collections."
             )
-        lasts = np.arange(len(clock))
+        lasts = np.arange(min(len(clock), MOST_STEPS))
         if len(clock) > MOST_STEPS:
-            shares, lost = np.linspace(0, 1, MOST_STEPS // 2 + 1)[1:], np.cumsum(lost, dtype=float)
-            lasts = np.concatenate([np.searchsorted(each, shares * each[-1]) for each in (clock, lost)])
+            shares = np.linspace(0, 1, MOST_STEPS // 2 + 1)[1:]
+            lasts = np.concatenate([np.searchsorted(clock, shares * clock[-1]), _reaching(shares, lost)])
         # A step ends with the last of the collections between which nothing was allocated.
         self.ends = np.array(sorted(set(clock[lasts].tolist()) - {0}))
         self.lasts = np.searchsorted(clock, self.ends, "right") - 1
@@ -31,18 +32,21 @@ class Steps:
         self.starts = np.concatenate([[0], self.ends[:-1]])
         self.sizes = self.ends - self.starts
 
-    def sum(self, values: Array, chosen: Array) -> Array:
-        sums: Array = np.add.reduceat(np.where(chosen, values, 0), self.firsts, dtype=float)
-        return sums
+    def sum(self, values: Array, chosen: Array | None = None) -> Array:
+        """In the type of the values, since NumPy would convert them all at once."""
+        values = values if chosen is None else np.where(chosen, values, 0)
+        return np.add.reduceat(values, self.firsts).astype(float)
 
-    def ratio(self, parts: Array, wholes: Array | None, chosen: Array, otherwise: float) -> Array:
+    def count(self, chosen: Array) -> Array:
+        bounds = zip(self.firsts.tolist(), self.lasts.tolist(), strict=True)
+        return np.array([np.count_nonzero(chosen[first : last + 1]) for first, last in bounds])
+
+    def ratio(self, parts: Array, wholes: Array | None, chosen: Array | None, otherwise: float) -> Array:
         """Over the chosen collections of each step, or the mean without `wholes`. A step that has none takes after
         its neighbours.
         """
-        chosen = chosen & ~np.isnan(parts)
-        whole = (
-            np.add.reduceat(chosen, self.firsts, dtype=float) if wholes is None else self.sum(wholes, chosen)
-        )
+        chosen = ~np.isnan(parts) if chosen is None else chosen & ~np.isnan(parts)
+        whole = self.count(chosen) if wholes is None else self.sum(wholes, chosen)
         is_known = whole > 0
         if not is_known.any():
             return np.full(len(whole), otherwise)
@@ -60,6 +64,14 @@ class Steps:
         # Stamps are too coarse for collections that follow each other at once.
         rates: Array = self.sizes / np.maximum(seconds, self.sizes / self.ends[-1] * running[-1] / 50 + 1e-6)
         return rates
+
+
+def _reaching(shares: Array, values: Array) -> Array:
+    """The places at which the running sum reaches these shares of the whole. Many values are taken in blocks."""
+    block = len(values) // _MOST_BLOCKS + 1
+    sums = np.cumsum(np.add.reduceat(values, np.arange(0, len(values), block)), dtype=float)
+    places: Array = np.minimum((np.searchsorted(sums, shares * sums[-1]) + 1) * block, len(values)) - 1
+    return places
 
 
 def requests_of(
