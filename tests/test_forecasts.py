@@ -61,6 +61,10 @@ def test_zgc_cycles_follow_the_free_heap(tmp_path):
     assert told.stall_total_ms.high == 0
 
 
+def test_zgc_whose_cycles_seldom_run_has_no_stalls_in_a_smaller_heap(tmp_path):
+    assert what_if(tmp_path, steady_zgc(), "-Xmx600m").stall_total_ms.high == 0
+
+
 def test_g1_gains_nothing_from_a_maximum_that_it_did_not_reach(tmp_path):
     log = steady_g1(heap=4000)  # of which it commits 1000 MiB
     assert what_if(tmp_path, log, "-Xmx8g", flags="-Xmx4000m -XX:+UseG1GC").pause_count.value == 200
@@ -293,8 +297,8 @@ def test_young_collections_that_the_replay_missed_fall_with_the_rest():
     def young(number):
         return Tally([(Work.YOUNG, number, 0.001)])
 
-    correction = Correction(SimpleNamespace(tally=young(4000)), young(1200), 10, TRAITS["serial"])
-    assert correction.apply(young(12), pressure=1).pause_count == pytest.approx(40)
+    correction = Correction(SimpleNamespace(tally=young(4000)), young(1200), TRAITS["serial"])
+    assert correction.apply(young(12), pressure=1, stalled=0).pause_count == pytest.approx(40)
 
 
 def recorded(name):

@@ -3,6 +3,7 @@
 import pytest
 
 import advisor
+from advisor.compare.forecasts import check_forecast
 from benchmarks.applications.store import runs_in
 from tests.facts.access import facts_of
 from tests.facts.case import M
@@ -71,3 +72,40 @@ def test_data_loaded_in_collections_that_free_nothing_limits_the_young_generatio
     assert 57 * M < facts("sizing.young") <= (252 - 86) / 1.75 * M
     told = analyze_text(tmp_path, loading_parallel(), flags=flags, what_if="-Xmn190m").runs[0].forecasts[0]
     assert told.full_gc_count.value > 10
+
+
+def held_up_ms(summary):
+    return summary.stall_total_ms or summary.pacing_total_ms
+
+
+@pytest.mark.parametrize(
+    ("application", "collector", "heaps"),
+    [("rhino", "ZGC", (120, 176)), ("clojure", "ZGC", (112, 168)), ("rhino", "ShenandoahGC", (176, 304))],
+)
+def test_more_heap_is_not_promised_to_end_the_stalls_of_a_program_that_outruns_its_collector(
+    application, collector, heaps
+):
+    small, large = (
+        recorded(application, f"-XX:+Use{collector}", f"-Xmx{heap}m", folder="quiet") for heap in heaps
+    )
+    told = analyzed(small, what_if=f"-Xms{heaps[1]}m -Xmx{heaps[1]}m").forecasts[0].stall_total_ms
+    assert told.value == pytest.approx(held_up_ms(analyzed(large).summary), rel=0.5)
+
+
+def test_the_last_forecast_of_stalls_is_held_against_shenandoahs_pacing():
+    small, large = (
+        recorded("rhino", "-XX:+UseShenandoahGC", f"-Xmx{heap}m", folder="quiet") for heap in (176, 304)
+    )
+    check = check_forecast([analyzed(small, what_if="-Xms304m -Xmx304m")], [after := analyzed(large)])
+    assert {figure.name: figure.actual for figure in check.figures}[
+        "stall_total_ms"
+    ] == after.summary.pacing_total_ms
+
+
+@pytest.mark.parametrize(
+    ("application", "heaps"), [("jgrapht", (120, 184, 272, 464)), ("commons-math", (104, 160, 240, 400))]
+)
+def test_runs_of_one_program_agree_on_the_heap_that_is_enough(application, heaps):
+    runs = (recorded(application, "-XX:+UseG1GC", f"-Xmx{heap}m", folder="quiet") for heap in heaps)
+    told = [analyzed(run).sizing.enough_heap_bytes for run in runs]
+    assert max(told) <= 2 * min(told)

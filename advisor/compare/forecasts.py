@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from advisor.model.forecast import CheckedFigure, Estimate, Forecast, ForecastCheck
-from advisor.model.report import RunReport
+from advisor.model.report import RunReport, Summary
 
 _TOTALS = ("pause_count", "pause_total_ms", "full_gc_count", "stall_total_ms")
 _SAME_HEAP = 0.03
@@ -36,11 +36,18 @@ def _may_follow(run: RunReport, before: RunReport, forecast: Forecast) -> bool:
     return heap != before.sizing.heap_bytes or run.jvm.collector != before.jvm.collector
 
 
+def _actual(summary: Summary, name: str) -> float | None:
+    """A forecast counts Shenandoah's pacing as stalls."""
+    is_paced = name == "stall_total_ms" and summary.stall_total_ms is None
+    figure: float | None = getattr(summary, "pacing_total_ms" if is_paced else name)
+    return figure
+
+
 def _checked(forecast: Forecast, before: RunReport, run: RunReport) -> ForecastCheck:
     work = (run.summary.allocated_bytes or 0) / (before.summary.allocated_bytes or 1)
     figures = []
     for name in (*_TOTALS, "pause_p99_ms"):
-        told, actual = getattr(forecast, name), getattr(run.summary, name)
+        told, actual = getattr(forecast, name), _actual(run.summary, name)
         if told is not None and actual is not None:
             factor, digits = work if name in _TOTALS else 1, 3 if name.endswith("_ms") else None
             value, low, high = (round(each * factor, digits) for each in (told.value, told.low, told.high))

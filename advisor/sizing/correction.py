@@ -9,7 +9,6 @@ from advisor.sizing.tally import PAUSES, Entry, Tally, Work
 
 _FAILURES = (Work.FULL, Work.DEGENERATED)
 _FALL = 3  # failures fall with this power of more room; with less, the replay has its own
-_LEAST_STALL = 0.002  # of the running time; less is chance
 _SURE_FULL_GCS = 3  # that G1 may have beyond the log's; it adapts, so further ones count by their root
 _ALIKE = 2.0  # the weight of a Full GC, as a sign that the replay empties eden as often as the log
 _MOST_STRETCH = 1.2  # of the replay's young pauses
@@ -22,11 +21,11 @@ class _Change(NamedTuple):
 
 
 class Correction:
-    def __init__(self, observed: Observed, own: Tally, running_time: float, traits: Traits) -> None:
+    def __init__(self, observed: Observed, own: Tally, traits: Traits) -> None:
         self._adapts, self._divides_heap = traits.has_young_regions, traits.divides_heap
-        self.observed, self.own, self._least_stall = observed, own, _LEAST_STALL * running_time
+        self.observed, self.own = observed, own
 
-    def apply(self, replayed: Tally, pressure: float) -> Tally:
+    def apply(self, replayed: Tally, pressure: float, stalled: float) -> Tally:
         """`pressure` is the room of the log over that of the replay. Failures that no replay explains follow it."""
         seen, own = self.observed.tally, self.own
         factors: dict[Work, _Change] = {}
@@ -36,8 +35,7 @@ class Correction:
                 added.append((work, 1, _touching(*(tally.seconds[work] for tally in (replayed, own, seen)))))
                 continue
             if work is Work.STALL:
-                new, old, real = (tally.seconds[work] for tally in (replayed, own, seen))
-                added.append((work, 1, _corrected(new, old, real, _fall(pressure), self._least_stall)))
+                added.append((work, 1, stalled))
                 continue
             if (
                 work is Work.CONCURRENT
@@ -77,7 +75,7 @@ class Correction:
             # Each young pause that fails ends in a Full GC.
             return seen[work] * min(self._number(Work.FULL, replayed, pressure) / seen[Work.FULL], 1)
         unexplained = _fall(pressure) if work in _FAILURES else 1
-        number = _corrected(replayed.numbers[work], own[work], seen[work], unexplained, 1)
+        number = _corrected(replayed.numbers[work], own[work], seen[work], unexplained)
         if work is Work.FULL and self._adapts and (more := number - seen[work]) > _SURE_FULL_GCS:
             return seen[work] + math.sqrt(_SURE_FULL_GCS * more)
         return number
@@ -117,11 +115,11 @@ def _touching(new: float, own: float, seen: float) -> float:
     return seen + (new - own) * (price if new < own else min(price, 1))
 
 
-def _corrected(new: float, own: float, seen: float, unexplained: float, chance: float) -> float:
+def _corrected(new: float, own: float, seen: float, unexplained: float) -> float:
     """The error of the own replay grows and shrinks with the new one. As far as there is too little of the own replay
     to go by, it changes by the factor `unexplained`.
     """
-    doubt = max(chance, seen - 2 * own)
+    doubt = max(1, seen - 2 * own)
     scale = (new + doubt * unexplained) / (own + doubt)
     # That the log was spared something says less of a run with more of it.
     is_spared = seen < own / 2 and scale > 1

@@ -28,6 +28,7 @@ _FULL = 0.85  # of the heap
 _LAST_PAUSES = 12
 _STARVED_SHARE = 0.7  # of the time in stalls
 _STRAINED = 0.6
+_LITTLE_LIVE = 0.4  # of the heap
 _UNSHARED = 1.5  # the live data without string deduplication; JEP 192 expects 1.1 on average
 
 
@@ -47,7 +48,9 @@ class Room:
         self.is_starved = live.ran_out or strain >= 1
         # A collector that holds threads up slows a program down, but may still let it finish.
         self._may_have_died = live.ran_out or not derived.series.traits.is_concurrent
-        self.is_proven = not self.is_starved and strain < _STRAINED  # the logged heap holds the program
+        # With little live, threads wait because they outrun the collector, and not for lack of room.
+        is_outrun = derived.series.traits.is_concurrent and peak(samples.size) < _LITTLE_LIVE * logged.heap
+        self.is_proven = not self.is_starved and (strain < _STRAINED or is_outrun)  # the logged heap holds it
         measured = samples.size[samples.is_exact & (not derived.series.traits.overstates_live)]
         self.least_live = first_known(peak(measured), 0)
         seen = float(np.fmax(live.peak, self.least_live))
@@ -115,9 +118,9 @@ class Room:
             return None
         return True if layout.heap >= self.heap_for(self.most_live, layout) else None
 
-    def pressure(self, layout: Layout) -> float:
-        """The room beside the live data in the log, over that with these settings."""
-        live = min(self.most_live, 0.8 * old_room(self.logged))
+    def pressure(self, layout: Layout, live: float) -> float:
+        """The room beside this much live data in the log, over that with these settings."""
+        live = min(live, 0.8 * old_room(self.logged))
         pressure = (old_room(self.logged) - live) / max(old_room(layout) - live, 0.1 * layout.heap)
         if layout.collector == self.logged.collector and layout.is_threshold_fixed:
             # An earlier cycle has more room to finish in.

@@ -99,6 +99,7 @@ class Workload:
         self.unseen = unseen  # the share of the allocation whose survival no young collection shows
         self.total = steps[-1].end
         self.peak_live = max(step.live_after for step in steps)
+        self.survival = sum(step.lasting * (step.end - step.start) for step in steps) / self.total
         self._starts = [step.start for step in steps]
 
     def step_at(self, clock: float) -> Step:

@@ -46,6 +46,8 @@ def _cells(score: Score) -> Iterator[tuple[str, str, str]]:
         yield "The same between repeats of one setting", "", _errors(score.noise[name])
         yield f"{label}: ranges that hold the truth", "75%", _tally(accuracy.held[name])
         yield f"{label}: `high` ÷ `low` at the median", "1.6", f"{_at(accuracy.widths[name], 0.5):.2f}"
+    yield "Stalls and pacing: error at the median and the 90th percentile", "", _errors(score.stalls.errors)
+    yield "Stalls and pacing: ranges that hold the truth", "", _tally(score.stalls.held)
     yield "`fits` is true of a size that died", "Never", _tally(score.fits_of_dead)
     yield "`fits` is true of a size that finished", "", _tally(score.fits_of_finished)
     yield (

@@ -13,6 +13,7 @@ from benchmarks.applications.store import Run
 from benchmarks.forecasts.families import Family, heap_flags, heap_mb
 
 _FARTHEST = 2.05  # twice the heap, and the JVM's rounding
+_NOTICEABLE = 0.01  # of a run's time
 FIGURES = ("pause_count", "pause_total_ms")
 
 
@@ -37,8 +38,33 @@ class Accuracy:
                 self.widths[name].append(told.high / told.low if told and told.low else math.inf)
 
 
+def _held_up_ms(run: Summary) -> float:
+    return (run.stall_total_ms or 0) + (run.pacing_total_ms or 0)
+
+
+def _noticeable_ms(run: Summary) -> float:
+    return _NOTICEABLE * 1000 * (run.elapsed_s or 0)
+
+
+@dataclass
+class StallAccuracy:
+    """Over the pairs in which either run lost a noticeable share of its time to stalls or pacing."""
+
+    errors: list[float] = field(default_factory=list)
+    held: list[bool] = field(default_factory=list)
+
+    def add(self, forecast: Forecast, after: Summary, before: Summary) -> None:
+        if any(_held_up_ms(run) > _noticeable_ms(run) for run in (after, before)):
+            told, truth = forecast.stall_total_ms, _held_up_ms(after)
+            self.errors.append(
+                abs(told.value - truth) / max(truth, _noticeable_ms(after)) if told else math.inf
+            )
+            self.held.append(bool(told and told.low <= truth <= told.high))
+
+
 @dataclass
 class Score:
+    stalls: StallAccuracy = field(default_factory=StallAccuracy)
     accuracy: Accuracy = field(default_factory=Accuracy)
     # The errors of one repeat as a forecast of another.
     noise: dict[str, list[float]] = field(default_factory=_by_figure)
@@ -69,6 +95,7 @@ class Score:
         factor = heap_mb(target) / heap_mb(run)
         if run.measured.finished and target.measured.finished and 1 / _FARTHEST <= factor <= _FARTHEST:
             self.accuracy.add(forecast, after, before, factor)
+            self.stalls.add(forecast, after, before)
 
 
 def _analyze(run: Run, family: Family, folder: Path) -> RunReport:

@@ -90,6 +90,7 @@ fix:
   - use: heap
     only_if: [region >= least, humongous.swing >= region, pauses.failures > 0]
     reason: Some of these objects may be too large for any region size that suits this heap. One of {new_heap} has room for them.
+    advice: They may be as large as {humongous.swing}. Allocate smaller buffers, or reuse them.
   - only_if: [region >= least, humongous.swing >= region, humongous.allocation_share >= mostly, heap.max / region < plenty]
     advice: >-
       Some of these objects may be as large as {humongous.swing}, and larger regions would make it harder to place those. Allocate

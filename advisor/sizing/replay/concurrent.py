@@ -1,4 +1,4 @@
-"""ZGC and Shenandoah start a cycle so that it ends before the heap is full, and hold threads up if it does not."""
+"""ZGC and Shenandoah start a cycle so that it ends before the heap is full."""
 
 import math
 
@@ -56,18 +56,10 @@ class Concurrent(Replay):
     def collect(self, step: Step, interval: float) -> None:
         is_settled = self.cycles >= len(self.first_cycles)
         number = max(self.even_stretch(step) / interval, 1) if is_settled else 1
-        counted = number * self.share_left(interval)
-        self._count_cycles(step, counted)
-        self.entries.append((Work.STALL, counted, self.stall(step, interval)))
+        self._count_cycles(step, number * self.share_left(interval))
         self.clock += number * interval + 1
         self.cycles += math.ceil(number)
         self.last_interval = interval
-
-    def stall(self, step: Step, interval: float) -> float:
-        """Rates and cycles vary, so stalls set in gradually as the room nears what a cycle needs."""
-        seconds = self.cycle_time(step)
-        covered = max(self.room(step) / 2, _LEAST_INTERVAL * self.layout.heap) / (seconds * step.rate + 1)
-        return seconds * max(1 - covered, 0.25 * (1.5 - covered) ** 2 if 0.5 < covered < 1.5 else 0, 0)
 
     def serve(self, request: Request, clock: float) -> None:
         self._count_cycles(self.workload.step_at(clock), request.number)
