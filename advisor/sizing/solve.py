@@ -29,6 +29,8 @@ _YOUNG_SHARES = (0.1, 0.2, 1 / 3, 0.45, 0.6)  # more has cost real applications 
 _FEW_YOUNG_SHARES = (1 / 3, 0.6)
 _SURVIVOR_RATIOS, _FEW_SURVIVOR_RATIOS = (8, 4, 2), (4,)
 _BEARABLE = 0.05  # of the time: what the least heap may lose beyond the one that is enough
+_COSTLY, _A_DIFFERENCE = 0.1, 0.3  # of the time, and of the time lost
+_FURTHER = 1.6  # times the heap that is level
 # How far up its range a forecast must keep a budget. Where no size does with the first, the second is tried.
 _CAUTIONS = (0.5, 0.1)
 _EARLY_START = 0.4  # of the old generation
@@ -108,8 +110,16 @@ class Solver:
             if heap := next(filter(is_enough, sizes), None):
                 finer = next(round_sizes(heap / 1.3))
                 heap = finer if least < finer < heap and is_enough(finer) else heap
-                return self._addressable(heap)
+                return self._addressable(heap if has_budget else self._worth_a_change(heap, sizes))
         return self._addressable(sizes[-1])
+
+    def _worth_a_change(self, heap: float, sizes: list[float]) -> float:
+        """A costly run that needs a little more heap gets enough of it to make a difference."""
+        lost = self.model.present.lost_time
+        if heap <= self.logged.heap or lost < _COSTLY * (self.model.busy_time + lost):
+            return heap
+        larger = (size for size in (heap, *sizes) if heap <= size <= _FURTHER * heap)
+        return next((size for size in larger if self.lost_time(size) <= (1 - _A_DIFFERENCE) * lost), heap)
 
     @property
     def heap_gain(self) -> float:
