@@ -48,6 +48,6 @@ def gain_of(
         return 0
     else:
         # The CPU of concurrent cycles is the least sure figure, so it alone does not pay for memory.
-        gain = max(lost, (lost + cpu) / 2 if buys_memory else cpu)
+        gain = max(lost, (lost + cpu) / 2 * (lost >= limits.least) if buys_memory else cpu)
     least = limits.least_for_removal if only_removes else limits.least
     return 0 if gain < (limits.least_for_memory if buys_memory else least) else gain

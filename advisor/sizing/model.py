@@ -22,6 +22,7 @@ from advisor.sizing.workload import CannotForecastError
 
 _MOST_MISFIT = 4.0  # the factor between the log's collections and their replay, beyond which it declines
 _LEAST_DISTANCE = 0.2  # of any other settings
+_MANY_HUMONGOUS = 0.08  # of the allocation
 _CRAMPED_FULL_GCS, _BLIND_FULL_GCS = 2, 2  # that may come beyond the forecast
 _SHARING_COST = 0.6  # the CPU of string deduplication against that of young pauses; no log states it
 
@@ -115,8 +116,10 @@ class Model:
             worsening=max(_change(tally.pause_time + 1e-6, self.present.pause_time + 1e-6), 0),
             redivision=abs(redivision) * traits.divides_heap,
             regions=min(max(regions, 0), 1) * traits.has_young_regions,
+            made_ordinary=not layout.has_humongous
+            and workload.mean(lambda step: step.humongous) > _MANY_HUMONGOUS,
             misfit=min(self.misfit, 1),
-            survival=workload.survival,
+            survival=workload.mean(lambda step: step.lasting),
         )
 
     def _full_range(self, layout: Layout) -> Range:

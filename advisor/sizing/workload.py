@@ -5,6 +5,7 @@ It stands on the allocation clock: a moment is the number of bytes allocated unt
 
 import math
 from bisect import bisect_right
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 PROMOTION_COST = 1.5  # of a byte, against a copy to the survivor space: its cards are scanned later
@@ -99,7 +100,6 @@ class Workload:
         self.unseen = unseen  # the share of the allocation whose survival no young collection shows
         self.total = steps[-1].end
         self.peak_live = max(step.live_after for step in steps)
-        self.survival = sum(step.lasting * (step.end - step.start) for step in steps) / self.total
         self._starts = [step.start for step in steps]
 
     def step_at(self, clock: float) -> Step:
@@ -117,6 +117,10 @@ class Workload:
             allocated, lasting = allocated + size, lasting + size * step.lasting
             copied, seconds = copied + weight, seconds + weight * step.copy_cost
         return self.steps[last]._replace(lasting=lasting / allocated, copy_cost=seconds / copied)
+
+    def mean(self, share_of: Callable[[Step], float]) -> float:
+        """Over the allocated bytes."""
+        return sum(share_of(step) * (step.end - step.start) for step in self.steps) / self.total
 
     @property
     def running_time(self) -> float:

@@ -12,6 +12,7 @@ params:
   much_held: {default: 25%, why: Copying fewer fits in G1's reserve and young generation.}
   mostly: {default: 50%, why: Fewer humongous objects find free regions in a row even among few regions.}
   plenty: {default: 256, why: Among this many regions some in a row are free.}
+  min_young_regions: {default: 8, why: Fewer leave eden and the survivors no room beside each other.}
   crowded: {default: 60%, why: An emptier heap has room to copy them.}
 
 when:
@@ -80,6 +81,13 @@ fix:
     cost: A smaller young generation when the heap is crowded, and large objects that survive are now copied.
     verify: *gone
     benchmarked: true
+  - only_if: [region >= least, *none-too-large, flags.fix_young_size, young.size < min_young_regions * region]
+    set: {G1HeapRegionSize: region}
+    remove: [NewSize, MaxNewSize, NewRatio]
+    reason: In regions of {region} these objects are ordinary. A young generation of {young.size} would hold too few such regions.
+    effect: *stop
+    cost: Young pauses may be longer, up to G1's goal, and large objects that survive are now copied.
+    verify: *gone
   - only_if: [region >= least, *none-too-large]
     benchmarked: true
     set: {G1HeapRegionSize: region}
@@ -118,6 +126,10 @@ examples:
     given: &crowded {humongous.cycle_share: 90%, humongous.heap_share: 12%, humongous.are_many: true,
       humongous.size: 600KiB, humongous.size_p90: 600KiB, g1.region_size: 1MiB, pauses.failures: 4}
     expect: {outcome: fired, flags: ["-XX:G1HeapRegionSize=2m"]}
+  - name: a fixed young generation that would be four regions
+    flags: -Xmx1g -Xmn8m -XX:+UseG1GC
+    given: {<<: *crowded, young.size: 8MiB}
+    expect: {outcome: fired, flags: ["-XX:G1HeapRegionSize=2m"], removes: [-Xmn8m]}
   - name: sizes that the log does not state
     flags: -Xmx1g -XX:+UseG1GC
     given: {<<: *crowded, humongous.size: 1MiB, humongous.size_p90: null}
