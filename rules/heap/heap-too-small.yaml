@@ -63,6 +63,8 @@ fix:
     only_if: &grew-with-room [heap.growth_full_gcs > 0, live.fill < tight, live.collected_is_exact, sizing.is_known]
     must_save: time
     reason: A heap of {new_heap} fills more slowly beside the live data. Starting with all of it spares the Full GCs that it grows by.
+  - use: roomier-generations
+    only_if: *grew-with-room
   - only_if: *grew-with-room
     set: {InitialHeapSize: heap.max}
     reason: The heap grew by way of Full GCs. Starting with all of it spares those.
@@ -74,6 +76,8 @@ fix:
     must_save: time
     reason: A heap of {new_heap} fills more slowly beside the live data, so Full GCs come less often.
   - use: best-generations
+    only_if: *copes
+  - use: roomier-generations
     only_if: *copes
   - only_if: *copes
     advice: >-
