@@ -100,6 +100,14 @@ heap.growth_full_gcs:
     min_growth: {default: 5%, why: Smaller steps are adaptive sizing at work.}
     min_room: {default: 20%, why: A heap that could grow no more than this was as good as full.}
 
+heap.started_small:
+  label: The young generation was small until a Full GC
+  params:
+    max_initial: {default: 50%, why: "From JDK 25, Serial grows its old generation without Full GCs, and the young one only after one."}
+  any:
+    - heap.growth_full_gcs > 0
+    - all: [jvm.collector == "serial", heap.initial < max_initial * heap.committed]
+
 full.is_stuck:
   label: Parallel runs Full GCs in place of young collections, beside a small and well-filled old generation
   params:
@@ -400,7 +408,7 @@ live.ends_rising:
 sizing.gain:
   params:
     least: {default: 15%, why: Two runs with the same flags differ by nearly as much.}
-    least_for_removal: {default: 8%, why: Fewer flags are a gain in themselves.}
+    least_for_removal: {default: 12%, why: Fewer flags are a gain in themselves.}
     least_for_memory: {default: 25%, why: A larger heap is paid for every day.}
     most_loss: {default: 15%, why: A change must not buy CPU with pauses or pauses with CPU.}
     nearly: {default: 70%, why: A cheaper change that saves this much of the best one's gain is preferred.}

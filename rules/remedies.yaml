@@ -16,7 +16,7 @@ heap: &heap
 heap-from-start:
   <<: *heap
   set: {MaxHeapSize: new_heap, InitialHeapSize: new_heap}
-  reason: A heap of {new_heap} leaves the collector room to work. Starting with all of it spares the Full GCs that it grows by.
+  reason: A heap of {new_heap} leaves the collector room to work. With all of it from the start, it needs no Full GC to grow.
 
 concurrent-heap:
   let:
@@ -48,10 +48,10 @@ whole-heap:
   verify: &compare Compare the number of collections and the time in pauses in the next log.
 
 grown-heap:
-  only_if: [sizing.is_known, heap.growth_full_gcs > 0]
+  only_if: [sizing.is_known, heap.started_small]
   must_save: time
   set: {InitialHeapSize: heap.committed}
-  reason: The heap grew to {heap.committed} by way of Full GCs, and its young generation was small until then.
+  reason: The heap grew to {heap.committed}, and only a Full GC lets its young generation grow with it.
   effect: *fewer
   cost: The process takes that memory from the start.
   verify: *compare

@@ -109,3 +109,33 @@ def test_runs_of_one_program_agree_on_the_heap_that_is_enough(application, heaps
     runs = (recorded(application, "-XX:+UseG1GC", f"-Xmx{heap}m", folder="quiet") for heap in heaps)
     told = [analyzed(run).sizing.enough_heap_bytes for run in runs]
     assert max(told) <= 2 * min(told)
+
+
+def example(name, flags):
+    return {"log": CORPUS / "applications" / "examples" / f"{name}.log.xz", "flags": flags}
+
+
+def test_serial_of_jdk_25_whose_young_generation_stays_small_is_told_to_start_with_its_heap():
+    """Its eden stayed at 4 MiB for 276 collections. With -Xms384m, the recorded run lost 740 ms in place of 1,230."""
+    run = analyzed(
+        example("guava-serial-jdk25-small-start", "-XX:+UseSerialGC -Xmx384m -Xms16m"), what_if="-Xms384m"
+    )
+    assert run.forecasts[0].pause_count.value < run.summary.pause_count / 4
+    assert any((change.new or "").startswith("-Xms") for change in run.changes)
+
+
+@pytest.mark.parametrize(
+    ("name", "flags"),
+    [
+        (
+            "clojure-serial-narrow-survivors",
+            "-XX:+UseSerialGC -Xms208m -Xmx208m -XX:NewRatio=5 -XX:SurvivorRatio=20",
+        ),
+        ("rhino-g1-early-tenuring", "-XX:+UseG1GC -Xms16m -Xmx168m -XX:MaxTenuringThreshold=1"),
+    ],
+)
+def test_survivors_that_live_long_anyway_are_not_kept_young_for_longer(name, flags):
+    """With a SurvivorRatio of 2, the recorded runs lost 1.5 and 2.5 times as much."""
+    run = analyzed(example(name, flags), goal="memory")
+    assert run.findings[0].rule == "premature-promotion"
+    assert run.changes == []

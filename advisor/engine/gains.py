@@ -51,3 +51,11 @@ def gain_of(
         gain = max(lost, (lost + cpu) / 2 * (lost >= limits.least) if buys_memory else cpu)
     least = limits.least_for_removal if only_removes else limits.least
     return 0 if gain < (limits.least_for_memory if buys_memory else least) else gain
+
+
+def is_slower(prediction: Prediction, limits: SimpleNamespace) -> bool:
+    """Whether a plan loses clearly more time, and does not make up for that by ending most Full GCs."""
+    then, now = prediction.then, prediction.now
+    if not then or not now or then.full_count.value + _A_FAILURE < now.full_count.value / 2:
+        return False
+    return bool(then.lost_time.value > (1 + limits.most_loss) * now.lost_time.value)

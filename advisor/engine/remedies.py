@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 from advisor.engine.firing import Evaluation, FactSource
-from advisor.engine.gains import Aim, gain_of
+from advisor.engine.gains import Aim, gain_of, is_slower
 from advisor.facts.catalogue import flag_type
 from advisor.flags import FlagRequest, FlagValue, InEffectError, NeedsMemoryError, Plan, knowledge
 from advisor.model.expressions import Lookup, pattern_holds
@@ -113,6 +113,9 @@ class _Choice:
             if not requests and not gains:
                 return self._step(f"{_NO_GAIN} {fix.spec.advice}" if is_weighed else fix.spec.advice)
             if not requests or not self._works(plan := self._planner(requests)):
+                continue
+            is_guarded = fix.must_not_slow_if and pattern_holds(fix.must_not_slow_if, self._lookup)
+            if is_guarded and is_slower(facts.forecast(plan), limits):
                 continue
             gain = heap = math.nan
             if aim := fix.spec.must_save:

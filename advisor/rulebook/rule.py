@@ -38,6 +38,7 @@ class Fix(NamedTuple):
     let: dict[str, Expression]
     only_if: Pattern
     set: dict[str, Expression]
+    must_not_slow_if: Pattern
 
 
 class _LazyPattern:
@@ -177,7 +178,10 @@ class Rule:
                     raise Mistake(f"no JDK has a flag {name}{nearest(name, flag_names())}")
                 if name in spec.set:
                     values[name] = self._flag_value(name, spec.set[name])
-        return Fix(spec, let, self._pattern(spec.only_if, *keys, "only_if"), values)
+        only_if = self._pattern(spec.only_if, *keys, "only_if")
+        return Fix(
+            spec, let, only_if, values, self._pattern(spec.must_not_slow_if, *keys, "must_not_slow_if")
+        )
 
     def _flag_value(self, name: str, source: Scalar) -> Expression:
         value = read_expression(str(source), self._unit_of)

@@ -42,6 +42,7 @@ class FixSpec(Spec):
     advice: str | None = None
     otherwise: str | None = None
     must_save: Literal["time", "pauses"] | None = None
+    must_not_slow_if: Clauses = []
     benchmarked: bool = False
 
 

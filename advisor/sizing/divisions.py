@@ -49,9 +49,9 @@ class Divisions:
         live = room.most_live * (UNSEEN_GROWTH if room.is_starved else 1)
         fill = base.marking_threshold if traits.sweeps else 1  # or its cycles never rest
         most = base.heap - _OLD_MARGIN * live / fill if room.is_well_seen else 0
-        if traits.sizes_adaptively:
-            # Parallel runs nothing but Full GCs once they free less than its first collections promoted. At start-up
-            # that can be all of eden, or all of the live data.
+        if traits.relies_on_full_gc:
+            # With less free than the first collections promoted, Serial runs a Full GC, and Parallel nothing else. At
+            # start-up that can be all of eden, or all of the live data.
             free = base.heap - self._workload.peak_live
             most = min(most, max(free / (1 + _EDEN), free - self._workload.peak_live))
         most = max(most, base.young_max)

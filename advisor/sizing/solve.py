@@ -30,7 +30,7 @@ _FEW_YOUNG_SHARES = (1 / 3, 0.6)
 _SURVIVOR_RATIOS, _FEW_SURVIVOR_RATIOS = (8, 4, 2), (4,)
 _BEARABLE = 0.05  # of the time: what the least heap may lose beyond the one that is enough
 _COSTLY, _A_DIFFERENCE = 0.1, 0.3  # of the time, and of the time lost
-_FURTHER = 1.6  # times the heap that is level
+_FEW_FULL_GCS = 0.2  # of the log's
 # How far up its range a forecast must keep a budget. Where no size does with the first, the second is tried.
 _CAUTIONS = (0.5, 0.1)
 _EARLY_START = 0.4  # of the old generation
@@ -118,8 +118,15 @@ class Solver:
         lost = self.model.present.lost_time
         if heap <= self.logged.heap or lost < _COSTLY * (self.model.busy_time + lost):
             return heap
-        larger = (size for size in (heap, *sizes) if heap <= size <= _FURTHER * heap)
-        return next((size for size in larger if self.lost_time(size) <= (1 - _A_DIFFERENCE) * lost), heap)
+        larger = (size for size in (heap, *sizes) if heap <= size <= 2 * heap)
+        better = [size for size in larger if self.lost_time(size) <= (1 - _A_DIFFERENCE) * lost] or [heap]
+        return next(filter(self._ends_full_gcs, better), better[0])
+
+    def _ends_full_gcs(self, heap: float) -> bool:
+        """Most of them, where they take most of the time lost."""
+        now, then = self.model.present, self.model.tally(self.logged._replace(heap=heap, initial=heap))
+        do_dominate = now.seconds[Work.FULL] > now.lost_time / 2
+        return not do_dominate or then.numbers[Work.FULL] <= _FEW_FULL_GCS * now.numbers[Work.FULL]
 
     @property
     def heap_gain(self) -> float:

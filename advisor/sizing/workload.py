@@ -8,10 +8,18 @@ from bisect import bisect_right
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-PROMOTION_COST = 1.5  # of a byte, against a copy to the survivor space: its cards are scanned later
+from advisor.model.collectors import TRAITS
+from advisor.model.jdk import Collector
+
+# Of a byte, against a copy to the survivor space: its cards are scanned later. CMS must also search its free lists.
+_PROMOTION_COST, _SWEPT_PROMOTION_COST = 1.5, 2.0
 _DEAD_COST = 0.3  # of a dead byte in a Full GC, against a live one
 
 Cause = Literal["explicit", "metaspace", "other"]
+
+
+def promotion_cost(collector: Collector) -> float:
+    return _SWEPT_PROMOTION_COST if TRAITS[collector].sweeps else _PROMOTION_COST
 
 
 def compacted(live: float, used: float) -> float:

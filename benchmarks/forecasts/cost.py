@@ -1,4 +1,4 @@
-"""What forecasts add to the run time on the logs of `benchmarks.big_logs`: `python -m benchmarks.forecasts.cost FOLDER`."""
+"""What forecasts add to the run time on big logs: `python -m benchmarks.forecasts.cost FOLDER`."""
 
 import os
 import statistics

@@ -43,7 +43,7 @@ fix:
       reserve: clamp(1.5 * first_known(g1.peak_copied / heap.max, 0), 20%, 30%)
     only_if:
       - first_known(live.share, 0) + reserve < 75%
-      - reserve > flag.G1ReservePercent * 1%
+      - reserve >= flag.G1ReservePercent * 1% + 5%  # a smaller step changes nothing
     set: {G1ReservePercent: ceil(reserve / 1%)}
     reason: >-
       G1 keeps {reserve} of the heap free for survivors[[; one pause copied up to {g1.peak_copied}]].

@@ -88,8 +88,8 @@ fix:
     effect: *stop
     cost: Young pauses may be longer, up to G1's goal, and large objects that survive are now copied.
     verify: *gone
-  - only_if: [region >= least, *none-too-large]
     benchmarked: true
+  - only_if: [region >= least, *none-too-large]
     set: {G1HeapRegionSize: region}
     reason: In regions of {region}, objects of up to half that are ordinary and die young.
     effect: *stop

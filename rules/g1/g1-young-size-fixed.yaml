@@ -58,6 +58,7 @@ fix:
     verify: *varies
     benchmarked: true
   - only_if: [g1.evacuation_failures > 0]
+    must_not_slow_if: [phases.slow_pauses / pauses.number <= 5%]
     remove: [NewSize, MaxNewSize, NewRatio]
     reason: G1 then shrinks the young generation when the heap has little room for its survivors.
     effect: Evacuation should find room.

@@ -65,6 +65,7 @@ fix:
     reason: A heap of {new_heap} fills more slowly beside the live data. Starting with all of it spares the Full GCs that it grows by.
   - use: roomier-generations
     only_if: *grew-with-room
+    reason: A heap of {new_heap} has room for a young generation of {sizing.young_at_enough}, and needs no Full GC to grow.
   - only_if: *grew-with-room
     set: {InitialHeapSize: heap.max}
     reason: The heap grew by way of Full GCs. Starting with all of it spares those.
@@ -83,12 +84,12 @@ fix:
     advice: >-
       The live data still fits with room to spare. If it is going to grow, raise -Xmx. Otherwise hold less: a heap dump
       (jcmd PID GC.heap_dump FILE) shows what fills it.
+    benchmarked: true
   - use: heap-from-start
-    only_if: [heap.growth_full_gcs > 0]
+    only_if: [heap.started_small]
   - use: heap
     otherwise: >-
       Give the JVM more memory, or hold less: a heap dump (jcmd PID GC.heap_dump FILE) shows what fills it.
-    benchmarked: true
   - use: same-heap
 
 doc:

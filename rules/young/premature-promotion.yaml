@@ -85,6 +85,8 @@ fix:
     set:
       SurvivorRatio: clamp(floor(young.size / (2.5 * young.surviving)), 2, 8)
       MaxTenuringThreshold: threshold
+    # Only a measure of the live data tells a forecast how long the promoted objects live.
+    must_not_slow_if: [live.collected > 0]
     reason: The survivor space gets room for twice the {young.surviving} that survives.
     effect: *less
     cost: *copying
@@ -92,13 +94,14 @@ fix:
     benchmarked: true
   # With no survivors, the log does not show how soon they would die.
   - only_if: [jvm.collector != "g1", flag.MaxTenuringThreshold < 1]
+    must_not_slow_if: &measured [live.collected_is_exact, jvm.collector != "cms"]  # where promotion also fragments
     remove: [MaxTenuringThreshold]
     reason: Objects then stay in the survivor space long enough to die there.
     effect: *less
     cost: *copying
     verify: *rate
     benchmarked: true
-  # Survivors that overflow do not show how soon they would die, so no forecast can weigh the next four.
+  # Survivors that overflow do not show how soon they would die, so a forecast may miss what the next four save.
   - &roomier-survivors
     let:
       space: 1.25 * young.surviving
@@ -107,6 +110,7 @@ fix:
       may_grow_to: min(heap.max - 2 * live.at_most, 0.6 * heap.max)
     only_if: [jvm.collector == "parallel", chosen.SurvivorRatio, flag.SurvivorRatio > 8, ratio >= 2, new_young <= may_grow_to]
     set: {NewSize: new_young, SurvivorRatio: ratio}
+    must_not_slow_if: *measured
     reason: The survivor space gets room for the {young.surviving} that survives, and eden keeps about its size.
     effect: *less
     cost: The old generation is smaller. Survivors are copied more often, so young pauses may be a little longer.
@@ -125,6 +129,7 @@ fix:
       ratio: clamp(floor(young.size / space) - 2, 2, 8)
     only_if: [jvm.collector == "parallel", chosen.SurvivorRatio, flag.SurvivorRatio > 8, young.size >= 4.4 * young.surviving]
     set: {SurvivorRatio: ratio}
+    must_not_slow_if: *measured
     reason: The survivor space, which this flag keeps small, gets room for the {young.surviving} that survives.
     effect: *less
     cost: Eden is smaller. Survivors are copied more often, so young pauses may be a little longer.

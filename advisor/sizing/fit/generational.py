@@ -15,7 +15,7 @@ from advisor.sizing.fit.steps import FEWEST_COLLECTIONS, Steps, requests_of
 from advisor.sizing.layout import Layout
 from advisor.sizing.room import old_room
 from advisor.sizing.touch import Touches
-from advisor.sizing.workload import PROMOTION_COST, Costs, Request, Workload, compacted
+from advisor.sizing.workload import Costs, Request, Workload, compacted, promotion_cost
 
 # What stands in where the log does not tell.
 _LASTING, _MOST_LASTING = 0.1, 0.25
@@ -263,7 +263,9 @@ class GenerationalFit:
     def _copied(self) -> Array:
         held_before = np.concatenate([self._held[:1] * (not self.series.run.from_start), self._held[:-1]])
         promoted = np.fmax(held_before + self.gain - self._held, 0)
-        copied: Array = np.fmax(self._held + np.float32(PROMOTION_COST) * promoted, np.float32(_LEAST_EDEN))
+        copied: Array = np.fmax(
+            self._held + np.float32(promotion_cost(self.logged.collector)) * promoted, np.float32(_LEAST_EDEN)
+        )
         return copied
 
     @cached_property

@@ -12,6 +12,7 @@ _SAFETY = 2.0  # CMS leaves room for this many times the promotion during a cycl
 _EXPECTED = 0.5
 _MOST_FILL = 0.6  # a Full GC grows the old generation until MinHeapFreeRatio is free
 _LEAST_INTERVAL = 0.02  # of the heap; with less the JVM gives up
+_GROWS_IN_YOUNG_PAUSES = 25  # from this JDK, Serial's old generation reaches its maximum before any Full GC
 _LOGS_IDLE_YOUNG_PAUSE = range(12, 23)  # the JDKs whose Serial states one before each Full GC
 
 
@@ -23,6 +24,8 @@ class Serial(Generational):
         self.old_max = layout.heap - layout.young_max
         self.young = min(layout.young or layout.young_share * layout.initial, layout.young_max)
         self.old_space = min(max(layout.initial - self.young, 0.01 * layout.initial, self.old), self.old_max)
+        if layout.collector == "serial" and layout.jdk >= _GROWS_IN_YOUNG_PAUSES:
+            self.old_space = self.old_max
 
     def survivor_space(self, interval: float) -> float:
         return self.young / (self.layout.survivor_ratio + 2)

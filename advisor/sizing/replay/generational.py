@@ -9,7 +9,7 @@ from advisor.sizing.layout import Layout
 from advisor.sizing.replay.base import Replay
 from advisor.sizing.tally import Tally, Work
 from advisor.sizing.touch import touch_time
-from advisor.sizing.workload import PROMOTION_COST, Request, Step, Workload, compacted
+from advisor.sizing.workload import Request, Step, Workload, compacted, promotion_cost
 
 _SCALING = 0.8  # a pause shortens with this power of the number of threads
 _COORDINATION = 1.4  # what copying costs more as soon as threads share it
@@ -50,6 +50,7 @@ class Generational(Replay):
         self.tenuring = layout.tenuring
         self.collections = 0.0 if workload.from_start else math.inf
         self.slowness = _speed(logged.workers) / _speed(layout.workers)
+        self._promotion_cost = promotion_cost(layout.collector)
         self._decay = _DECAY + _BURST_DECAY * workload.burstiness
 
     def run(self) -> Tally:
@@ -129,7 +130,7 @@ class Generational(Replay):
         promoted = max(number * survival.promoted + max(self.held, transient) - held, 0)
         copied = (self.held + held) / 2 if number > 1 else held
         coldness = _coldness(load, interval) if self.layout.workers == 1 else 1  # several showed no such gain
-        copying = self.copy_cost(load) * coldness * (copied + PROMOTION_COST * promoted / number)
+        copying = self.copy_cost(load) * coldness * (copied + self._promotion_cost * promoted / number)
         seconds = self.costs.young_pause + load.overhead + copying
         self.entries.append((Work.YOUNG, number * share, seconds))
         self.old, self.held = self.old + promoted, held

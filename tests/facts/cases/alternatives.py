@@ -120,7 +120,7 @@ CASES = [
     Case(
         "Parallel with room to spare",
         log("Parallel", *(pause(100 * n, 100, FULL, (950, 300)) for n in range(1, 4))),
-        {"heap.max_is_known": False},
+        {"heap.max_is_known": False, "heap.started_small": False},
     ),
     Case("G1 that ran full", log("G1", pause(100, 100, COMPACTION, (990, 100))), {"heap.max_is_known": True}),
     Case(

@@ -132,6 +132,7 @@ CASES = [
             "heap.peak_used": 420 * M,
             "heap.old_max": 900 * M * 2 / 3,
             "heap.growth_full_gcs": 2,
+            "heap.started_small": True,
             "heap.growth_time": 0.2,
             "heap.undersized_pauses": 1,
         },
