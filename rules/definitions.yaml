@@ -10,12 +10,14 @@ goal.minds_pauses:
 goal.allows_more_heap:
   label: The advice may grow the heap
   params:
-    thrashing: {default: 50%, why: An application that mostly waits for Full GCs has as good as failed.}
+    thrashing: {default: 50%, why: An application that mostly waits for Full GCs or for memory has as good as failed.}
   any:
     - goal.name != "memory"
     - pauses.failures > 0
     - pauses.out_of_memory > 0
     - full.overhead > thrashing
+    - stalls.overhead > thrashing
+    - stalls.paced_share > thrashing
     - full.futile_in_a_row >= 2
     - pauses.over_budget > 0
     - pauses.miss_throughput_budget

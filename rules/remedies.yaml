@@ -18,6 +18,14 @@ heap-from-start:
   set: {MaxHeapSize: new_heap, InitialHeapSize: new_heap}
   reason: A heap of {new_heap} leaves the collector room to work. With all of it from the start, it needs no Full GC to grow.
 
+g1-heap-from-start:
+  <<: *heap
+  only_if: [goal.allows_more_heap, heap.max_is_known, not concluded.native_memory_short, not cpu.may_be_swapping,
+    new_heap > 1.05 * heap.max, jvm.collector == "g1", sizing.is_known, heap.initial < 50% * heap.committed]
+  set: {MaxHeapSize: new_heap, InitialHeapSize: new_heap}
+  reason: A heap of {new_heap} leaves G1 room to work. It must start with all of it, or it collects instead of growing.
+  cost: The process takes the larger heap from the start, so check the memory limit.
+
 concurrent-heap:
   let:
     fill_rate: allocation.peak_rate

@@ -139,3 +139,17 @@ def test_survivors_that_live_long_anyway_are_not_kept_young_for_longer(name, fla
     run = analyzed(example(name, flags), goal="memory")
     assert run.findings[0].rule == "premature-promotion"
     assert run.changes == []
+
+
+def test_g1_that_ran_full_after_a_small_start_is_told_to_start_with_the_larger_heap():
+    """With -Xmx384m alone, the recorded run lost 1,154 ms, and with -Xms384m too, 209 ms."""
+    run = analyzed(example("commons-math-g1-small-start", "-XX:+UseG1GC -Xms24m -Xmx96m -Xmn9m"))
+    sizes = {flag[:4]: flag[4:] for flag in run.recommended_flags}
+    assert sizes["-Xms"] == sizes["-Xmx"] != "96m"
+
+
+def test_an_application_that_mostly_waits_for_memory_gets_heap_even_with_the_goal_memory():
+    run = analyzed(
+        example("commons-math-shenandoah-176m", "-XX:+UseShenandoahGC -Xms176m -Xmx176m"), goal="memory"
+    )
+    assert run.forecasts[0].heap_bytes > 176 * M

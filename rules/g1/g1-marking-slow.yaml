@@ -36,6 +36,7 @@ fix:
   - use: concurrent-threads
     only_if:
       - any: [cycles.do_rest, cycles.duty > 50%]
+  - use: g1-heap-from-start
   - use: heap
     reason: A heap of {new_heap} lasts until marking is done.
     otherwise: Find what the application was doing at those times. A larger heap would leave more room for it.

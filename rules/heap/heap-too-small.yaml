@@ -87,6 +87,7 @@ fix:
     benchmarked: true
   - use: heap-from-start
     only_if: [heap.started_small]
+  - use: g1-heap-from-start
   - use: heap
     otherwise: >-
       Give the JVM more memory, or hold less: a heap dump (jcmd PID GC.heap_dump FILE) shows what fills it.

@@ -29,6 +29,8 @@ warning_when:
       - pauses.over_goal_share > rare
       - pauses.longest >= lone_pause
       - pauses.over_budget > 0
+  # A goal below a budget that is kept is a margin, and has done its job.
+  - any: [pauses.over_budget > 0, "first_known(pauses.budget, 0ms) == 0ms"]
 
 sign_of: [long-pauses]
 leads_to: [time-lost]
@@ -119,8 +121,12 @@ examples:
     expect: {outcome: fired, flags: [], says: A fixed cost}
   - name: a budget below G1's goal
     flags: -Xmx4g -XX:+UseG1GC
-    given: {<<: *slow, pauses.budget: 50ms}
+    given: {<<: *slow, pauses.budget: 50ms, pauses.over_budget: 60}
     expect: {outcome: fired, flags: ["-XX:MaxGCPauseMillis=35"]}
+  - name: a budget that is kept, above a goal that is missed
+    flags: -Xmx4g -XX:+UseG1GC -XX:MaxGCPauseMillis=100
+    given: {<<: *slow, pauses.budget: 300ms}
+    expect: {outcome: fired, severity: info, flags: []}
   - name: -Xmn would override a cap in percent
     flags: -Xmx4g -Xmn2g -XX:+UseG1GC -XX:MaxGCPauseMillis=100
     given: {<<: *slow, young.is_fixed: true}
