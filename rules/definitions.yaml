@@ -16,8 +16,7 @@ goal.allows_more_heap:
     - pauses.failures > 0
     - pauses.out_of_memory > 0
     - full.overhead > thrashing
-    - stalls.overhead > thrashing
-    - stalls.paced_share > thrashing
+    - first_known(stalls.overhead, 0) + first_known(stalls.paced_share, 0) > thrashing
     - full.futile_in_a_row >= 2
     - pauses.over_budget > 0
     - pauses.miss_throughput_budget

@@ -153,3 +153,10 @@ def test_an_application_that_mostly_waits_for_memory_gets_heap_even_with_the_goa
         example("commons-math-shenandoah-176m", "-XX:+UseShenandoahGC -Xms176m -Xmx176m"), goal="memory"
     )
     assert run.forecasts[0].heap_bytes > 176 * M
+
+
+def test_collections_that_follow_each_other_faster_than_the_stamps_tick_are_timed_right(tmp_path):
+    text = log("Serial", *(pause(1 + 0.0004 * n, 0.3, YOUNG, (12, 10), 20) for n in range(5000)), heap=20)
+    assert facts_of(text)("young.interval") == pytest.approx(0.0004, rel=0.05)
+    run = analyze_text(tmp_path, text, what_if="-Xmx20m").runs[0]
+    assert run.forecasts[0].stopped_share.value == pytest.approx(1 - run.summary.throughput, rel=0.02)

@@ -195,7 +195,7 @@ class Solver:
         return not (heap >= self._floor and self._is_calm(heap))
 
     def _is_calm_and_level(self, heap: float) -> bool:
-        return self._is_calm(heap) and self._is_level(heap)
+        return self._is_level(heap) and self._is_calm(heap)
 
     def _meets_budgets(self, heap: float, caution: float) -> bool:
         """With a pause budget alone, the time lost must still be bearable."""

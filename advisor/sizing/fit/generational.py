@@ -51,7 +51,9 @@ def _sums_until(rows: Array, values: Array) -> Array:
     if not len(rows):
         return values[:0]
     stated = np.where(np.isnan(values), 0, values)[: rows[-1] + 1]
-    sums: Array = np.add.reduceat(stated, np.append(-1, rows[:-1]) + 1)
+    firsts = np.zeros_like(rows)
+    np.add(rows[:-1], 1, out=firsts[1:])
+    sums: Array = np.add.reduceat(stated, firsts)
     return sums
 
 
@@ -72,8 +74,8 @@ class GenerationalFit:
         self.steps = Steps(self.clock, self.duration)
         freed = pauses.before[self.rows] - self.after
         self.gain = self.allocated - freed  # what survived of eden, less what died in the survivor space
-        is_young = (self.series.is_evacuation & self.series.is_kind(Kind.YOUNG))[self.rows]
-        self.is_full = self.series.is_full[self.rows]
+        is_young = (self.series.is_evacuation & self.series.is_kind(Kind.YOUNG))[empties_eden]
+        self.is_full = self.series.is_full[empties_eden]
         # Where the heap is divided, a collection that frees nothing before a Full GC has given up. G1 would say so.
         gave_up = (freed <= 0) & np.append(self.is_full[1:], True) & self.series.traits.divides_heap
         self.is_measured = is_young & ~gave_up & (self.allocated > np.maximum(0.5 * freed, 0))
@@ -292,7 +294,9 @@ class GenerationalFit:
 
     def _costs(self) -> Costs:
         series, cycles = self.series, self.derived.cycles
-        usual = ratio(total(self.duration[self.is_measured]), total(self._copied[self.is_measured]))
+        usual = ratio(
+            *(self.steps.sum(each, self.is_measured).sum() for each in (self.duration, self._copied))
+        )
         copying = float(np.clip(first_known(usual, _COPY_COSTS[1]), *_COPY_COSTS))
         live = median(self.derived.live_samples.size)
         marking = ratio(median(self.derived.cycle_durations), live)

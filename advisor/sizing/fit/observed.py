@@ -3,7 +3,7 @@
 import numpy as np
 
 from advisor.derive.collectors.generational import Generational
-from advisor.derive.statistics import median, quantile, total
+from advisor.derive.statistics import median, peak, quantile, total
 from advisor.model.events import Kind
 from advisor.model.intervals import covered
 from advisor.model.table import Array, count_of
@@ -11,7 +11,6 @@ from advisor.sizing.fit.concurrent import cycles_of
 from advisor.sizing.tally import PAUSES, Entry, Tally, Work
 from advisor.sizing.touch import Touches
 
-TAILS = (0.99, 1.0)
 _LITTLE = 0.1
 
 
@@ -30,8 +29,8 @@ class Observed:
             if len(own := durations[works == work]):
                 touched = touches.seconds[works[touches.rows] == work].sum()
                 entries.append((work, len(own), float(own.sum() - touched) / len(own)))
-                self.tails |= {(work, share): quantile(own, share) for share in TAILS}
-        self.tails |= {(None, share): quantile(durations, share) for share in TAILS}
+                self.tails |= {(work, 0.99): quantile(own, 0.99), (work, 1): peak(own)}
+        self.tails |= {(None, 0.99): quantile(durations, 0.99), (None, 1): peak(durations)}
         self.tally = Tally(entries)
 
 

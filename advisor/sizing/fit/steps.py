@@ -3,12 +3,14 @@
 import numpy as np
 
 from advisor.derive.series import EXPLICIT_CAUSES, METADATA_CAUSES
+from advisor.derive.statistics import RECENT
 from advisor.model.table import Array, is_among
 from advisor.sizing.workload import CannotForecastError, Cause, Request, Step
 
 MOST_STEPS = 32
 FEWEST_COLLECTIONS = 3
 _MOST_REQUESTS = 48
+_SLIVER = 0.02  # of the collections
 _MOST_BLOCKS = 1 << 16
 
 
@@ -24,7 +26,10 @@ class Steps:
         lasts = np.arange(min(len(clock), MOST_STEPS))
         if len(clock) > MOST_STEPS:
             shares = np.linspace(0, 1, MOST_STEPS // 2 + 1)[1:]
-            lasts = np.concatenate([np.searchsorted(clock, shares * clock[-1]), _reaching(shares, lost)])
+            by_size, by_time = np.searchsorted(clock, shares * clock[-1]), _reaching(shares, lost)
+            # Under a long, even load the two kinds of cut all but meet, and the slivers between them only cost time.
+            is_sliver = (abs(by_time - by_size) < _SLIVER * len(clock)) & (len(clock) > RECENT)
+            lasts = np.concatenate([by_size, by_time[~is_sliver]])
         # A step ends with the last of the collections between which nothing was allocated.
         self.ends = np.array(sorted(set(clock[lasts].tolist()) - {0}))
         self.lasts = np.searchsorted(clock, self.ends, "right") - 1
@@ -34,7 +39,7 @@ class Steps:
 
     def sum(self, values: Array, chosen: Array | None = None) -> Array:
         """In the type of the values, since NumPy would convert them all at once."""
-        values = values if chosen is None else np.where(chosen, values, 0)
+        values = values if chosen is None or chosen.all() else np.where(chosen, values, 0)
         return np.add.reduceat(values, self.firsts).astype(float)
 
     def count(self, chosen: Array) -> Array:

@@ -38,8 +38,7 @@ def _coldness(step: Step, eden: float) -> float:
     Bytes that are cheap to copy lie in arrays, which are read ahead in any case.
     """
     most = _COLD * min(step.copy_cost / _SCATTERED, 1) ** 2
-    now, logged = (1 + most * size / (size + _CACHE) for size in (eden, step.interval))
-    return now / logged
+    return (1 + most * eden / (eden + _CACHE)) / (1 + most * step.interval / (step.interval + _CACHE))
 
 
 class Generational(Replay):
@@ -51,6 +50,7 @@ class Generational(Replay):
         self.collections = 0.0 if workload.from_start else math.inf
         self.slowness = _speed(logged.workers) / _speed(layout.workers)
         self._promotion_cost = promotion_cost(layout.collector)
+        self._last_setting: object = None
         self._decay = _DECAY + _BURST_DECAY * workload.burstiness
 
     def run(self) -> Tally:
@@ -78,8 +78,15 @@ class Generational(Replay):
         """Of concurrent marking."""
 
     def survival(self, step: Step, interval: float) -> Survival:
+        """Within a step it is mostly that of the collection before."""
+        space = self.survivor_space(interval)
+        if (setting := (step, interval, space, self.tenuring)) != self._last_setting:
+            self._last_setting, self._last_survival = setting, self._survival(step, interval, space)
+        return self._last_survival
+
+    def _survival(self, step: Step, interval: float, space: float) -> Survival:
         """The tenuring threshold is the age up to which the survivors fill their target."""
-        space, ageing = self.survivor_space(interval), self.workload.ageing
+        ageing = self.workload.ageing
         live = max(self.workload.most_alive, 2 * step.lasting * (step.tenure_age + step.interval))
 
         # Beyond the ages that the log shows, objects go on dying as they did below them, if they die at all.
