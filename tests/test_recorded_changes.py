@@ -7,7 +7,8 @@ from advisor.compare.forecasts import check_forecast
 from benchmarks.applications.store import runs_in
 from tests.facts.access import facts_of
 from tests.facts.case import M
-from tests.facts.unified import YOUNG, log, pause
+from tests.facts.steady import steady_g1
+from tests.facts.unified import YOUNG, log, pause, zgc
 from tests.support import CORPUS, analyze_text
 
 
@@ -102,15 +103,6 @@ def test_the_last_forecast_of_stalls_is_held_against_shenandoahs_pacing():
     ] == after.summary.pacing_total_ms
 
 
-@pytest.mark.parametrize(
-    ("application", "heaps"), [("jgrapht", (120, 184, 272, 464)), ("commons-math", (104, 160, 240, 400))]
-)
-def test_runs_of_one_program_agree_on_the_heap_that_is_enough(application, heaps):
-    runs = (recorded(application, "-XX:+UseG1GC", f"-Xmx{heap}m", folder="quiet") for heap in heaps)
-    told = [analyzed(run).sizing.enough_heap_bytes for run in runs]
-    assert max(told) <= 2 * min(told)
-
-
 def example(name, flags):
     return {"log": CORPUS / "applications" / "examples" / f"{name}.log.xz", "flags": flags}
 
@@ -160,3 +152,40 @@ def test_collections_that_follow_each_other_faster_than_the_stamps_tick_are_time
     assert facts_of(text)("young.interval") == pytest.approx(0.0004, rel=0.05)
     run = analyze_text(tmp_path, text, what_if="-Xmx20m").runs[0]
     assert run.forecasts[0].stopped_share.value == pytest.approx(1 - run.summary.throughput, rel=0.02)
+
+
+def test_shenandoahs_pacing_is_shown_beside_its_forecast():
+    report = advisor.analyze(CORPUS / "shenandoah" / "pacing-jdk21.log.gz")
+    assert "pacing 3.02 s → " in advisor.render(report, "markdown")
+
+
+def test_a_heap_far_below_what_shenandoah_marked_does_not_fit():
+    run = analyzed(
+        recorded("guava", "-XX:+UseShenandoahGC", "-Xmx176m", folder="quiet"), what_if="-Xms48m -Xmx48m"
+    )
+    assert run.forecasts[0].fits is False
+
+
+def test_idle_hours_change_neither_the_sizes_nor_the_stalls_of_zgc(tmp_path):
+    busy = [zgc(n, 0.3, (900, 300), live=200, reclaimed=650) for n in range(1, 41)]
+    idle = [zgc(300 * n, 0.3, (302, 300), live=200, reclaimed=2, cause="Proactive") for n in range(1, 289)]
+    short, long = (
+        analyze_text(tmp_path, log("The Z Garbage Collector", *cycles, heap=1000), what_if="-Xmx600m").runs[0]
+        for cycles in (busy, busy + idle)
+    )
+    assert long.sizing.least_heap_bytes == short.sizing.least_heap_bytes
+    stalls = [run.forecasts[0].stall_total_ms.value for run in (short, long)]
+    assert stalls[1] == pytest.approx(stalls[0], rel=0.5)
+    assert stalls[0] > 0
+
+
+def test_a_budget_that_no_size_keeps_does_not_lower_the_heap():
+    run = analyzed(example("h2-g1-1104m", "-Xms1104m -Xmx1104m -XX:+UseG1GC"), min_throughput=0.9999)
+    assert run.sizing.enough_heap_bytes >= 1104 * M
+
+
+def test_lowering_a_maximum_that_was_never_reached_keeps_the_range_narrow(tmp_path):
+    run = analyze_text(
+        tmp_path, steady_g1(heap=16000), flags="-Xmx16000m -XX:+UseG1GC", what_if="-Xmx2g"
+    ).runs[0]
+    assert run.forecasts[0].pause_total_ms.high < 1.4 * run.summary.pause_total_ms

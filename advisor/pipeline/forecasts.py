@@ -139,6 +139,8 @@ def _doubt_beyond_the_heap(forecast: Forecast, facts: Facts, model: Model) -> st
         return (
             f"The heap is larger than the {show(memory, Unit.SIZE)} of memory, so the process may be killed."
         )
+    if heap < model.logged.heap and facts.live.ends_rising:
+        return _RISING
     if "-XX:+DisableExplicitGC" in forecast.flags and not facts.settings.chosen("DisableExplicitGC"):
         return "Without System.gc(), direct buffers may run out."
     return None

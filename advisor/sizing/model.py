@@ -22,6 +22,7 @@ from advisor.sizing.workload import CannotForecastError
 
 _MOST_MISFIT = 4.0  # the factor between the log's collections and their replay, beyond which it declines
 _LEAST_DISTANCE = 0.2  # of any other settings
+_UNSTATED = 1.15  # a logged capacity leaves out a survivor space
 _MANY_HUMONGOUS = 0.08  # of the allocation
 _CRAMPED_FULL_GCS, _BLIND_FULL_GCS = 2, 2  # that may come beyond the forecast
 _SHARING_COST = 0.6  # the CPU of string deduplication against that of young pauses; no log states it
@@ -46,8 +47,8 @@ class Model:
         self.room = Room(derived, logged, live, fit.samples)
         own = replay(fit, logged, logged)
         self._correction = Correction(observed, own, TRAITS[logged.collector])
-        seen = observed.tally.seconds
-        self._stalls = Stalls(seen[Work.STALL], seen[Work.CONCURRENT] * self.is_concurrent, self.busy_time)
+        duty = fit.mean(lambda step: min(step.cycle_time * step.rate / step.interval, 1))
+        self._stalls = Stalls(observed.tally.seconds[Work.STALL], self.busy_time, duty)
         self.present = self._correction.apply(own, 1, self._stalls.stalled)
         if math.isnan(self.present.lost_time):
             raise CannotForecastError("Some of the sizes that the model needs are missing.")
@@ -92,7 +93,13 @@ class Model:
         if layout == self.logged:
             return 0
         counts = _change(self.tally(layout).pause_count + 1, self.present.pause_count + 1)
-        return max(abs(counts), abs(_change(layout.heap, self.logged.heap)) / 2, _LEAST_DISTANCE)
+        heaps = max(_change(layout.heap, self.logged.heap), self._shrinking(layout))
+        return max(abs(counts), heaps / 2, _LEAST_DISTANCE)
+
+    def _shrinking(self, layout: Layout) -> float:
+        """Lowering a maximum that was never reached takes nothing away."""
+        committed = max(step.committed for step in self.workload.steps) or self.logged.heap
+        return max(_change(min(_UNSTATED * committed, self.logged.heap), layout.heap), 0)
 
     def _doubts(self, layout: Layout) -> Doubts:
         logged, workload, tally = self.logged, self.workload, self.tally(layout)
@@ -112,9 +119,10 @@ class Model:
             free_distance=distance * (not traits.divides_heap),
             blind_distance=distance * workload.unseen**2,
             other_collector=layout.collector != logged.collector,
-            shrinking=max(_change(logged.heap, layout.heap), 0),
+            shrinking=self._shrinking(layout),
             worsening=max(_change(tally.pause_time + 1e-6, self.present.pause_time + 1e-6), 0),
-            redivision=abs(redivision) * traits.divides_heap,
+            redivision=min(abs(redivision), abs(_change(layout.young_max + 1, logged.young_max + 1)))
+            * traits.divides_heap,
             regions=min(max(regions, 0), 1) * traits.has_young_regions,
             made_ordinary=not layout.has_humongous
             and workload.mean(lambda step: step.humongous) > _MANY_HUMONGOUS,

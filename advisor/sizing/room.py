@@ -12,7 +12,7 @@ from advisor.model.events import Kind
 from advisor.model.intervals import covered
 from advisor.model.table import count_of
 from advisor.model.units import GIB, MIB
-from advisor.sizing.fit.concurrent import cycles_of
+from advisor.sizing.fit.concurrent import busy_cycles
 from advisor.sizing.layout import Layout
 
 # The heap that each kind of collector needs, as a factor on the live data.
@@ -29,6 +29,7 @@ _LAST_PAUSES = 12
 _STARVED_SHARE = 0.7  # of the time in stalls
 _STRAINED = 0.6
 _LITTLE_LIVE = 0.4  # of the heap
+_SURELY_MARKED = 0.5  # of a figure that includes what came in while marking
 _UNSHARED = 1.5  # the live data without string deduplication; JEP 192 expects 1.1 on average
 
 
@@ -53,6 +54,8 @@ class Room:
         self.is_proven = not self.is_starved and (strain < _STRAINED or is_outrun)  # the logged heap holds it
         measured = samples.size[samples.is_exact & (not derived.series.traits.overstates_live)]
         self.least_live = first_known(peak(measured), 0)
+        stated = first_known(peak(samples.size[samples.is_exact]), 0)
+        self._surely_live = max(self.least_live, _SURELY_MARKED * stated)
         seen = float(np.fmax(live.peak, self.least_live))
         if not live.is_exact or derived.series.traits.is_concurrent:
             seen = float(
@@ -99,7 +102,7 @@ class Room:
     def fits(self, layout: Layout) -> bool | None:
         logged, layout = self.logged, self.effective(layout)
         is_alike = layout.collector == logged.collector and layout.region <= 2 * logged.region
-        if self.least_live > layout.heap:
+        if self._surely_live > layout.heap:
             return False
         if self.is_starved:
             has_no_more = layout.heap <= logged.heap and old_room(layout) <= old_room(logged)
@@ -135,7 +138,7 @@ def old_room(layout: Layout) -> float:
 
 def _collections(derived: Generational) -> int:
     if derived.series.traits.is_concurrent:
-        return len(cycles_of(derived))
+        return busy_cycles(derived)
     return count_of(derived.series.is_kind(Kind.YOUNG, Kind.MIXED, Kind.FULL))
 
 

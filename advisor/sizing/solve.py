@@ -15,11 +15,15 @@ from advisor.sizing.layout import Layout
 from advisor.sizing.model import Model
 from advisor.sizing.room import UNSEEN_GROWTH, old_room
 from advisor.sizing.tally import Work
-from advisor.sizing.worth import Worth, cost_of
 
+# Twice the heap pays if it saves both this share of the cost, and this share of the time.
+# The best of several forecasts errs on the hopeful side, so a third on paper is a quarter in a real run.
+_WORTHWHILE = 1 / 3
+_RISE, _MOST_WORTHWHILE = 0.2, 0.5  # that share rises with the price of memory
 _NOTICEABLE: dict[Goal, float] = {"latency": 0.01, "throughput": 0.01, "memory": 0.05}
-# More stalls are borne, up to a limit, in a heap of more than so many times the live data, and more than this size.
-_ROOMY, _SMALL_HEAP, _MOST_STALLED = 2.0, 64 * MIB, 0.2
+_ROOMY, _SMALL_HEAP = 2.0, 64 * MIB  # up to this many times the live data, or this size, memory is cheap
+_DEAREST = 16.0
+_MOST_STALLED = 0.15
 _STRAINED_MARGIN = 1.2  # over the least heap, after a run that ended short of room
 _LEAST_HEAP = 64 * MIB  # worth shrinking to
 _FARTHEST = 4  # times the present heap; a log says little of more
@@ -29,8 +33,7 @@ _YOUNG_SHARES = (0.1, 0.2, 1 / 3, 0.45, 0.6)  # more has cost real applications 
 _FEW_YOUNG_SHARES = (1 / 3, 0.6)
 _SURVIVOR_RATIOS, _FEW_SURVIVOR_RATIOS = (8, 4, 2), (4,)
 _BEARABLE = 0.05  # of the time: what the least heap may lose beyond the one that is enough
-_COSTLY, _A_DIFFERENCE = 0.1, 0.3  # of the time, and of the time lost
-_FEW_FULL_GCS = 0.2  # of the log's
+_COSTLY = 0.1  # of the time
 # How far up its range a forecast must keep a budget. Where no size does with the first, the second is tried.
 _CAUTIONS = (0.5, 0.1)
 _EARLY_START = 0.4  # of the old generation
@@ -59,6 +62,14 @@ def round_sizes(least: float, steps: tuple[float, ...] = (1, 1.25, 1.5, 1.75)) -
 
 def _coarse_sizes(least: float) -> Iterator[float]:
     return round_sizes(least, (1, 1.5))
+
+
+def _first(is_enough: Callable[[float], bool], sizes: list[float]) -> float | None:
+    """Or a finer size just below it, if that is enough too."""
+    if not (heap := next(filter(is_enough, sizes), None)):
+        return None
+    finer = next(round_sizes(heap / 1.3))
+    return finer if sizes[0] < finer < heap and is_enough(finer) else heap
 
 
 class Solver:
@@ -100,18 +111,19 @@ class Solver:
         elif not room.is_proven:
             least = next(round_sizes(_STRAINED_MARGIN * least))
         most = max(_FARTHEST * present, _ALWAYS_SEARCHED, least)
-        coarse = takewhile(lambda size: size <= most, _coarse_sizes(1.1 * least))
-        sizes = sorted({least, max(least, present), *coarse})
+        sizes = [least, *takewhile(lambda size: size <= most, _coarse_sizes(1.1 * least))]
         has_budget = self.aim.max_pause or self.aim.min_throughput
-        budgets: list[Callable[[float], bool]] = [
-            partial(self._meets_budgets, caution=each) for each in _CAUTIONS if has_budget
-        ]
-        for is_enough in (*budgets, self._is_calm_and_level, self._is_level):
-            if heap := next(filter(is_enough, sizes), None):
-                finer = next(round_sizes(heap / 1.3))
-                heap = finer if least < finer < heap and is_enough(finer) else heap
-                return self._addressable(heap if has_budget else self._worth_a_change(heap, sizes))
-        return self._addressable(sizes[-1])
+        for caution in _CAUTIONS if has_budget else ():
+            if heap := _first(partial(self._meets_budgets, caution=caution), sizes):
+                return self._addressable(heap)
+        # Where no size keeps the budgets, a smaller one is no help.
+        sizes = (
+            [max(least, present), *(size for size in sizes if size > max(least, present))]
+            if has_budget
+            else sizes
+        )
+        heap = _first(self._is_calm_and_level, sizes) or _first(self._is_level, sizes)
+        return self._addressable(self._worth_a_change(heap, sizes) if heap else sizes[-1])
 
     def _worth_a_change(self, heap: float, sizes: list[float]) -> float:
         """A costly run that needs a little more heap gets enough of it to make a difference."""
@@ -119,14 +131,7 @@ class Solver:
         if heap <= self.logged.heap or lost < _COSTLY * (self.model.busy_time + lost):
             return heap
         larger = (size for size in (heap, *sizes) if heap <= size <= 2 * heap)
-        better = [size for size in larger if self.lost_time(size) <= (1 - _A_DIFFERENCE) * lost] or [heap]
-        return next(filter(self._ends_full_gcs, better), better[0])
-
-    def _ends_full_gcs(self, heap: float) -> bool:
-        """Most of them, where they take most of the time lost."""
-        now, then = self.model.present, self.model.tally(self.logged._replace(heap=heap, initial=heap))
-        do_dominate = now.seconds[Work.FULL] > now.lost_time / 2
-        return not do_dominate or then.numbers[Work.FULL] <= _FEW_FULL_GCS * now.numbers[Work.FULL]
+        return next((size for size in larger if self.lost_time(size) <= (1 - _WORTHWHILE) * lost), heap)
 
     @property
     def heap_gain(self) -> float:
@@ -162,21 +167,40 @@ class Solver:
     def lost_time(self, heap: float) -> float:
         return self.model.tally(self.layout_for(heap)).lost_time
 
+    def _cost(self, layout: Layout) -> float:
+        """The time lost, and the share of the machine that concurrent work takes from the application."""
+        tally = self.model.tally(layout)
+        share = layout.concurrent_workers / max(layout.workers, 2 * layout.concurrent_workers)
+        return tally.lost_time + tally.seconds[Work.CONCURRENT] * share
+
     def _is_level(self, heap: float, goal: Goal | None = None) -> bool:
-        worth = Worth(self.model, _NOTICEABLE[goal or self.aim.goal])
-        larger = takewhile(lambda size: size <= 2 * heap, _coarse_sizes(1.1 * heap))
-        if not worth.is_level(heap, larger):
-            return False
-        return not worth.pays_at_any_price(self.lost_time(heap), self.lost_time(2 * heap))
+        """Neither up to twice as much pays, nor the present heap if that is larger."""
+        cost, price = self._cost(self._resized(heap)), self._price(heap)
+        noticeable = _NOTICEABLE[goal or self.aim.goal] * (self.model.busy_time + cost)
+        if heap < self.logged.heap:
+            lowered = self._cost(self.layout_for(heap))
+            if lowered - self._cost(self.logged) > max(_WORTHWHILE * lowered, noticeable):
+                return False
+        worthwhile = min(_WORTHWHILE * price**_RISE, _MOST_WORTHWHILE)
+        larger = (self._cost(self._resized(size)) for size in (2 * heap, next(_coarse_sizes(1.3 * heap))))
+        return all(cost - each <= max(worthwhile * cost, noticeable * price) for each in larger)
+
+    def _price(self, heap: float) -> float:
+        """The more a heap has beyond what its live data needs, the more a doubling must save."""
+        live = self.model.workload.peak_live
+        return min(max(heap / max(_ROOMY * live, _SMALL_HEAP), 1) ** 2, _DEAREST)
 
     def _is_calm(self, heap: float) -> bool:
         """Without the failures that this collector is meant to avoid."""
         tally = self.model.tally(self._started_in_time(self.layout_for(heap)))
         failures = tally.numbers[Work.FULL] + tally.numbers[Work.DEGENERATED]
         is_spared = TRAITS[self.logged.collector].relies_on_full_gc or failures < 0.5
-        roominess = max(heap / max(_ROOMY * self.model.workload.peak_live, _SMALL_HEAP), 1)
-        bearable = min(_NOTICEABLE[self.aim.goal] * roominess**2, _MOST_STALLED)
-        return is_spared and tally.seconds[Work.STALL] <= bearable * self.model.busy_time
+        bearable = min(_NOTICEABLE[self.aim.goal] * self._price(heap), _MOST_STALLED) * self.model.busy_time
+        if (
+            heap < self.logged.heap and self.aim.goal != "memory"
+        ):  # no memory is saved at the price of new stalls
+            bearable = min(bearable, self.model.present.seconds[Work.STALL])
+        return is_spared and tally.seconds[Work.STALL] <= bearable
 
     def _started_in_time(self, layout: Layout) -> Layout:
         """Where little is live, CMS fails for a late start. An earlier one cures that, and costs no memory."""
@@ -195,7 +219,7 @@ class Solver:
         return not (heap >= self._floor and self._is_calm(heap))
 
     def _is_calm_and_level(self, heap: float) -> bool:
-        return self._is_level(heap) and self._is_calm(heap)
+        return self._is_calm(heap) and self._is_level(heap)
 
     def _meets_budgets(self, heap: float, caution: float) -> bool:
         """With a pause budget alone, the time lost must still be bearable."""
@@ -233,6 +257,5 @@ class Solver:
         if self.aim.max_pause:
             longest = max(self.aim.max_pause, model.longest_pause(present))
             others = [layout for layout in others if model.longest_pause(layout) <= longest]
-        cost = partial(cost_of, model)
-        best = min(others, key=cost, default=present)
-        return best if cost(best) < (1 - _LEAST_GAIN) * cost(present) else present
+        best = min(others, key=self._cost, default=present)
+        return best if self._cost(best) < (1 - _LEAST_GAIN) * self._cost(present) else present

@@ -16,16 +16,16 @@ _NOISE = 1.25
 
 
 class Stalls(NamedTuple):
-    """Of the log, in seconds."""
+    """Of the log."""
 
-    stalled: float
-    in_cycles: float
-    busy: float
+    stalled: float  # seconds
+    busy: float  # seconds
+    duty: float  # the share of the busy time in which a cycle ran
 
     def likely(self, pressure: float, power: float = _POWER) -> float:
         """`pressure` is the room beside the live data in the log, over that in the other heap."""
         slack = _SLACK * self.busy
-        used = slack * min(self.in_cycles / (self.busy + self.stalled) / _TIRELESS, 1)
+        used = slack * min(self.duty / _TIRELESS, 1)
         least = self.stalled * min(pressure, pressure ** (_FASTEST_FALL * power))
         return float(max((self.stalled + used) * pressure**power - slack, least))
 

@@ -12,6 +12,7 @@ from advisor.sizing.fit.steps import Steps, requests_of
 from advisor.sizing.workload import CannotForecastError, Costs, Workload
 
 _RETIRED_PAGES = 10 * MIB  # in each cycle of generational ZGC, which counts them as allocated
+_IDLE = 0.03  # of what a cycle usually frees
 _SAME_TIME = 0.005  # seconds
 _MARK_COST = 2e-3 / MIB  # seconds for each live byte, where the log does not time its cycles
 
@@ -58,7 +59,7 @@ def concurrent_workload(derived: Generational) -> Workload:
         requests_of(clock[asked], np.zeros(len(asked)), cycles.cause[asked], no, ~no),
         costs,
         from_start=run.from_start,
-        samples=max(len(samples) - len(asked), 0),
+        samples=min(max(len(samples) - len(asked), 0), busy_cycles(derived)),
     )
 
 
@@ -76,6 +77,16 @@ def cycles_of(derived: Generational) -> Collections:
         time=np.maximum.accumulate(np.fmax(ends, starts_at)),
         duration=np.where(derived.pauses.marked(Mark.DEGENERATED)[rows], np.nan, ends - starts_at),
     )
+
+
+def busy_cycles(derived: Generational) -> int:
+    """The number of cycles, without those that a timer started while next to nothing was allocated."""
+    cycles, flow = cycles_of(derived), derived.least_allocations
+    if not (len(cycles) and len(flow)):
+        return len(cycles)
+    sizes = np.diff(np.interp(cycles.time, flow.time, np.nancumsum(flow.size, dtype=float)), prepend=0)
+    usual = ratio(np.square(sizes).sum(), sizes.sum())  # the cycle that the mean byte falls in
+    return len(cycles) - count_of(sizes < _IDLE * usual)
 
 
 def _paced_until(derived: Generational, times: Array) -> Array:

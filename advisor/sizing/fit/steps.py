@@ -11,6 +11,7 @@ MOST_STEPS = 32
 FEWEST_COLLECTIONS = 3
 _MOST_REQUESTS = 48
 _SLIVER = 0.02  # of the collections
+_LEAST_TIMED, _FASTEST = 0.01, 50  # seconds, and times the usual rate
 _MOST_BLOCKS = 1 << 16
 
 
@@ -66,8 +67,13 @@ class Steps:
     def rates(self, running: Array) -> Array:
         """`running` is the time that the application had run at the end of each step."""
         seconds = np.diff(running, prepend=0)
-        # Stamps are too coarse for collections that follow each other at once.
-        rates: Array = self.sizes / np.maximum(seconds, self.sizes / self.ends[-1] * running[-1] / 50 + 1e-6)
+        # Stamps are too coarse for collections that follow each other at once, so no step is far above the usual
+        # rate. That is a mean over the bytes, which idle hours do not lower.
+        usual = np.average(
+            self.sizes / np.maximum(seconds, _LEAST_TIMED), weights=self.sizes * (seconds > _LEAST_TIMED) + 1
+        )
+        usual = max(usual, self.ends[-1] / (running[-1] + 1e-6))
+        rates: Array = self.sizes / np.maximum(seconds, self.sizes / (_FASTEST * usual) + 1e-6)
         return rates
 
 

@@ -51,7 +51,7 @@ class Concurrent(Replay):
             )
         # What comes in during one cycle is freed only by the next, so cycles without a break share the room.
         interval = max(planned, min(self.spacing * during, self.busy_share * room)) - self.costs.cycle_waste
-        return max(interval, _LEAST_INTERVAL * self.layout.heap)
+        return max(interval, min(_LEAST_INTERVAL * self.layout.heap, _LONGEST_WAIT * step.rate))
 
     def collect(self, step: Step, interval: float) -> None:
         is_settled = self.cycles >= len(self.first_cycles)
