@@ -125,10 +125,15 @@ class Solver:
         heap = _first(self._is_calm_and_level, sizes) or _first(self._is_level, sizes)
         return self._addressable(self._worth_a_change(heap, sizes) if heap else sizes[-1])
 
+    @property
+    def _is_costly(self) -> bool:
+        lost = self.model.present.lost_time
+        return lost >= _COSTLY * (self.model.busy_time + lost)
+
     def _worth_a_change(self, heap: float, sizes: list[float]) -> float:
         """A costly run that needs a little more heap gets enough of it to make a difference."""
         lost = self.model.present.lost_time
-        if heap <= self.logged.heap or lost < _COSTLY * (self.model.busy_time + lost):
+        if heap <= self.logged.heap or not self._is_costly:
             return heap
         larger = (size for size in (heap, *sizes) if heap <= size <= 2 * heap)
         return next((size for size in larger if self.lost_time(size) <= (1 - _WORTHWHILE) * lost), heap)
@@ -181,6 +186,8 @@ class Solver:
             lowered = self._cost(self.layout_for(heap))
             if lowered - self._cost(self.logged) > max(_WORTHWHILE * lowered, noticeable):
                 return False
+            if self._is_costly and not self.logged.is_fixed:  # lowering -Xmx does not commit the heap
+                cost = lowered
         worthwhile = min(_WORTHWHILE * price**_RISE, _MOST_WORTHWHILE)
         larger = (self._cost(self._resized(size)) for size in (2 * heap, next(_coarse_sizes(1.3 * heap))))
         return all(cost - each <= max(worthwhile * cost, noticeable * price) for each in larger)
