@@ -80,7 +80,6 @@ fix:
     effect: *stop
     cost: A smaller young generation when the heap is crowded, and large objects that survive are now copied.
     verify: *gone
-    benchmarked: true
   - only_if: [region >= least, *none-too-large, flags.fix_young_size, young.size < min_young_regions * region]
     set: {G1HeapRegionSize: region}
     remove: [NewSize, MaxNewSize, NewRatio]
@@ -88,13 +87,13 @@ fix:
     effect: *stop
     cost: Young pauses may be longer, up to G1's goal, and large objects that survive are now copied.
     verify: *gone
-    benchmarked: true
   - only_if: [region >= least, *none-too-large]
     set: {G1HeapRegionSize: region}
     reason: In regions of {region}, objects of up to half that are ordinary and die young.
     effect: *stop
     cost: G1 has fewer regions to choose among, and large objects that survive are now copied.
     verify: *gone
+    benchmarked: true
   - use: heap
     only_if: [region >= least, humongous.swing >= region, pauses.failures > 0]
     reason: Some of these objects may be too large for any region size that suits this heap. One of {new_heap} has room for them.

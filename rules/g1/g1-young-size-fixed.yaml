@@ -41,6 +41,7 @@ evidence:
 fix:
   - use: g1-untuned-and-unshared
   - use: g1-untuned
+    benchmarked: true
   - only_if: [phases.slow_pauses / pauses.number > 5%]
     must_save: pauses
     remove: [NewSize, MaxNewSize, NewRatio]
@@ -65,7 +66,6 @@ fix:
     cost: Young collections may run more often.
     verify: *varies
     otherwise: Remove -Xmn, NewSize, MaxNewSize, NewRatio, G1NewSizePercent and G1MaxNewSizePercent from the JVM's options.
-    benchmarked: true
   - only_if: [flags.fix_young_size, sizing.is_known]
     advice: For shorter pauses, less must survive them. An allocation profile shows which code makes the objects that do.
 

@@ -84,13 +84,13 @@ fix:
     advice: >-
       The live data still fits with room to spare. If it is going to grow, raise -Xmx. Otherwise hold less: a heap dump
       (jcmd PID GC.heap_dump FILE) shows what fills it.
-    benchmarked: true
   - use: heap-from-start
     only_if: [heap.started_small]
   - use: g1-heap-from-start
   - use: heap
     otherwise: >-
       Give the JVM more memory, or hold less: a heap dump (jcmd PID GC.heap_dump FILE) shows what fills it.
+    benchmarked: true
   - use: same-heap
 
 doc:

@@ -5,6 +5,7 @@ triage: 5
 per_incident: true
 
 params:
+  long_lived: {default: 4, why: With this many times the survivors live they may well outlive any survivor space.}
   min_early: {default: 60%, why: A burst now and then may overflow the survivor space.}
   min_promoted: {default: 3%, why: Less does not fill the old generation to any effect.}
   min_died: {default: 30%, why: Data that stays live belongs in the old generation.}
@@ -94,7 +95,7 @@ fix:
     benchmarked: true
   # With no survivors, the log does not show how soon they would die.
   - only_if: [jvm.collector != "g1", flag.MaxTenuringThreshold < 1]
-    must_not_slow_if: &measured [live.collected_is_exact, jvm.collector != "cms"]  # where promotion also fragments
+    must_not_slow_if: &measured [live.collected_is_exact, live.collected > long_lived * young.surviving]
     remove: [MaxTenuringThreshold]
     reason: Objects then stay in the survivor space long enough to die there.
     effect: *less
@@ -115,7 +116,6 @@ fix:
     effect: *less
     cost: The old generation is smaller. Survivors are copied more often, so young pauses may be a little longer.
     verify: *rate
-    benchmarked: true
   - <<: *roomier-survivors
     only_if: [jvm.divides_heap, jvm.collector != "parallel", chosen.SurvivorRatio, flag.SurvivorRatio > 8, ratio >= 2,
       new_young <= may_grow_to]

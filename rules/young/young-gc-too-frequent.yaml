@@ -65,6 +65,7 @@ fix:
   - use: throughput-collector
   - use: roomier-heap
   - use: roomier-generations
+    benchmarked: true
   - use: stated-heap
   - use: stated-generations
   - use: larger-eden
