@@ -5,6 +5,7 @@ from typing import NamedTuple
 from advisor.model.jdk import Collector
 from advisor.model.units import MIB
 
+MOST_YOUNG = 0.95  # of the heap
 SHARES_OUTSIDE_PAUSES = 17  # the JDK from which a thread of its own deduplicates strings
 
 
@@ -35,7 +36,7 @@ class Layout(NamedTuple):
 
     @property
     def young_max(self) -> float:
-        return min(self.young or self.young_share * self.heap, 0.95 * self.heap)
+        return min(self.young or self.young_share * self.heap, MOST_YOUNG * self.heap)
 
     @property
     def survivor_space(self) -> float:

@@ -64,11 +64,10 @@ class Model:
         if layout not in self._tallies:
             effective = self.room.effective(layout)
             replayed = replay(self.workload, effective, self.logged)
-            pressure, stalled = (
-                self.room.pressure(effective, self.room.most_live),
-                self._stall_range(layout).value,
+            pressure = self.room.pressure(effective, self.room.most_live)
+            self._tallies[layout] = self._correction.apply(
+                replayed, pressure, self._stall_range(layout).value
             )
-            self._tallies[layout] = self._correction.apply(replayed, pressure, stalled)
         return self._tallies[layout]
 
     def _stall_range(self, layout: Layout) -> Range:

@@ -12,7 +12,7 @@ from advisor.model.collectors import TRAITS
 from advisor.model.jdk import Collector
 from advisor.model.report import FlagChange
 from advisor.model.units import MIB
-from advisor.sizing.layout import SHARES_OUTSIDE_PAUSES, Layout
+from advisor.sizing.layout import MOST_YOUNG, SHARES_OUTSIDE_PAUSES, Layout
 from advisor.sizing.workload import CannotForecastError
 
 
@@ -23,7 +23,7 @@ def _percent(value: Any) -> float:
 # For each flag: the setting that it gives, and how.
 _SETTINGS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "MaxNewSize": ("young", float),
-    "NewRatio": ("young_share", lambda value: min(1 / (1 + value), 0.95)),
+    "NewRatio": ("young_share", lambda value: min(1 / (1 + value), MOST_YOUNG)),
     "G1MaxNewSizePercent": ("young_share", _percent),
     "G1NewSizePercent": ("least_young_share", _percent),
     "SurvivorRatio": ("survivor_ratio", lambda value: max(value, 1)),

@@ -44,7 +44,8 @@ class Spread(NamedTuple):
         return Range(value, max(value / below - chance, 0), value * above + chance)
 
 
-# These two are quantile regressions on the recorded runs of the applications for tuning, made to hold four in five.
+# These two began as quantile regressions on the recorded runs of the applications for tuning. They were then adjusted
+# for region sizes and humongous objects, and scaled to hold about four in five of those runs.
 COUNT = Spread(
     Doubts(
         noise=0.01,

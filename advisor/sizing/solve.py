@@ -116,12 +116,9 @@ class Solver:
         for caution in _CAUTIONS if has_budget else ():
             if heap := _first(partial(self._meets_budgets, caution=caution), sizes):
                 return self._addressable(heap)
-        # Where no size keeps the budgets, a smaller one is no help.
-        sizes = (
-            [max(least, present), *(size for size in sizes if size > max(least, present))]
-            if has_budget
-            else sizes
-        )
+        if has_budget:  # no size keeps it, so a smaller one is no help
+            least = max(least, present)
+            sizes = [least, *(size for size in sizes if size > least)]
         heap = _first(self._is_calm_and_level, sizes) or _first(self._is_level, sizes)
         return self._addressable(self._worth_a_change(heap, sizes) if heap else sizes[-1])
 
@@ -203,9 +200,8 @@ class Solver:
         failures = tally.numbers[Work.FULL] + tally.numbers[Work.DEGENERATED]
         is_spared = TRAITS[self.logged.collector].relies_on_full_gc or failures < 0.5
         bearable = min(_NOTICEABLE[self.aim.goal] * self._price(heap), _MOST_STALLED) * self.model.busy_time
-        if (
-            heap < self.logged.heap and self.aim.goal != "memory"
-        ):  # no memory is saved at the price of new stalls
+        # No memory is saved at the price of new stalls.
+        if heap < self.logged.heap and self.aim.goal != "memory":
             bearable = min(bearable, self.model.present.seconds[Work.STALL])
         return is_spared and tally.seconds[Work.STALL] <= bearable
 

@@ -5,6 +5,7 @@ import numpy as np
 from advisor.derive.collectors.generational import Generational
 from advisor.derive.series import OUTSIDE_CAUSES
 from advisor.derive.statistics import first_known, median, ratio
+from advisor.derive.tables import Allocations
 from advisor.model.events import Collections, Kind, Mark
 from advisor.model.table import Array, code, count_of, is_among, is_stated
 from advisor.model.units import MIB
@@ -27,8 +28,7 @@ def concurrent_workload(derived: Generational) -> Workload:
     flow = flow if is_stated(flow.size) else derived.least_allocations
     if not len(flow):
         raise CannotForecastError("The log does not state the sizes of its collections.")
-    clock = np.interp(cycles.time, flow.time, np.nancumsum(flow.size, dtype=float))
-    sizes = np.diff(clock, prepend=0)
+    sizes = _allocated_before(cycles, flow)
     waste = _RETIRED_PAGES if is_stated(run.cycles.duration) and len(run.cycles) else 0
     clock = np.cumsum(np.maximum(sizes - waste, 0.2 * sizes))
     steps = Steps(clock, np.ones(len(clock)))
@@ -84,9 +84,15 @@ def busy_cycles(derived: Generational) -> int:
     cycles, flow = cycles_of(derived), derived.least_allocations
     if not (len(cycles) and len(flow)):
         return len(cycles)
-    sizes = np.diff(np.interp(cycles.time, flow.time, np.nancumsum(flow.size, dtype=float)), prepend=0)
+    sizes = _allocated_before(cycles, flow)
     usual = ratio(np.square(sizes).sum(), sizes.sum())  # the cycle that the mean byte falls in
     return len(cycles) - count_of(sizes < _IDLE * usual)
+
+
+def _allocated_before(cycles: Collections, flow: Allocations) -> Array:
+    """The end of each cycle, since that of the one before."""
+    sizes: Array = np.diff(np.interp(cycles.time, flow.time, np.nancumsum(flow.size, dtype=float)), prepend=0)
+    return sizes
 
 
 def _paced_until(derived: Generational, times: Array) -> Array:

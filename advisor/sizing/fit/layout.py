@@ -12,14 +12,13 @@ from advisor.flags.values import as_number
 from advisor.model.collectors import TRAITS
 from advisor.model.jdk import Collector
 from advisor.model.table import Array
-from advisor.sizing.layout import Layout
+from advisor.sizing.layout import MOST_YOUNG, Layout
 from advisor.sizing.options import default_layout, with_values
 from advisor.sizing.replay import REPLAYS
 from advisor.sizing.workload import CannotForecastError
 
 _TELLING_CYCLES = 4  # the first ones start early, whatever the threshold
 _FAR = 1.5
-_MOST_YOUNG = 0.95  # of the heap
 _NEAR = 0.12  # how far a logged size may be from what a default gives
 
 
@@ -86,7 +85,7 @@ def _with_logged_generations(layout: Layout, derived: Generational, settings: Se
     is_told = settings.chosen("MaxNewSize") or is_by_default
     if is_told or not young > 0:
         return layout
-    young = min(young, _MOST_YOUNG * layout.heap)
+    young = min(young, MOST_YOUNG * layout.heap)
     committed = first_known(quantile(p.capacity[rows], 0.9), layout.heap)
     if layout.collector == "cms" and committed < 0.9 * layout.heap and settings.whole:
         return layout._replace(young=young) if settings.chosen("NewRatio") is None else layout
